@@ -1,0 +1,72 @@
+"""Everything about an Energion character that a formula reads."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+
+from rules.energion.species import HUMAN, NightVision, Species, Stats
+
+
+class SkillKind(StrEnum):
+    COMBAT = "combat"
+    PHYSICAL = "physical"
+    MENTAL = "mental"
+    ENVIRONMENT = "environment"
+    COVERT = "covert"
+    OTHER = "other"
+
+
+@dataclass(frozen=True)
+class Skill:
+    name: str
+    kind: SkillKind
+    level: int
+
+
+@dataclass(frozen=True)
+class Item:
+    name: str
+    weight: Fraction
+    quantity: int = 1
+    carried: bool = True
+    encumbrance_factor: Fraction | None = None
+    maneuver_factor: int = 100
+
+    @property
+    def total_weight(self) -> Fraction:
+        return self.weight * self.quantity
+
+
+@dataclass(frozen=True)
+class Character:
+    stats: Stats
+    species: Species = HUMAN
+    skills: tuple[Skill, ...] = ()
+    items: tuple[Item, ...] = ()
+    encumbrance_factor: Fraction = Fraction(2)
+    appearance: int = 100
+    leadership: int = 100
+    attractiveness: int = 100
+    night_vision: NightVision | None = None
+
+    def bonus(self, stat: str) -> int:
+        return self.stats[stat] - 100
+
+    @property
+    def combat_level(self) -> int:
+        return self._highest(SkillKind.COMBAT)
+
+    @property
+    def highest_physical_level(self) -> int:
+        return self._highest(SkillKind.COMBAT, SkillKind.PHYSICAL)
+
+    @property
+    def highest_mental_level(self) -> int:
+        return self._highest(SkillKind.MENTAL)
+
+    @property
+    def carried(self) -> list[Item]:
+        return [item for item in self.items if item.carried and item.quantity]
+
+    def _highest(self, *kinds: SkillKind) -> int:
+        return max((skill.level for skill in self.skills if skill.kind in kinds), default=0)

@@ -1,0 +1,138 @@
+"""Lifting, carrying and moving. Each figure builds on the ones above it."""
+
+from fractions import Fraction
+from functools import cached_property
+
+from rules.energion.character import Character
+from rules.figures import Figure, Label, Term
+from rules.house import HouseRules
+from rules.numbers import Exact, show
+
+METRES_A_SECOND_PER_AG = Fraction("0.0175")
+
+
+class Load:
+    def __init__(self, character: Character, house: HouseRules) -> None:
+        self.character = character
+        self.house = house
+
+    @cached_property
+    def lift(self) -> Figure:
+        bonus = self.character.bonus("ST")
+        if bonus > 0:
+            strength = Term("2 × ST bonus", 2 * bonus, f"2 × {bonus}")
+        else:
+            strength = Term("ST bonus ÷ 2", Fraction(bonus, 2), f"{show(bonus)} ÷ 2")
+        note = "The most that can be raised overhead. Each point of ST above 100 adds 2 kg; each below takes off ½."
+        return Figure("lift", "Lift", f"50 + {strength.name}", (Term("Base", 50), strength), unit="kg", note=note)
+
+    @cached_property
+    def necc(self) -> Figure:
+        term = Term("Lift ÷ 10", Fraction(self.lift.value, 10), f"{self.lift.shown} ÷ 10")
+        note = "Non-encumbered carry capacity: encumbrance up to here costs nothing."
+        return Figure("necc", "Free load (NECC)", "lift ÷ 10", (term,), unit="kg", note=note)
+
+    @cached_property
+    def weight(self) -> Figure:
+        terms = tuple(
+            Term(item.name, item.total_weight, f"{show(item.weight)} × {item.quantity}")
+            for item in self.character.carried
+        )
+        note = "More than the lift is overloaded."
+        formula = "weight × quantity, for each carried item"
+        return Figure("weight_carried", "Weight carried", formula, terms, Label.READING, "kg", note)
+
+    @property
+    def overloaded(self) -> bool:
+        return sum(item.total_weight for item in self.character.carried) > self.lift.value
+
+    @cached_property
+    def encumbrance(self) -> Figure:
+        terms = []
+        for item in self.character.carried:
+            factor = item.encumbrance_factor or self.character.encumbrance_factor
+            working = f"{show(item.weight)} × {item.quantity} ÷ {show(factor)}"
+            terms.append(Term(item.name, item.total_weight / factor, working))
+        formula = "weight × quantity ÷ factor, for each carried item"
+        note = "A factor runs from 1, for dead weight, to 5, for clothes."
+        return Figure("encumbrance", "Encumbrance", formula, tuple(terms), Label.READING, "kg", note)
+
+    @cached_property
+    def percent_encumbered(self) -> Figure:
+        encumbrance, necc, lift = self.encumbrance, self.necc, self.lift
+        term = Term(
+            "Share of the room above NECC",
+            Fraction(encumbrance.value - necc.value, lift.value - necc.value) * 100,
+            f"({encumbrance.shown} − {necc.shown}) ÷ ({lift.shown} − {necc.shown}) × 100",
+        )
+        formula = "(encumbrance − NECC) ÷ (lift − NECC) × 100"
+        figure = Figure("percent_encumbered", "Encumbered", formula, (term,), unit="%")
+        return self._if_overloaded(figure.within(0, 100, Label.READING), 100)
+
+    @cached_property
+    def ag_penalty(self) -> Figure:
+        return self._penalty("AG", 100)
+
+    @cached_property
+    def co_penalty(self) -> Figure:
+        return self._penalty("CO", 200)
+
+    @cached_property
+    def carry_time(self) -> Figure:
+        share = Fraction(self.weight.value, self.lift.value) * 100
+        if self.house.carry_time_in_percent:
+            necc = Term("NECC, as % of lift", 10, label=Label.READING)
+        else:
+            necc = Term("NECC", self.necc.value)
+        terms = (
+            Term("Base", 50),
+            Term("Less weight as % of lift", -share, f"{self.weight.shown} ÷ {self.lift.shown} × 100"),
+            necc,
+        )
+        formula = "(50 − (weight as % of lift − NECC)) × EN ÷ 100"
+        note = "How much of a day this load can be carried for."
+        figure = (
+            Figure("carry_time", "Carry time", formula, terms, unit="%", note=note)
+            .within(0, 100, Label.READING)
+            .times(Fraction(self.character.stats["EN"], 100), "× EN ÷ 100")
+            .within(0, 100, Label.READING)
+        )
+        return self._if_overloaded(figure, 0)
+
+    @cached_property
+    def move(self) -> Figure:
+        agility, penalty = self.character.stats["AG"], self.ag_penalty
+        working = f"0.0175 × ({agility} − {penalty.shown})"
+        term = Term("Walking pace", METRES_A_SECOND_PER_AG * (agility - penalty.value), working)
+        return Figure("move", "Move", "0.0175 × (AG − AG penalty)", (term,), unit="m/s")
+
+    @cached_property
+    def run(self) -> Figure:
+        return self._faster("run", 2)
+
+    @cached_property
+    def charge(self) -> Figure:
+        return self._faster("charge", 3)
+
+    @cached_property
+    def maneuver_factor(self) -> Figure:
+        note = "Multiplies the chance of a dodge or an acrobatic move."
+        terms = (Term("Unhindered", 100),)
+        figure = Figure("maneuver_factor", "Maneuver", "the lowest among carried items", terms, unit="%", note=note)
+        clumsiest = min(self.character.carried, key=lambda item: item.maneuver_factor, default=None)
+        return figure.becomes(clumsiest.maneuver_factor, clumsiest.name, Label.READING) if clumsiest else figure
+
+    def _penalty(self, stat: str, divisor: int) -> Figure:
+        percent, value = self.percent_encumbered, self.character.stats[stat]
+        working = f"{percent.shown} ÷ {divisor} × {value}"
+        term = Term(f"Share of {stat} lost", Fraction(percent.value, divisor) * value, working)
+        return Figure(f"{stat.lower()}_penalty", f"{stat} penalty", f"% encumbered ÷ {divisor} × {stat}", (term,))
+
+    def _faster(self, key: str, factor: int) -> Figure:
+        term = Term(f"Move × {factor}", self.move.value * factor, f"{self.move.shown} × {factor}")
+        return Figure(key, key.capitalize(), f"move × {factor}", (term,), unit="m/s")
+
+    def _if_overloaded(self, figure: Figure, value: Exact) -> Figure:
+        if not self.overloaded:
+            return figure
+        return figure.becomes(value, "Overloaded: more weight than the lift", Label.READING)

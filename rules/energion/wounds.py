@@ -1,0 +1,152 @@
+"""Energion's own wounds: one pool of Damage Points."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rules.actions import Action, Care, Heal, Hit
+from rules.calendar import DAY
+from rules.dice import Dice
+from rules.energion.character import Character
+from rules.energion.figures import damage_points
+from rules.figures import Label
+from rules.health import Condition, Kind, Outcome, Pool, Refused, Result, Wound, WoundRules
+from rules.house import HouseRules
+from rules.numbers import count, show
+
+# The meter gains HE × the house rule's hundredths each second, so at HE 100 one point takes a day.
+METER_FOR_A_POINT = 100 * 100 * DAY
+
+
+@dataclass(frozen=True)
+class Profile:
+    maximum: int
+    healing_rate: int
+
+    @classmethod
+    def of(cls, character: Character, house: HouseRules) -> "Profile":
+        return cls(int(damage_points(character).value), character.stats["HE"] * int(house.energion_points_a_day * 100))
+
+    @property
+    def unconscious_at(self) -> int:
+        """The highest score that is below −10% of the maximum."""
+        return -(self.maximum // 10) - 1
+
+    @property
+    def dead_at(self) -> int:
+        """The highest score that is below −30% of the maximum."""
+        return -(3 * self.maximum // 10) - 1
+
+    def condition(self, damage_taken: int) -> Condition | None:
+        left = self.maximum - damage_taken
+        if left <= self.dead_at:
+            return Condition.DEAD
+        if left <= self.unconscious_at:
+            return Condition.UNCONSCIOUS
+        return Condition.INCAPACITATED if left <= 0 else None
+
+
+@dataclass(frozen=True)
+class Health:
+    wounds: tuple[Wound, ...] = ()
+    wounds_taken: int = 0
+    meter: int = 0
+    under_care: bool = False
+
+    @property
+    def damage_taken(self) -> int:
+        return sum(wound.left for wound in self.wounds)
+
+
+class OnePool(WoundRules[Profile, Health]):
+    key = "one-pool"
+    actions = (Hit, Heal, Care)
+    state_type = Health
+
+    def act(self, profile: Profile, state: Health, action: Action, now: int, dice: Dice) -> Result[Health]:
+        match action:
+            case Hit():
+                after, outcomes = _hit(profile, state, action, now)
+            case Heal():
+                after, outcomes = _mend(profile, state, action.points, now)
+            case Care():
+                text = "Under care: healing is twice as fast." if action.on else "No longer under care."
+                after, outcomes = replace(state, under_care=action.on), [Outcome(now, Kind.NOTE, text, Label.HOUSE)]
+            case _:
+                raise Refused(f"Energion's wound rules have no “{action.do}”.")
+        return Result(after, (*outcomes, *_change_of_condition(profile, state, after, now)))
+
+    def pass_time(self, profile: Profile, state: Health, now: int, seconds: int, dice: Dice) -> Result[Health]:
+        rate = profile.healing_rate * (2 if state.under_care else 1)
+        if not state.wounds or not rate or profile.condition(state.damage_taken) is Condition.DEAD:
+            return Result(state)
+        due, meter = divmod(state.meter + rate * seconds, METER_FOR_A_POINT)
+        after, healed, outcomes = state, 0, []
+        for points in _milestones(profile, state, due):
+            at = now - (state.meter - points * METER_FOR_A_POINT) // rate
+            before = after
+            after, mended = _mend(profile, before, points - healed, at)
+            outcomes += [*mended, *_change_of_condition(profile, before, after, at)]
+            healed = points
+        return Result(replace(after, meter=meter if after.wounds else 0), tuple(outcomes))
+
+    def conditions(self, profile: Profile, state: Health) -> tuple[Condition, ...]:
+        condition = profile.condition(state.damage_taken)
+        return (condition,) if condition else ()
+
+    def pools(self, profile: Profile, state: Health) -> tuple[Pool, ...]:
+        return (Pool("Damage Points", profile.maximum, state.damage_taken),)
+
+    def wounds(self, state: Health) -> tuple[Wound, ...]:
+        return state.wounds
+
+    def report(self, profile: Profile, state: Health) -> dict[str, Any]:
+        return {"damage_taken": state.damage_taken}
+
+
+def _hit(profile: Profile, state: Health, hit: Hit, now: int) -> tuple[Health, list[Outcome]]:
+    if not hit.damage:
+        return state, [Outcome(now, Kind.NOTE, "No damage.")]
+    wound = Wound(state.wounds_taken + 1, now, hit.damage, hit.damage, hit.cause)
+    after = replace(state, wounds=(*state.wounds, wound), wounds_taken=wound.number, meter=0)
+    left = profile.maximum - after.damage_taken
+    text = f"Takes {hit.damage} damage, leaving {show(left)} of {profile.maximum}."
+    return after, [Outcome(now, Kind.HURT, text, wound=wound.number, score=left)]
+
+
+def _mend(profile: Profile, state: Health, points: int, at: int) -> tuple[Health, list[Outcome]]:
+    """The oldest wound heals first."""
+    still_open, outcomes, score = [], [], profile.maximum - state.damage_taken
+    for wound in state.wounds:
+        healed = min(points, wound.left)
+        points, score = points - healed, score + healed
+        if healed < wound.left:
+            still_open.append(replace(wound, left=wound.left - healed))
+        if healed:
+            kind, closing = (Kind.HEALED, " The wound closes.") if healed == wound.left else (Kind.MENDED, "")
+            text = f"Heals {count(healed, 'point')}, to {show(score)} of {profile.maximum}.{closing}"
+            outcomes.append(Outcome(at, kind, text, Label.HOUSE, wound.number, score))
+    after = replace(state, wounds=tuple(still_open), meter=state.meter if still_open else 0)
+    return after, outcomes or [Outcome(at, Kind.NOTE, "There was nothing to heal.", Label.HOUSE)]
+
+
+def _milestones(profile: Profile, state: Health, due: int) -> list[int]:
+    """The counts of points healed at which a wound closes, the condition changes, or the healing ends."""
+    score = profile.maximum - state.damage_taken
+    marks, closed = {due, profile.unconscious_at + 1 - score, 1 - score}, 0
+    for wound in state.wounds:
+        closed += wound.left
+        marks.add(closed)
+    return sorted(mark for mark in marks if 0 < mark <= min(due, closed))
+
+
+def _change_of_condition(profile: Profile, before: Health, after: Health, at: int) -> Iterator[Outcome]:
+    condition = profile.condition(after.damage_taken)
+    if condition is not profile.condition(before.damage_taken):
+        text = {
+            None: "Back on their feet: above 0.",
+            Condition.INCAPACITATED: "Incapacitated: at 0 or less, only minor movements are possible.",
+            Condition.UNCONSCIOUS: f"Unconscious: {show(profile.unconscious_at)} or less is past −10% of the maximum.",
+            Condition.DEAD: f"Dead: {show(profile.dead_at)} or less is past −30% of the maximum.",
+        }[condition]
+        yield Outcome(at, Kind.CONDITION, text)

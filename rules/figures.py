@@ -1,0 +1,96 @@
+"""A number that carries its explanation."""
+
+import math
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from fractions import Fraction
+from functools import cached_property
+
+from rules.numbers import Exact, hundredths, show
+
+
+class Label(StrEnum):
+    """Where a rule comes from."""
+
+    BOOK = "book"
+    READING = "reading"
+    HOUSE = "house"
+
+    @property
+    def meaning(self) -> str:
+        return {
+            Label.BOOK: "as printed in the rulebook",
+            Label.READING: "the rulebook allows more than one meaning, and this is the one chosen",
+            Label.HOUSE: "the rulebook is silent, and this is Musterbook's rule",
+        }[self]
+
+
+@dataclass(frozen=True)
+class Term:
+    """One amount that is added to a figure. `working` is its name with the character's numbers put in."""
+
+    name: str
+    value: Exact
+    working: str = ""
+    label: Label | None = None
+
+    @property
+    def shown(self) -> str:
+        return show(self.value, signed=True)
+
+
+@dataclass(frozen=True)
+class Figure:
+    """The sum of its terms. Multiplying, rounding and limiting each add a term, so the two cannot disagree."""
+
+    key: str
+    name: str
+    formula: str
+    terms: tuple[Term, ...]
+    label: Label = Label.BOOK
+    unit: str = ""
+    note: str = ""
+
+    @cached_property
+    def value(self) -> Exact:
+        return sum(term.value for term in self.terms)
+
+    @cached_property
+    def shown(self) -> str:
+        return show(self.value)
+
+    @property
+    def shown_with_unit(self) -> str:
+        return f"{self.shown}{self.unit}" if self.unit in ("", "%") else f"{self.shown} {self.unit}"
+
+    @property
+    def shown_terms(self) -> tuple[Term, ...]:
+        """The terms, and one more if what is shown of them would not add up to what is shown of the figure."""
+        gap = hundredths(self.value) - sum(hundredths(term.value) for term in self.terms)
+        return (*self.terms, Term("Showing two decimals", Fraction(gap, 100))) if gap else self.terms
+
+    def becomes(self, value: Exact, why: str, label: Label | None = None, working: str = "") -> "Figure":
+        if value == self.value:
+            return self
+        step = Term(why, value - self.value, working or f"{self.shown} becomes {show(value)}", label)
+        return replace(self, terms=(*self.terms, step))
+
+    def times(self, factor: Exact, why: str) -> "Figure":
+        return self.becomes(self.value * factor, why, working=f"{self.shown} × {show(factor)}")
+
+    def rounded_down(self, label: Label | None = None) -> "Figure":
+        return self.becomes(math.floor(self.value), "Rounded down", label)
+
+    def at_least(self, low: Exact, label: Label | None = None) -> "Figure":
+        return self.becomes(max(self.value, low), f"Never below {low}", label)
+
+    def within(self, low: Exact, high: Exact, label: Label | None = None) -> "Figure":
+        return self.becomes(min(max(self.value, low), high), f"Kept within {low} to {high}", label)
+
+
+@dataclass(frozen=True)
+class Section:
+    """Figures that a sheet shows together."""
+
+    title: str
+    figures: tuple[Figure, ...]
