@@ -1,0 +1,1 @@
+"""The site, its accounts, and what a campaign is."""

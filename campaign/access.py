@@ -1,0 +1,100 @@
+"""Who someone is in a campaign. What a person may not see is a 404."""
+
+from dataclasses import dataclass
+from typing import cast
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from campaign.models import Campaign, Invitation, Member, Role, User
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """`borrowed` is set while a GM views the campaign as this member, which is read-only."""
+
+    member: Member
+    borrowed: bool = False
+
+    @property
+    def person(self) -> User:
+        return self.member.user
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.member.campaign
+
+    @property
+    def is_gm(self) -> bool:
+        return self.member.is_gm
+
+
+def person(request: HttpRequest) -> User:
+    """Middleware has already sent strangers to the login page."""
+    return cast(User, request.user)
+
+
+def owner(request: HttpRequest) -> User:
+    if not person(request).is_owner:
+        raise Http404
+    return person(request)
+
+
+def memberships(request: HttpRequest) -> QuerySet[Member]:
+    return Member.objects.filter(user=person(request)).select_related("campaign", "user").order_by("campaign__name")
+
+
+def campaigns_run(request: HttpRequest) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(members__user=person(request), members__role=Role.GM)
+
+
+def membership(request: HttpRequest, campaign_id: UUID) -> Member:
+    """The person's own place in the campaign, whoever they are viewing it as."""
+    return get_object_or_404(memberships(request), campaign_id=campaign_id)
+
+
+def viewer(request: HttpRequest, campaign_id: UUID) -> Viewer:
+    return viewer_for(request, membership(request, campaign_id))
+
+
+def viewer_for(request: HttpRequest, own: Member) -> Viewer:
+    player_id = request.session.get(_view_as_key(own.campaign_id)) if own.is_gm else None
+    player = players(own.campaign).filter(pk=player_id).first() if player_id else None
+    if player is None:
+        return Viewer(own)
+    if request.method not in ("GET", "HEAD"):
+        raise PermissionDenied(f"You are viewing as {player}, which is read-only. Go back to the GM's view first.")
+    return Viewer(player, borrowed=True)
+
+
+def gm(request: HttpRequest, campaign_id: UUID) -> Viewer:
+    found = viewer(request, campaign_id)
+    if found.borrowed:
+        raise PermissionDenied(f"You are viewing as {found.member}, and this page is for GMs.")
+    if not found.is_gm:
+        raise Http404
+    return found
+
+
+def view_as(request: HttpRequest, campaign: Campaign, player: Member | None) -> None:
+    request.session[_view_as_key(campaign.pk)] = str(player.pk) if player else None
+
+
+def members(campaign: Campaign) -> QuerySet[Member]:
+    return campaign.members.select_related("user")
+
+
+def players(campaign: Campaign) -> QuerySet[Member]:
+    return members(campaign).filter(role=Role.PLAYER)
+
+
+def invitations(viewer: Viewer) -> QuerySet[Invitation]:
+    standing = Invitation.objects.standing().filter(author__campaign=viewer.campaign).select_related("author__user")
+    return standing if viewer.is_gm else standing.none()
+
+
+def _view_as_key(campaign_id: UUID) -> str:
+    return f"view-as:{campaign_id}"

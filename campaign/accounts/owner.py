@@ -1,0 +1,42 @@
+"""What the site's owner does for other accounts."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.tokens import default_token_generator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.encoding import force_bytes
+from django.utils.http import urlsafe_base64_encode
+from django.views.decorators.http import require_POST
+
+from campaign import access, links
+from campaign.models import User
+
+
+def accounts(request: HttpRequest) -> HttpResponse:
+    access.owner(request)
+    return render(request, "campaign/accounts.html", {"accounts": User.objects.filter(is_owner=False)})
+
+
+@require_POST
+def reset_link(request: HttpRequest, user_id: UUID) -> HttpResponse:
+    holder = _other_account(request, user_id)
+    parts = [urlsafe_base64_encode(force_bytes(holder.pk)), default_token_generator.make_token(holder)]
+    link = links.to_share(request, reverse("password_reset_confirm", args=parts))
+    return render(request, "campaign/reset_link.html", {"holder": holder, "link": link})
+
+
+@require_POST
+def allow_inviting(request: HttpRequest, user_id: UUID) -> HttpResponse:
+    holder = _other_account(request, user_id)
+    holder.may_invite_newcomers = "allow" in request.POST
+    holder.save(update_fields=["may_invite_newcomers"])
+    messages.success(request, f"{holder} may {'now' if holder.may_invite_newcomers else 'no longer'} invite newcomers.")
+    return redirect("accounts")
+
+
+def _other_account(request: HttpRequest, user_id: UUID) -> User:
+    access.owner(request)
+    return get_object_or_404(User, pk=user_id, is_owner=False)

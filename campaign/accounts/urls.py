@@ -1,0 +1,17 @@
+from django.contrib.auth.views import LogoutView
+from django.urls import path
+
+from campaign.accounts import first_run, owner, views
+
+urlpatterns = [
+    path("", views.account, name="account"),
+    path("login/", views.Login.as_view(), name="login"),
+    path("logout/", LogoutView.as_view(), name="logout"),
+    path("password/", views.ChangePassword.as_view(), name="password_change"),
+    path("reset/<uidb64>/<token>/", views.ResetPassword.as_view(), name="password_reset_confirm"),
+    path("delete/", views.delete_account, name="delete_account"),
+    path("first-run/<token>/", first_run.make_owner, name="first_run"),
+    path("all/", owner.accounts, name="accounts"),
+    path("all/<uuid:user_id>/reset-link/", owner.reset_link, name="reset_link"),
+    path("all/<uuid:user_id>/may-invite/", owner.allow_inviting, name="allow_inviting"),
+]

@@ -1,0 +1,44 @@
+"""Refusals: a page for a browser, and one plain sentence for htmx to show."""
+
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from rules import limits
+
+
+def from_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def refusal(request: HttpRequest, status: int, title: str, reason: str) -> HttpResponse:
+    if from_htmx(request):
+        return HttpResponse(reason, status=status, content_type="text/plain; charset=utf-8")
+    return render(request, "campaign/refusal.html", {"title": title, "reason": reason}, status=status)
+
+
+def too_large(request: HttpRequest) -> HttpResponse:
+    reason = (
+        f"That is too much to send. A portrait may be {limits.PORTRAIT_BYTES // 10**6} MB, a text "
+        f"{limits.TEXT_LENGTH:,} characters, and a sheet {limits.SKILLS} skills and {limits.ITEMS} items."
+    )
+    return refusal(request, 413, "Too large", reason)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
+        return too_large(request)
+    reason = "The site does not answer to this address, or could not read the request."
+    return refusal(request, 400, "Not understood", reason)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refusal(request, 403, "Not allowed", str(exception) or "You may not do that here.")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refusal(request, 404, "Not found", "There is nothing at this address, or nothing that you may see.")
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return refusal(request, 403, "That form is out of date", "Allow cookies, reload the page and try again.")

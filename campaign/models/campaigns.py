@@ -1,0 +1,84 @@
+import uuid
+
+from django.db import models
+from django.urls import reverse
+
+from campaign import stored
+from campaign.models.accounts import User
+from rules import limits
+from rules.calendar import Calendar
+from rules.house import HouseRules
+from rules.rulesets import DEFAULT_RULESET, RULESETS, Ruleset
+
+
+def ruleset_choices() -> list[tuple[str, str]]:
+    return [(key, ruleset.name) for key, ruleset in RULESETS.items()]
+
+
+def default_calendar() -> object:
+    return stored.dump(Calendar())
+
+
+class Campaign(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    ruleset_key = models.CharField("rules", max_length=40, choices=ruleset_choices, default=DEFAULT_RULESET.key)
+    house_settings = models.JSONField(default=dict)
+    calendar_settings = models.JSONField(default=default_calendar)
+    clock = models.BigIntegerField(default=0, help_text="Whole seconds of game time. Only the ledger moves it.")
+    players_edit_stats = models.BooleanField("Players may change stats and skills after approval", default=False)
+    players_record_wounds = models.BooleanField("Players may record their own damage and healing", default=False)
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("roster", args=[self.pk])
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return RULESETS[self.ruleset_key]
+
+    @property
+    def house(self) -> HouseRules:
+        return stored.load(HouseRules, self.house_settings)
+
+    @property
+    def calendar(self) -> Calendar:
+        return stored.load(Calendar, self.calendar_settings)
+
+    @property
+    def now(self) -> str:
+        return self.calendar.show(self.clock)
+
+    def lock(self) -> None:
+        """Waits for every other writer in this campaign, then reads it afresh. Call it inside a transaction."""
+        self.refresh_from_db(from_queryset=Campaign.objects.select_for_update())
+
+
+class Authored(models.Model):
+    """A line of history. The name is copied, so that it still reads after the account is gone."""
+
+    by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    by_name = models.CharField(max_length=limits.NAME_LENGTH)
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        abstract = True
+
+
+class RuleChange(Authored):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rule_changes")
+    clock = models.BigIntegerField()
+    rule = models.CharField(max_length=200)
+    before = models.TextField()
+    after = models.TextField()
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"{self.rule}: {self.before} → {self.after}"

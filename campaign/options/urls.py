@@ -1,0 +1,10 @@
+from django.urls import path
+
+from campaign.options import views
+
+urlpatterns = [
+    path("campaigns/new/", views.start, name="start_campaign"),
+    path("campaigns/<uuid:campaign_id>/settings/", views.settings, name="campaign_settings"),
+    path("campaigns/<uuid:campaign_id>/house-rules/", views.house_rules, name="house_rules"),
+    path("campaigns/<uuid:campaign_id>/delete/", views.delete, name="delete_campaign"),
+]

@@ -1,0 +1,14 @@
+from django.contrib import admin
+from django.urls import include, path
+
+urlpatterns = [
+    path("accounts/", include("campaign.accounts.urls")),
+    path("admin/", admin.site.urls),
+    path("", include("campaign.members.urls")),
+    path("", include("campaign.options.urls")),
+    path("", include("characters.urls")),
+]
+
+handler400 = "campaign.errors.bad_request"
+handler403 = "campaign.errors.forbidden"
+handler404 = "campaign.errors.not_found"
