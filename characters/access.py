@@ -1,0 +1,152 @@
+"""Which characters a viewer may see, and what they may do with one. Nothing else fetches them for a request."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from campaign import access as campaign_access
+from campaign.access import Viewer
+from campaign.models import Campaign
+from characters.models import Change, Character, Entry, Group, Injury, Species, StatRoll, Step
+from characters.names import Mask
+
+IN_PLAIN_SIGHT = Q(hidden=False, approved=True)
+
+
+@dataclass(frozen=True)
+class Opened:
+    """A character whose sheet this viewer may read."""
+
+    viewer: Viewer
+    character: Character
+
+    @property
+    def may_edit(self) -> bool:
+        return self.viewer.is_gm or self.character.player_id == self.viewer.member.pk
+
+    @property
+    def may_edit_stats(self) -> bool:
+        open_to_player = not self.character.approved or self.viewer.campaign.players_edit_stats
+        return self.viewer.is_gm or (self.may_edit and open_to_player)
+
+    @property
+    def may_record_wounds(self) -> bool:
+        return self.viewer.is_gm or (self.may_edit and self.viewer.campaign.players_record_wounds)
+
+
+def known(viewer: Viewer) -> QuerySet[Character]:
+    """Those whose name, portrait, species and condition the viewer may see."""
+    everyone = viewer.campaign.characters.all()
+    if viewer.is_gm:
+        return everyone
+    return everyone.filter(Q(player=viewer.member) | IN_PLAIN_SIGHT)
+
+
+def readable(viewer: Viewer) -> QuerySet[Character]:
+    return known(viewer) if viewer.is_gm else known(viewer).filter(Q(player=viewer.member) | Q(shared=True))
+
+
+def with_sheets(characters: QuerySet[Character]) -> QuerySet[Character]:
+    """Fetches what their sheets need in a fixed number of queries."""
+    return (
+        characters.select_related("species", "player__user", "portrait")
+        .defer("portrait__picture", "portrait__thumbnail")
+        .prefetch_related("skills", "items")
+    )
+
+
+def played(request: HttpRequest) -> QuerySet[Character]:
+    """The person's own, in every campaign."""
+    return Character.objects.filter(player__user=campaign_access.person(request)).select_related("campaign")
+
+
+def viewer_of(request: HttpRequest, character_id: UUID) -> Viewer:
+    own = get_object_or_404(campaign_access.memberships(request), campaign__characters=character_id)
+    return campaign_access.viewer_for(request, own)
+
+
+def to_read(request: HttpRequest, character_id: UUID) -> Opened:
+    viewer = viewer_of(request, character_id)
+    return Opened(viewer, get_object_or_404(with_sheets(readable(viewer)), pk=character_id))
+
+
+def to_edit(request: HttpRequest, character_id: UUID) -> Opened:
+    opened = to_read(request, character_id)
+    if not opened.may_edit:
+        raise Http404
+    return opened
+
+
+def to_edit_alone(request: HttpRequest, character_id: UUID) -> Opened:
+    """Reads the character only once every other writer has finished. Call it inside a transaction."""
+    viewer_of(request, character_id).campaign.lock()
+    return to_edit(request, character_id)
+
+
+def to_wound(request: HttpRequest, character_id: UUID) -> Opened:
+    opened = to_edit(request, character_id)
+    if not opened.may_record_wounds:
+        raise PermissionDenied("In this campaign only a GM records damage and healing.")
+    return opened
+
+
+def changes(opened: Opened) -> QuerySet[Change]:
+    found = opened.character.changes.all()
+    if opened.viewer.is_gm:
+        return found
+    return found.filter(secret=False) if opened.may_edit else found.none()
+
+
+def entries(opened: Opened) -> QuerySet[Entry]:
+    """Newest first. A player is not shown what a GM took back."""
+    found = opened.character.entries.select_related("step__undone_by", "step__undoes").order_by("-id")
+    if opened.viewer.is_gm:
+        return found
+    return found.filter(step__undoes=None, step__undone_by=None) if opened.may_edit else found.none()
+
+
+def steps(viewer: Viewer) -> QuerySet[Step]:
+    found = viewer.campaign.steps.select_related("undone_by", "undoes")
+    return found if viewer.is_gm else found.none()
+
+
+def groups(viewer: Viewer) -> QuerySet[Group]:
+    return viewer.campaign.groups.all() if viewer.is_gm else Group.objects.none()
+
+
+def species(viewer: Viewer, also: UUID | None = None) -> QuerySet[Species]:
+    everything = viewer.campaign.species.all()
+    return everything if viewer.is_gm else everything.filter(Q(playable=True) | Q(pk=also))
+
+
+def stat_rolls(viewer: Viewer) -> QuerySet[StatRoll]:
+    return StatRoll.objects.filter(campaign=viewer.campaign, user=viewer.person)
+
+
+def run_by(request: HttpRequest) -> QuerySet[Character]:
+    """For the admin: the characters of every campaign in which the person is a GM."""
+    return Character.objects.filter(campaign__in=campaign_access.campaigns_run(request))
+
+
+def injuries_run_by(request: HttpRequest) -> QuerySet[Injury]:
+    return Injury.objects.filter(character__campaign__in=campaign_access.campaigns_run(request))
+
+
+def name_mask(viewer: Viewer) -> Mask:
+    return Mask() if viewer.is_gm else _mask_all_but(viewer.campaign, known(viewer))
+
+
+def handout_mask(character: Character) -> Mask:
+    """For a printed sheet, which anyone at the table may pick up."""
+    campaign = character.campaign
+    return _mask_all_but(campaign, campaign.characters.filter(IN_PLAIN_SIGHT | Q(pk=character.pk)))
+
+
+def _mask_all_but(campaign: Campaign, characters: QuerySet[Character]) -> Mask:
+    everyone = set(campaign.characters.values_list("name", flat=True))
+    familiar = set(characters.values_list("name", flat=True))
+    return Mask(familiar, everyone - familiar)

@@ -1,0 +1,1 @@
+"""Making characters: rolled, designed or typed in."""

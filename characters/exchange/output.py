@@ -1,0 +1,64 @@
+"""A sheet as JSON and as text."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from characters.sheet import Sheet
+from rules.figures import Figure
+from rules.numbers import Exact, show
+
+
+def as_json(sheet: Sheet) -> dict[str, Any]:
+    health = sheet.ruleset.wounds.report(sheet.profile, sheet.state)
+    return {
+        "name": sheet.name,
+        "ruleset": sheet.ruleset.key,
+        "clock": sheet.clock,
+        "figures": {key: _figure(figure) for key, figure in sheet.figures.items()},
+        "health": {"conditions": sorted(sheet.conditions), **health},
+    }
+
+
+def as_text(sheet: Sheet) -> str:
+    # A control character in a name must not reach the terminal as a command.
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "\ufffd", "\n".join(_lines(sheet)))
+
+
+def _number(number: Exact) -> int | float:
+    return int(number) if number.denominator == 1 else float(number)
+
+
+def _figure(figure: Figure) -> dict[str, Any]:
+    terms = [
+        {"name": term.name, "working": term.working, "value": _number(term.value), "label": term.label or figure.label}
+        for term in figure.terms
+    ]
+    described = {"name": figure.name, "unit": figure.unit, "label": figure.label, "formula": figure.formula}
+    return {"value": _number(figure.value), **described, "terms": terms}
+
+
+def _lines(sheet: Sheet) -> Iterator[str]:
+    character = sheet.character
+    yield f"{sheet.name}, {character.species.name} ({sheet.ruleset.name})"
+    yield "  ".join(f"{stat} {value}" for stat, value in character.stats.items())
+    abilities = ("appearance", "leadership", "attractiveness")
+    yield "  ".join(f"{ability.capitalize()} {getattr(character, ability)}" for ability in abilities)
+    yield f"\nHealth: {', '.join(sheet.conditions) or sheet.word}"
+    yield from (f"  {pool.name}: {show(pool.left)} of {pool.maximum}" for pool in sheet.pools)
+    yield from (f"  {wound.cause or 'Wound'}: {wound.left} of {wound.points} still to heal" for wound in sheet.wounds)
+    for section in sheet.sections:
+        yield f"\n{section.title}"
+        for figure in section.figures:
+            yield f"  {figure.name:<21}{figure.shown:>8} {figure.unit:<4} {figure.formula} [{figure.label}]"
+    if character.skills:
+        yield "\nSkills"
+        yield from (f"  {skill.name:<21}{skill.level:>8}      {skill.kind}" for skill in character.skills)
+    if character.items:
+        yield "\nEquipment"
+        for item in character.items:
+            remark = "" if item.carried else ", not carried"
+            yield f"  {item.name:<21}{show(item.total_weight):>8} kg   {item.quantity} × {show(item.weight)}{remark}"
+    for title, text in (("Background", sheet.background), ("Notes", sheet.notes)):
+        if text:
+            yield f"\n{title}\n{text}"

@@ -1,0 +1,146 @@
+"""The character file. Its key names are public: add to them, and never change one."""
+
+from decimal import Decimal
+from fractions import Fraction
+from typing import Annotated, Any, Self
+
+from pydantic import BeforeValidator, Field, create_model, model_validator
+
+from characters.exchange.events import AnyEvent
+from characters.exchange.values import AnyCaseRecord, Between, Line, Name, Record, Text, match, one_of, quoted
+from rules import limits
+from rules.energion import character as energion
+from rules.energion.species import BOOK_SPECIES, HUMAN, NIGHT_VISION, STAT_NAMES, NightVision, Species
+from rules.house import SETTINGS, HouseRules, Setting
+from rules.rulesets import DEFAULT_RULESET, RULESETS
+
+FORMAT = 1
+
+Ability = Annotated[int, Between(0, limits.STAT)]
+Factor = Annotated[Decimal, Between(1, 5, decimals=2)]
+Measure = Annotated[Decimal, Between(Decimal("0.01"), 1000, decimals=2)]
+Percent = Annotated[int, Between(0, 100)]
+
+
+def _eight_stats(name: str, highest: int) -> Any:
+    fields: dict[str, Any] = dict.fromkeys(STAT_NAMES, Annotated[int, Between(1, highest)])
+    return create_model(name, __base__=AnyCaseRecord, **fields)
+
+
+def _setting_type(setting: Setting) -> Any:
+    kind = type(setting.default)
+    if kind is bool:
+        return bool
+    return Annotated[kind, Between(setting.low, setting.high, decimals=2 if kind is Decimal else 0)]
+
+
+_SETTINGS: dict[str, Any] = {name: (_setting_type(setting), setting.default) for name, setting in SETTINGS.items()}
+Stats: Any = _eight_stats("Stats", limits.STAT)
+Averages: Any = _eight_stats("Averages", limits.SPECIES_AVERAGE)
+HouseSettings: Any = create_model("HouseSettings", __base__=Record, **_SETTINGS)
+
+
+class Sight(Record):
+    dusk: Percent = HUMAN.night_vision.dusk
+    stars: Percent = HUMAN.night_vision.stars
+    night: Percent = HUMAN.night_vision.night
+
+
+class SpeciesProfile(Record):
+    name: Name
+    averages: Averages
+    age_multiple: Measure = Decimal(1)
+    shortest: Measure | None = None
+    tallest: Measure | None = None
+    special: Line = ""
+    night_vision: Sight = Sight()
+    vision_bonus: Annotated[int, Between(0, 99)] = 0
+    woods_bonus: Annotated[int, Between(0, 10)] = 0
+    amphibian: bool = False
+
+    def rules(self) -> Species:
+        fields: dict[str, Any] = {key: Fraction(value) if isinstance(value, Decimal) else value for key, value in self}
+        fields |= {"averages": dict(self.averages), "night_vision": NightVision(**dict(self.night_vision))}
+        return Species(**fields)
+
+
+def _book_species_or_profile(value: Any) -> Any:
+    if isinstance(value, dict):
+        return SpeciesProfile.model_validate(value)
+    return match(value, (species.name for species in BOOK_SPECIES))
+
+
+class Skill(Record):
+    name: Name
+    kind: Annotated[energion.SkillKind, one_of(energion.SkillKind)]
+    level: Annotated[int, Between(0, limits.SKILL_LEVEL)]
+
+
+class Item(Record):
+    name: Name
+    weight: Annotated[Decimal, Between(0, limits.WEIGHT, decimals=limits.WEIGHT_DECIMALS)]
+    quantity: Annotated[int, Between(0, limits.QUANTITY)] = 1
+    carried: bool = True
+    encumbrance_factor: Factor | None = None
+    maneuver_factor: Annotated[int, Between(0, 100, step=10)] = 100
+
+    def rules(self) -> energion.Item:
+        factor = Fraction(self.encumbrance_factor) if self.encumbrance_factor else None
+        weight = Fraction(self.weight)
+        return energion.Item(self.name, weight, self.quantity, self.carried, factor, self.maneuver_factor)
+
+
+class CharacterFile(Record):
+    format: Annotated[int, Between(FORMAT, FORMAT)] = FORMAT
+    ruleset: Annotated[str, one_of(RULESETS)] = DEFAULT_RULESET.key
+    name: Name
+    background: Text = ""
+    notes: Text = ""
+    species: Annotated[SpeciesProfile | str, BeforeValidator(_book_species_or_profile)] = HUMAN.name
+    stats: Stats
+    touched_by_a_god: bool = False
+    night_vision: Annotated[str, one_of(NIGHT_VISION)] | None = None
+    height: Measure | None = None
+    skills: list[Skill] = Field([], max_length=limits.SKILLS, fail_fast=True)
+    items: list[Item] = Field([], max_length=limits.ITEMS, fail_fast=True)
+    encumbrance_factor: Factor = Decimal(2)
+    appearance: Ability = 100
+    leadership: Ability = 100
+    attractiveness: Ability = 100
+    special: bool = True
+    house_rules: HouseSettings = HouseSettings()
+    events: list[AnyEvent] = Field([], max_length=limits.EVENTS, fail_fast=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _not_from_the_future(cls, data: Any) -> Any:
+        """Said first, since a later format is likely to have keys that this one does not know."""
+        written = data.get("format") if isinstance(data, dict) else None
+        if isinstance(written, int | Decimal) and written > FORMAT:
+            raise ValueError(f"format: {quoted(written)} is later than format {FORMAT}; it needs a newer Musterbook")
+        return data
+
+    @model_validator(mode="after")
+    def _stats_suit_the_species(self) -> Self:
+        character = self.character()
+        for stat, problem in character.species.problems(character.stats, self.house, self.touched_by_a_god).items():
+            raise ValueError(f"stats.{stat}: {problem} Only touched_by_a_god passes that limit")
+        return self
+
+    @property
+    def house(self) -> HouseRules:
+        return HouseRules(**dict(self.house_rules))
+
+    def character(self) -> energion.Character:
+        named = {species.name: species for species in BOOK_SPECIES}
+        return energion.Character(
+            dict(self.stats),
+            named[self.species] if isinstance(self.species, str) else self.species.rules(),
+            skills=tuple(energion.Skill(**dict(skill)) for skill in self.skills),
+            items=tuple(item.rules() for item in self.items),
+            encumbrance_factor=Fraction(self.encumbrance_factor),
+            appearance=self.appearance,
+            leadership=self.leadership,
+            attractiveness=self.attractiveness,
+            night_vision=NIGHT_VISION.get(self.night_vision or ""),
+        )

@@ -1,0 +1,1 @@
+"""Wounds and game time, all written through the ledger."""

@@ -1,0 +1,94 @@
+"""Searching, filtering and sorting the GM's roster."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.core.paginator import Page, Paginator
+from django.db.models import Q
+from django.http import QueryDict
+
+from campaign.access import Viewer
+from campaign.fields import StoredChoiceField, offer
+from characters import access, names
+from characters.models import Character
+from characters.sheet import Sheet
+
+PAGE_SIZE = 50
+SHOW = {
+    "": ("Everyone in play", Q(retired=False)),
+    "pcs": ("Player characters", Q(retired=False, is_npc=False)),
+    "npcs": ("NPCs", Q(retired=False, is_npc=True)),
+    "hurt": ("The hurt", Q(retired=False, injuries__left__gt=0)),
+    "hidden": ("Hidden", Q(retired=False, hidden=True)),
+    "waiting": ("Awaiting approval", Q(retired=False, approved=False)),
+    "retired": ("Retired", Q(retired=True)),
+}
+SORT = {"": "Players first", "name": "Name", "player": "Player", "species": "Species", "health": "Worst hurt first"}
+
+
+@dataclass(frozen=True)
+class Line:
+    character: Character
+    sheet: Sheet
+
+
+def lines(characters: Iterable[Character]) -> list[Line]:
+    return [Line(character, Sheet.of(character)) for character in characters]
+
+
+class RosterFilter(forms.Form):
+    q = forms.CharField(label="Search", required=False, widget=forms.SearchInput({"autocomplete": "off"}))
+    show = forms.ChoiceField(required=False, choices=[(key, label) for key, (label, _) in SHOW.items()])
+    group = StoredChoiceField(required=False, empty_label="Any")
+    sort = forms.ChoiceField(required=False, choices=list(SORT.items()))
+
+    def __init__(self, viewer: Viewer, data: QueryDict) -> None:
+        super().__init__(data)
+        self.viewer = viewer
+        offer(self.fields["group"], access.groups(viewer))
+        # A link to a group that has since emptied shows the whole roster, not an error.
+        self.errors.clear()
+
+    def page(self) -> tuple["Page[Any]", list[Line]]:
+        """Names are matched and ordered here, since the two databases fold and sort them differently."""
+        page = Paginator(self._ids(), PAGE_SIZE).get_page(self.data.get("page"))
+        found = access.with_sheets(access.known(self.viewer)).prefetch_related("groups").in_bulk(page.object_list)
+        return page, lines(found[pk] for pk in page.object_list if pk in found)
+
+    def _ids(self) -> list[UUID]:
+        chosen = self.cleaned_data
+        characters = access.known(self.viewer).filter(SHOW[chosen.get("show", "")][1])
+        if chosen.get("group"):
+            characters = characters.filter(groups=chosen["group"])
+        words = names.folded(chosen.get("q", "")).split()
+        columns = ("pk", "name", "is_npc", "player__user__username", "species__name", "groups__name")
+        matching = {
+            row.pk: row
+            for row in characters.order_by("pk").values_list(*columns, named=True)
+            if not words or _matches(words, row.name, row.player__user__username, row.species__name, row.groups__name)
+        }
+        first = self._first_key(chosen.get("sort", ""))
+        return [row.pk for row in sorted(matching.values(), key=lambda row: (first(row), names.in_order(row.name)))]
+
+    def _first_key(self, sort: str) -> Callable[[Any], Any]:
+        if sort == "health":
+            hurt = access.with_sheets(access.known(self.viewer).filter(injuries__left__gt=0).distinct())
+            pools = {character.pk: Sheet.of(character).pools[0] for character in hurt}
+            shares = {pk: Fraction(pool.left, pool.maximum) for pk, pool in pools.items()}
+            return lambda row: (row.pk not in shares, shares.get(row.pk))
+        keys: dict[str, Callable[[Any], Any]] = {
+            "": lambda row: row.is_npc,
+            "name": lambda row: "",
+            "player": lambda row: (not row.player__user__username, names.folded(row.player__user__username or "")),
+            "species": lambda row: names.folded(row.species__name or ""),
+        }
+        return keys[sort]
+
+
+def _matches(words: list[str], *texts: str | None) -> bool:
+    haystack = names.folded(" ".join(filter(None, texts)))
+    return all(word in haystack for word in words)

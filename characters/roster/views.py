@@ -1,0 +1,74 @@
+from uuid import UUID
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from campaign import access as campaign_access
+from campaign.access import Viewer
+from characters import access, names
+from characters.models import Character
+from characters.roster.forms import BulkForm
+from characters.roster.listing import RosterFilter, lines
+
+
+def roster(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = campaign_access.viewer(request, campaign_id)
+    return _gm_roster(request, viewer, BulkForm(viewer, [])) if viewer.is_gm else _player_roster(request, viewer)
+
+
+@require_POST
+@transaction.atomic
+def act(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = campaign_access.gm(request, campaign_id)
+    viewer.campaign.lock()
+    form = BulkForm(viewer, _ticked(request, viewer), request.POST)
+    if not form.is_valid():
+        return _gm_roster(request, viewer, form)
+    do = form.cleaned_data["do"]
+    if do == "delete" and "confirmed" not in request.POST:
+        return render(request, "characters/delete.html", {"viewer": viewer, "chosen": form.chosen})
+    messages.success(request, form.carry_out())
+    if "from_sheet" in request.POST and do not in ("delete", "copy"):
+        return redirect(form.chosen[0])
+    return redirect(reverse("roster", args=[campaign_id], query=request.GET))
+
+
+def _ticked(request: HttpRequest, viewer: Viewer) -> list[Character]:
+    try:
+        ids = {UUID(each) for each in request.POST.getlist("character")}
+    except ValueError as error:
+        raise Http404 from error
+    found = list(access.known(viewer).filter(pk__in=ids))
+    if len(found) != len(ids):
+        raise Http404
+    return found
+
+
+def _gm_roster(request: HttpRequest, viewer: Viewer, bulk: BulkForm) -> HttpResponse:
+    filters = RosterFilter(viewer, request.GET)
+    page, shown = filters.page()
+    context = {
+        "viewer": viewer,
+        "filters": filters,
+        "page": page,
+        "lines": shown,
+        "bulk": bulk,
+        "waiting": access.known(viewer).filter(approved=False, retired=False).select_related("player__user"),
+        "is_empty": not access.known(viewer).exists(),
+    }
+    searching = request.headers.get("HX-Target") == "roll"
+    return render(request, "characters/roster.html" + ("#roll" if searching else ""), context)
+
+
+def _player_roster(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    known = access.with_sheets(access.known(viewer))
+    others = sorted(
+        known.exclude(player=viewer.member).filter(retired=False),
+        key=lambda character: (character.is_npc, names.in_order(character.name)),
+    )
+    context = {"viewer": viewer, "own": lines(known.filter(player=viewer.member)), "others": lines(others)}
+    return render(request, "characters/party.html", context)

@@ -1,0 +1,140 @@
+"""A whole sheet as someone has typed it: what it would come to, what is wrong with it, and saving it."""
+
+import json
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+from django.core.exceptions import BadRequest, TooManyFieldsSent
+from django.forms import BoundField
+from django.http import QueryDict
+from pydantic import TypeAdapter, ValidationError
+
+from campaign.fields import TextField
+from characters.access import Opened
+from characters.models import Change
+from characters.sheet import Sheet
+from characters.sheets.forms import ROW_FORMS, CharacterForm
+from characters.sheets.merging import Merge, RowMerge, Values, in_words, values_of
+
+CHARACTER = "character"
+_STARTED = TypeAdapter(dict[str, Values])
+
+
+class SheetEdit:
+    def __init__(self, opened: Opened, data: QueryDict | None = None) -> None:
+        self.opened, self.character, self.data = opened, opened.character, data
+        self.saved_sheet = Sheet.of(self.character)
+        self.stored_rows: dict[str, dict[str, Any]] = {
+            "skill": {skill.key: skill for skill in self.character.skills.all()},
+            "item": {item.key: item for item in self.character.items.all()},
+        }
+        self.started = None if data is None else _read_started(data)
+        self.form = CharacterForm(opened, self.character, data)
+        self.main = Merge(self.form, None if self.started is None else self.started.get(CHARACTER, {}))
+        self.rows = {kind: list(self._rows_of(kind)) for kind in ROW_FORMS}
+        if data is not None:
+            self._apply()
+
+    @property
+    def merges(self) -> list[Merge]:
+        return [self.main, *self._all_rows]
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        """With every change that could be read. A field that could not keeps its saved value."""
+        if not self.is_changed:
+            return self.saved_sheet
+        return Sheet.of(self.character, self.character.rules(self._kept("skill"), self._kept("item")))
+
+    @cached_property
+    def problems(self) -> list[BoundField]:
+        return [merge.form[name] for merge in self.merges for name in merge.form.errors]
+
+    @property
+    def is_changed(self) -> bool:
+        rows_changed = any(row.is_stored if row.dropped else row.changes for row in self._all_rows)
+        return bool(self.main.changes or rows_changed or self.problems)
+
+    @property
+    def starting_values(self) -> str:
+        """For the form to send back. Once a save has been told of a conflict, the next one overrules it."""
+        values = {CHARACTER: {**self.main.started, **self.main.conflicts}}
+        for row in self._all_rows:
+            if row.started and (row.is_stored or (row.vanished and row.dropped)):
+                values[str(row.form.prefix)] = {**row.started, **row.conflicts}
+        return json.dumps(values, ensure_ascii=False)
+
+    def save(self) -> None:
+        if self.main.columns:
+            self.character.save(update_fields=self.main.columns)
+        for row in self._all_rows:
+            if not row.dropped and row.changes:
+                row.form.stored.save()
+        Change.objects.bulk_create(self._log())
+        for row in self._all_rows:
+            if row.dropped and row.is_stored:
+                row.form.stored.delete()
+
+    @property
+    def _all_rows(self) -> list[RowMerge]:
+        return [row for rows in self.rows.values() for row in rows]
+
+    def _rows_of(self, kind: str) -> Iterator[RowMerge]:
+        form_class, stored = ROW_FORMS[kind], self.stored_rows[kind]
+        if self.data is None or self.started is None:
+            yield from (RowMerge(form_class(self.opened, row)) for row in stored.values())
+            return
+        keys = dict.fromkeys(self.data.getlist(kind))
+        if len(keys) > 2 * form_class.limit:
+            raise TooManyFieldsSent
+        for key in keys:
+            if not re.fullmatch("[0-9a-f]{12}", key):
+                raise BadRequest
+            blank = form_class.model(character=self.character, key=key)
+            started = self.started.get(f"{kind}-{key}")
+            form = form_class(self.opened, stored.get(key, blank), self.data)
+            yield RowMerge(form, started or values_of(form), was_on_the_page=started is not None)
+
+    def _apply(self) -> None:
+        for merge in self.merges:
+            merge.apply()
+        self.form.check_limits(set(self.main.changes))
+        for kind, rows in self.rows.items():
+            added = [row for row in rows if not (row.is_stored or row.dropped)]
+            limit = ROW_FORMS[kind].limit
+            if added and len(self._kept(kind)) > limit:
+                added[-1].form.add_error("name", f"The limit is {limit} {kind}s on a character.")
+
+    def _kept(self, kind: str) -> list[Any]:
+        """Rows that someone else added after the page was made are among them."""
+        rows = dict(self.stored_rows[kind])
+        for row in self.rows[kind]:
+            rows[row.form.stored.key] = None if row.dropped else row.form.stored
+        return [row for row in rows.values() if row is not None]
+
+    def _log(self) -> Iterator[Change]:
+        def change(what: str, before: Any, after: Any, **flags: bool) -> Change:
+            by = self.opened.viewer.person
+            return Change.of(self.character, by, what, before=in_words(before), after=in_words(after), **flags)
+
+        for name, (before, after) in self.main.changes.items():
+            is_prose = isinstance(self.form.fields[name], TextField)
+            yield change(str(self.form[name].label), before, after, is_prose=is_prose, secret=name in self.form.FOR_GMS)
+        for row in self._all_rows:
+            form = row.form
+            if row.dropped and row.is_stored:
+                yield change(f"Removed {form.stored.name}", form.summary(), "")
+            elif not (row.dropped or row.is_stored):
+                yield change(f"Added {form.stored.name}", "", form.summary())
+            else:
+                for name, (before, after) in row.changes.items():
+                    yield change(f"{form.stored.name}: {str(form[name].label).lower()}", before, after)
+
+
+def _read_started(data: QueryDict) -> dict[str, Values]:
+    try:
+        return _STARTED.validate_json(data.get("started") or "")
+    except ValidationError as error:
+        raise BadRequest from error

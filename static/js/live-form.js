@@ -1,0 +1,90 @@
+// A form whose figures the server recomputes as someone types. Only a successful save replaces its boxes.
+"use strict";
+{
+  const on = (name, handler) => document.addEventListener(name, handler);
+  const liveForm = () => document.querySelector("form[data-live]");
+  const isUnsaved = () => Boolean(document.querySelector("form[data-guarded] [data-unsaved]"));
+  const recompute = () => htmx.trigger(liveForm().querySelector("[data-recompute]"), "recompute");
+
+  // What was typed since the last request left, and so is not in its reply.
+  const typedSince = new Set();
+  let isRecomputeOwed = false;
+
+  function markUnsaved() {
+    const status = document.querySelector("form[data-guarded] #status");
+    if (!status || status.hasAttribute("data-unsaved")) return;
+    status.toggleAttribute("data-unsaved", true);
+    status.querySelector("strong").textContent = "Unsaved changes";
+  }
+
+  on("input", ({ target }) => {
+    if (!liveForm()?.contains(target) || target.closest("[data-restarts]")) return;
+    typedSince.add(target);
+    markUnsaved();
+    recompute();
+  });
+
+  on("htmx:beforeSend", ({ detail: { elt, requestConfig } }) => {
+    if (liveForm()?.contains(elt) && requestConfig.verb === "post") typedSince.clear();
+  });
+
+  // Keys pressed while a save was on its way are carried into the form that comes back.
+  on("htmx:oobBeforeSwap", ({ detail: { target, fragment } }) => {
+    if (target !== liveForm()) return;
+    for (const box of typedSince) {
+      const successor = fragment.querySelector(`#${CSS.escape(box.id)}`);
+      if (successor) Object.assign(successor, { value: box.value, checked: box.checked });
+      const line = !successor && box.closest(".line");
+      if (line) fragment.querySelector(`#${line.parentElement.id}`)?.append(line);
+    }
+    isRecomputeOwed = typedSince.size > 0;
+  });
+
+  on("htmx:afterSettle", () => {
+    if (!liveForm()) return;
+    showProblems();
+    if (typedSince.size) markUnsaved();
+    if (isRecomputeOwed) setTimeout(recompute);
+    isRecomputeOwed = false;
+  });
+
+  function showProblems() {
+    const form = liveForm();
+    const problems = [...form.querySelectorAll("[data-problem-with]")].map(({ dataset }) => dataset);
+    const messages = new Map(problems.map(({ problemWith, message }) => [problemWith, message]));
+    for (const slot of form.querySelectorAll("div.error[id]")) {
+      const id = slot.id.replace(/_error$/, "");
+      const message = messages.get(id) ?? "";
+      if (slot.textContent === message) continue;
+      slot.textContent = message;
+      document.getElementById(id)?.setAttribute("aria-invalid", Boolean(message));
+      document.getElementById(id)?.setAttribute("aria-errormessage", slot.id);
+    }
+    const refused = form.querySelector("[data-refused]");
+    refused?.removeAttribute("data-refused");
+    if (refused) document.getElementById(problems[0].problemWith)?.focus();
+  }
+
+  on("keydown", (event) => {
+    if (event.key === "s" && (event.ctrlKey || event.metaKey) && liveForm()?.matches("[data-guarded]")) {
+      event.preventDefault();
+      liveForm().requestSubmit();
+    }
+  });
+
+  on("click", ({ target }) => {
+    if (target.matches("[data-discard]")) document.getElementById("status").removeAttribute("data-unsaved");
+  });
+
+  let isPrinting = false;
+  on("submit", (event) => {
+    if (!event.target.matches("[data-prints]") || !isUnsaved()) return;
+    isPrinting = confirm("The PDF shows the saved sheet, without your unsaved changes. Print it anyway?");
+    if (!isPrinting) event.preventDefault();
+  });
+
+  addEventListener("beforeunload", (event) => {
+    if (isUnsaved() && !isPrinting) event.preventDefault();
+    isPrinting = false;
+  });
+}

@@ -1,0 +1,81 @@
+// Behaviour that every page shares. No rule of the games is ever worked out in the browser.
+"use strict";
+{
+  const trouble = document.getElementById("trouble");
+  const on = (name, handler) => document.addEventListener(name, handler);
+
+  function sayTrouble(message) {
+    trouble.textContent = `${message} What you typed is still here.`;
+    trouble.hidden = false;
+  }
+  for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+    on(failure, () => sayTrouble("The site cannot be reached. Check the connection and try again."));
+  }
+  on("htmx:responseError", ({ detail: { xhr } }) => {
+    const explained = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+    sayTrouble(explained ? xhr.responseText : `Something went wrong on the server (${xhr.status}). Try again.`);
+  });
+  on("htmx:afterRequest", ({ detail }) => {
+    if (detail.successful) trouble.hidden = true;
+  });
+
+  // Logging in again, in another tab, changes the token that this page was given.
+  on("htmx:configRequest", ({ detail }) => {
+    const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+    if (token && detail.verb === "post") detail.parameters.csrfmiddlewaretoken = token;
+  });
+
+  // A swap leaves explanations open, and ticks in place.
+  let keep = [];
+  on("htmx:beforeSwap", () => {
+    keep = [
+      ...[...document.querySelectorAll("details[id][open]")].map(({ id }) => [`#${CSS.escape(id)}`, "open"]),
+      ...[...document.querySelectorAll("[name=character]:checked")].map(({ value }) => [`.tick [value="${value}"]`, "checked"]),
+    ];
+  });
+  on("htmx:oobAfterSwap", putBack);
+  on("htmx:afterSwap", putBack);
+  function putBack() {
+    for (const [selector, property] of keep) {
+      const element = document.querySelector(selector);
+      if (element) element[property] = true;
+    }
+  }
+
+  on("click", async (event) => {
+    const { confirm: question, copy } = event.target.dataset;
+    if (question && !confirm(question)) event.preventDefault();
+    for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(event.target);
+    if (copy) {
+      const box = document.getElementById(copy);
+      box.select();
+      // The clipboard API is missing on plain http, which is how a home network sees the site.
+      if (document.execCommand("copy")) event.target.textContent = "Copied";
+    }
+  });
+
+  on("change", ({ target }) => {
+    if (target.matches("[data-tick-all]")) {
+      for (const box of target.form.querySelectorAll("[name=character]")) box.checked = target.checked;
+    }
+    if (target.dataset.largest) {
+      target.setCustomValidity(target.files[0]?.size > target.dataset.largest ? target.dataset.tooLarge : "");
+      target.reportValidity();
+    }
+  });
+
+  // In a form with many buttons, Enter presses the one beside the box.
+  on("keydown", (event) => {
+    const group = event.key === "Enter" && event.target.matches("input") && event.target.closest("[data-enter]");
+    if (group) {
+      event.preventDefault();
+      group.querySelector("button").click();
+    }
+  });
+
+  htmx.onLoad((root) => {
+    for (const time of root.querySelectorAll("time[datetime]")) {
+      time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    }
+  });
+}
