@@ -1,0 +1,26 @@
+PYTHON = python3
+HOST = 127.0.0.1
+PORT = 8000
+BIN = .venv/bin
+
+.PHONY: run test setup pins
+
+run:
+	@$(PYTHON) scripts/set_up.py
+	@exec $(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
+
+test: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest -n 2
+
+setup:
+	@$(PYTHON) scripts/set_up.py --for-tests
+
+# Needs uv. Run it after changing the dependencies in pyproject.toml.
+COMPILE = uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
+pins:
+	$(COMPILE) --extra test -o requirements.txt
+	$(COMPILE) --extra test --extra dev -o requirements-dev.txt

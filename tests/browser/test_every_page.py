@@ -1,0 +1,22 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.characters.test_rights import EXPECTED, OK, VISITORS, address, scene  # noqa: F401
+
+NOT_PAGES = ("new_row", "portrait", "sheet_pdf")
+
+
+@pytest.mark.parametrize(("visitor", "theme"), [("gm", "light"), ("gm", "dark"), ("player", "light")])
+def test_every_page_fits_360_px_and_has_no_serious_fault(scene, visit, visitor, theme):  # noqa: F811
+    scene.set(scene.miri, name="M" * 120)
+    page, faults = visit(getattr(scene, visitor), "/", width=360, color_scheme=theme), []
+    for name, methods in EXPECTED.items():
+        if name in NOT_PAGES or name.startswith("admin:") or methods.get("GET", " " * 5)[VISITORS.index(visitor)] != OK:
+            continue
+        page.goto(address(scene, name, scene.ranil))
+        if page.evaluate("document.documentElement.scrollWidth") > 360:
+            faults.append((name, "scrolls sideways"))
+        for fault in Axe().run(page).response["violations"]:
+            if fault["impact"] in ("serious", "critical"):
+                faults.append((name, fault["id"], fault["nodes"][0]["html"]))
+    assert faults == []

@@ -1,0 +1,46 @@
+from tests.reading import form_data, problems, text_of
+from tests.table import HTMX, url
+
+
+class OpenSheet:
+    """A sheet open in someone's browser."""
+
+    def __init__(self, person, character):
+        self.person, self.character = person, character
+        self.reply = person.read(url("sheet", character))
+        self.data = form_data(self.reply, "started")
+
+    def type(self, **fields):
+        self.data.update(fields)
+        return self
+
+    def type_in(self, row, **fields):
+        prefix = f"{type(row).__name__.lower()}-{row.key}"
+        return self.type(**{f"{prefix}-{name}": value for name, value in fields.items()})
+
+    def add(self, kind_of_row, **fields):
+        blank = form_data(self.person.read(url("new_row", self.character, kind_of_row)), kind_of_row)
+        [key] = blank.pop(kind_of_row)
+        self.data.setdefault(kind_of_row, []).append(key)
+        return self.type(**blank).type(**{f"{kind_of_row}-{key}-{name}": value for name, value in fields.items()})
+
+    def recompute(self):
+        return self._send("recompute")
+
+    def save(self):
+        self._send("sheet")
+        self.data.update(form_data(self.reply, "started"))
+        return self
+
+    @property
+    def problems(self):
+        return {name.rsplit("-", 1)[-1]: message for name, message in problems(self.reply).items()}
+
+    def shows(self, element_id):
+        return text_of(self.reply, element_id)
+
+    def _send(self, name):
+        response = self.person.post(url(name, self.character), self.data, headers=HTMX)
+        assert response.status_code == 200
+        self.reply = response.text
+        return self

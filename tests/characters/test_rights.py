@@ -1,0 +1,238 @@
+"""Every URL, for every kind of visitor. A new URL fails here until it has a line in EXPECTED."""
+
+from datetime import timedelta
+
+import pytest
+from django.contrib.auth.tokens import default_token_generator
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+from django.utils import timezone
+from django.utils.http import urlsafe_base64_encode
+
+from campaign.accounts import first_run
+from campaign.models import Invitation
+from characters.models import Injury
+from rules.actions import Hit
+from tests.reading import form_data, pdf_text, picture
+from tests.table import HTMX, Person, url
+
+SECRETS = ("informs on the squad", "Dragon-Serpent Ambusher", "shadowing the squad", "Serpent Folk", "Ridge gang")
+VISITORS = ("gm", "player", "other", "outsider", "stranger")
+
+# What each of VISITORS gets, in that order. The character in an address is the player's own.
+OK, NO, FORBIDDEN, LOGIN = "ok", "404", "403", "login"
+ANYONE = (OK, OK, OK, OK, OK)
+ACCOUNTS = (OK, OK, OK, OK, LOGIN)
+MEMBERS = (OK, OK, OK, NO, LOGIN)
+ITS_PLAYER = (OK, OK, NO, NO, LOGIN)
+GMS = (OK, NO, NO, NO, LOGIN)
+SITE_OWNER = (NO, NO, NO, OK, LOGIN)
+ADMIN = (OK, FORBIDDEN, FORBIDDEN, FORBIDDEN, LOGIN)
+NOBODY_IN_ADMIN = (FORBIDDEN, FORBIDDEN, FORBIDDEN, FORBIDDEN, LOGIN)
+WOUNDING = (OK, FORBIDDEN, NO, NO, LOGIN)
+
+
+def get(expected):
+    return {"GET": expected}
+
+
+def post(expected):
+    return {"POST": expected}
+
+
+def both(expected):
+    return {"GET": expected, "POST": expected}
+
+
+EXPECTED = {
+    "login": both(ANYONE),
+    "logout": post((LOGIN,) * 5),
+    "first_run": both((NO,) * 5),
+    "password_reset_confirm": both(ANYONE),
+    "join": both(ANYONE),
+    "account": get(ACCOUNTS),
+    "password_change": both(ACCOUNTS),
+    "delete_account": both(ACCOUNTS),
+    "accounts": get(SITE_OWNER),
+    "reset_link": post(SITE_OWNER),
+    "allow_inviting": post(SITE_OWNER),
+    "home": get(ACCOUNTS),
+    "load_example": post(ACCOUNTS),
+    "start_campaign": both(ACCOUNTS),
+    "campaign_settings": both(GMS),
+    "delete_campaign": both(GMS),
+    "house_rules": {"GET": MEMBERS, "POST": GMS},
+    "people": get(MEMBERS),
+    "change_role": post(GMS),
+    "remove_member": both(ITS_PLAYER),
+    "view_as": post(GMS),
+    "view_as_gm": post(MEMBERS),
+    "invite": both(GMS),
+    "invitation": get(GMS),
+    "withdraw_invitation": post(GMS),
+    "roster": get(MEMBERS),
+    "roster_act": post(GMS),
+    "create": both(MEMBERS),
+    "create_preview": post(MEMBERS),
+    "create_stats": post(MEMBERS),
+    "roll_npcs": both(GMS),
+    "species": get(MEMBERS),
+    "new_species": both(GMS),
+    "edit_species": both(GMS),
+    "delete_species": post(GMS),
+    "clock": both(GMS),
+    "undo": post(GMS),
+    "sheet": both(ITS_PLAYER),
+    "recompute": post(ITS_PLAYER),
+    "new_row": get(ITS_PLAYER),
+    "changes": get(ITS_PLAYER),
+    "change_portrait": both(ITS_PLAYER),
+    "portrait": get(MEMBERS),
+    "health_history": get(ITS_PLAYER),
+    "record_health": post(WOUNDING),
+    "undo_health": post(GMS),
+    "sheet_pdf": get(ITS_PLAYER),
+    "admin:index": get(ADMIN),
+    "admin:login": get(ADMIN),
+    "admin:logout": post((LOGIN, FORBIDDEN, FORBIDDEN, FORBIDDEN, LOGIN)),
+    "admin:password_change": get(ADMIN),
+    "admin:password_change_done": get(ADMIN),
+    "admin:autocomplete": get(NOBODY_IN_ADMIN),
+    "admin:jsi18n": get(ADMIN),
+    "admin:app_list": get(ADMIN),
+    "admin:characters_injury_changelist": get(ADMIN),
+    "admin:characters_injury_add": both(NOBODY_IN_ADMIN),
+    "admin:characters_injury_change": {"GET": ADMIN, "POST": NOBODY_IN_ADMIN},
+    "admin:characters_injury_history": get(ADMIN),
+    "admin:characters_injury_delete": both(NOBODY_IN_ADMIN),
+}
+
+
+def routes(resolver=None, prefix="", names=()):
+    """Each URL's name and parameters. The admin's only unnamed ones redirect to these or answer 404."""
+    for each in (resolver or get_resolver()).url_patterns:
+        parameters = (*names, *each.pattern.regex.groupindex)
+        if isinstance(each, URLResolver):
+            yield from routes(each, f"{each.namespace}:" if each.namespace else prefix, parameters)
+        elif each.name or prefix != "admin:":
+            yield f"{prefix}{each.name}", parameters
+
+
+ROUTES = dict(routes())
+
+
+@pytest.fixture
+def scene(table):
+    """A table with one of everything that an address can name, and a secret in every place that keeps one."""
+    table.stranger = Client()
+    table.step = table.record(table.ranil, Hit(20, "Bolt from the dragon-serpent ambusher"))
+    table.record(table.ambusher, Hit(20, "Sefa's arrow"))
+    table.act("add_to_group", table.ambusher, table.ranil, group_name="Ridge gang")
+    for character in (table.ranil, table.ambusher):
+        table.gm.post(url("change_portrait", character), {"picture": picture()})
+    sheet = form_data(table.gm.read(url("sheet", table.ranil)), "started")
+    table.gm.post(url("sheet", table.ranil), {**sheet, "gm_notes": "The cook informs on the squad."})
+    table.species = table.campaign.species.create(name="Serpent Folk", averages=table.ranil.stats)
+    table.invitation = Invitation.objects.create(author=table.gm.member, expires_at=timezone.now() + timedelta(1))
+    return table
+
+
+def address(scene, name, character):
+    holder = scene.other.user
+    tokens = {
+        "join": scene.invitation.token,
+        "first_run": first_run.link_path().split("/")[-2],
+        "password_reset_confirm": default_token_generator.make_token(holder),
+    }
+    values = {
+        "campaign_id": scene.campaign.pk,
+        "character_id": character.pk,
+        "member_id": scene.player.member.pk,
+        "user_id": holder.pk,
+        "uidb64": urlsafe_base64_encode(str(holder.pk).encode()),
+        "token": tokens.get(name),
+        "invitation_id": scene.invitation.pk,
+        "species_id": scene.species.pk,
+        "step_id": scene.step.pk,
+        "kind": "item",
+        "app_label": "characters",
+        "object_id": Injury.objects.get(character=character).pk,
+    }
+    return reverse(name, kwargs={parameter: values[parameter] for parameter in ROUTES[name]})
+
+
+def visit(scene, visitor, method, path, headers=None):
+    """The verdict and everything that was sent. Whatever the visit changed is rolled back."""
+    human = scene.campaign.species.get(name="Human")
+    data = {"started": '{"character": {"gm_notes": "x"}}', "species": human.pk, "method": "typed"}
+    with transaction.atomic():
+        person = Client() if visitor == "stranger" else Person(getattr(scene, visitor).user.username)
+        if method == "GET":
+            response = person.get(path, {"gm_notes": "on"} if "pdf" in path else None, follow=True, headers=headers)
+        else:
+            response = person.post(path, data, follow=True, headers=headers)
+        transaction.set_rollback(True)
+    sent = (
+        pdf_text(response.content) if "pdf" in response["Content-Type"] else response.content.decode(errors="replace")
+    )
+    if response.redirect_chain and response.request["PATH_INFO"] == "/accounts/login/":
+        return LOGIN, sent
+    return {200: OK}.get(response.status_code, str(response.status_code)), sent
+
+
+def leaks(sent):
+    return [secret for secret in SECRETS if secret.lower() in sent.lower()]
+
+
+def test_every_url_has_an_expectation():
+    assert ROUTES.keys() == EXPECTED.keys()
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_each_visitor_gets_what_their_role_allows_and_no_secret(scene, name):
+    path = address(scene, name, scene.ranil)
+    for method, expected in EXPECTED[name].items():
+        visits = {visitor: visit(scene, visitor, method, path) for visitor in VISITORS}
+        assert tuple(verdict for verdict, _ in visits.values()) == expected, method
+        # Whoever loads the example is the GM of their own copy of its secrets.
+        if name != "load_example":
+            sent = [visits[visitor][1] for visitor in VISITORS[1:]] + [visit(scene, "player", method, path, HTMX)[1]]
+            assert not leaks(" ".join(sent))
+
+
+def test_the_secrets_are_there_to_be_leaked(scene):
+    pages = (scene.url("roster"), scene.url("species"), url("sheet", scene.ranil), url("sheet", scene.ambusher))
+    assert leaks(" ".join(scene.gm.read(page) for page in pages)) == list(SECRETS)
+
+
+def test_a_hidden_npc_is_a_404_at_every_address_even_if_its_sheet_is_shared(scene):
+    scene.set(scene.ambusher, shared=True)
+    scene.set(scene.campaign, players_edit_stats=True, players_record_wounds=True)
+    for name in (name for name, parameters in ROUTES.items() if "character_id" in parameters):
+        for method in EXPECTED[name]:
+            assert visit(scene, "player", method, address(scene, name, scene.ambusher))[0] == NO, name
+
+
+def test_a_shared_sheet_can_be_read_and_printed_and_nothing_more(scene):
+    scene.set(scene.ranil, shared=True)
+    scene.set(scene.campaign, players_edit_stats=True, players_record_wounds=True)
+    allowed = set()
+    for name in (name for name, parameters in ROUTES.items() if "character_id" in parameters):
+        for method in EXPECTED[name]:
+            verdict, sent = visit(scene, "other", method, address(scene, name, scene.ranil))
+            assert not leaks(sent)
+            if verdict != NO:
+                allowed.add((method, name))
+    assert allowed == {("GET", "sheet"), ("GET", "sheet_pdf"), ("GET", "portrait")}
+
+
+def test_the_gm_of_another_campaign_reaches_nothing_of_this_one(scene):
+    theirs = scene.outsider.post(reverse("start_campaign"), {"name": "Elsewhere", "ruleset_key": "energion"}).url
+    listing = reverse("admin:characters_injury_changelist")
+    pages = [scene.outsider.read(listing, **query) for query in ({}, {"q": "Bolt"}, {"_facets": "True"})]
+    pages.append(scene.outsider.read(listing, character__id__exact=scene.ranil.pk))
+    pages.append(scene.outsider.read(address(scene, "admin:characters_injury_change", scene.ranil)))
+    assert not any("Ranil" in page or "Biret" in page or leaks(page) for page in pages)
+    assert scene.outsider.post(f"{theirs}act/", {"do": "reveal", "character": scene.ambusher.pk}).status_code == 404
+    assert scene.outsider.post(f"{theirs}steps/{scene.step.pk}/undo/").status_code == 404

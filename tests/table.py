@@ -1,0 +1,70 @@
+"""The small cast that every test of the site uses."""
+
+from uuid import uuid4
+
+from django.test import Client
+from django.urls import reverse
+
+from campaign.models import Campaign, Role, User
+from characters.example import cast
+from characters.health import ledger
+from characters.models import Character
+from characters.sheet import Sheet
+
+PASSWORD = "a long walk to biret"
+HTMX = {"HX-Request": "true"}
+
+
+class Person(Client):
+    def __init__(self, name, **fields):
+        super().__init__()
+        self.user = User.objects.filter(username=name).first() or User.objects.create_user(name, PASSWORD, **fields)
+        self.force_login(self.user, backend="django.contrib.auth.backends.ModelBackend")
+
+    def read(self, url, **query):
+        response = self.get(url, query or None, follow=True)
+        assert response.status_code == 200
+        return response.text
+
+
+class Table:
+    """`player` plays Ranil, `other` plays Miri, and the ambusher is hidden. `outsider` owns the site."""
+
+    def __init__(self, ruleset):
+        self.gm = Person("Gwen", may_invite_newcomers=True)
+        self.player, self.other, self.outsider = Person("Pat"), Person("Olu"), Person("Omar", is_owner=True)
+        self.campaign = Campaign.objects.create(name="Biret", ruleset_key=ruleset)
+        self.ranil, self.miri = cast.ranil(self.campaign), cast.miri(self.campaign)
+        self.ambusher = cast.ambusher(self.campaign)
+        self.gm.member = self.campaign.members.create(user=self.gm.user, role=Role.GM)
+        for person, character in ((self.player, self.ranil), (self.other, self.miri)):
+            person.member = character.player = self.campaign.members.create(user=person.user, role=Role.PLAYER)
+            character.save()
+
+    def url(self, name, *args):
+        return reverse(name, args=[self.campaign.pk, *args])
+
+    def set(self, thing, **fields):
+        type(thing).objects.filter(pk=thing.pk).update(**fields)
+        thing.refresh_from_db()
+
+    def asked(self):
+        return ledger.Request(self.gm.user, uuid4())
+
+    def record(self, character, action):
+        return ledger.record(character, action, self.asked())
+
+    def pass_time(self, seconds):
+        return ledger.pass_time(self.campaign, seconds, self.asked())
+
+    def act(self, do, *characters, **fields):
+        data = {"do": do, "character": [character.pk for character in characters], **fields}
+        return self.gm.post(self.url("roster_act"), data, follow=True)
+
+
+def url(name, character, *args):
+    return reverse(name, args=[character.pk, *args])
+
+
+def sheet_of(character):
+    return Sheet.of(Character.objects.get(pk=character.pk))
