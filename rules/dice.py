@@ -1,7 +1,7 @@
 """Named dice. Real dice, seeded dice and tests all go through this one class."""
 
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from random import Random
 
 
@@ -11,23 +11,42 @@ class NoSuchFace(ValueError):
         self.name = name
 
 
-class Dice:
-    """Gives the faces that were typed in under each name, in order, and then rolls with `random`."""
+class DiceNeeded(Exception):
+    """The real dice to roll next, at the clock's instant `at`. In a party, `whose` is the member's key."""
 
-    def __init__(self, random: Random, given: Mapping[str, Sequence[int]] | None = None) -> None:
+    def __init__(self, name: str, count: int, sides: int, title: str, at: int | None) -> None:
+        super().__init__(f"{title}: roll {count}d{sides}")
+        self.name, self.count, self.sides, self.title, self.at = name, count, sides, title, at
+        self.whose: Hashable = None
+
+
+class Dice:
+    """Gives the faces that were typed in under each name, in order, and then rolls with `random`.
+
+    With no `random` it raises DiceNeeded instead. The caller adds those faces and starts again with new Dice.
+    """
+
+    def __init__(self, random: Random | None, given: Mapping[str, Sequence[int]] | None = None) -> None:
         self._random = random
         self._given = {name: deque(faces) for name, faces in (given or {}).items()}
         self.used: dict[str, list[int]] = {}
 
-    def roll(self, name: str, sides: int, count: int = 1) -> tuple[int, ...]:
-        faces = tuple(self._face(name, sides) for _ in range(count))
+    def roll(self, name: str, sides: int, count: int = 1, title: str = "", at: int | None = None) -> tuple[int, ...]:
+        given = self._given.get(name)
+        faces = [given.popleft() for _ in range(min(count, len(given)))] if given else []
+        for face in faces:
+            if not 1 <= face <= sides:
+                raise NoSuchFace(name, face, sides)
+        while len(faces) < count:
+            if self._random is None:
+                raise DiceNeeded(name, count - len(faces), sides, title or name, at)
+            faces.append(self._random.randint(1, sides))
         self.used.setdefault(name, []).extend(faces)
-        return faces
+        return tuple(faces)
 
-    def _face(self, name: str, sides: int) -> int:
-        if not self._given.get(name):
-            return self._random.randint(1, sides)
-        face = self._given[name].popleft()
-        if not 1 <= face <= sides:
-            raise NoSuchFace(name, face, sides)
-        return face
+    def rolled_ahead(self, name: str) -> bool:
+        """Whether faces wait that were rolled without being asked for, as a file's are.
+
+        Such a list has a face even for a roll whose result is certain, so that roll must use one up.
+        """
+        return self._random is not None and bool(self._given.get(name))
