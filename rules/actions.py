@@ -14,6 +14,14 @@ class Part(StrEnum):
     LEFT_LEG = "left_leg"
     RIGHT_LEG = "right_leg"
 
+    @property
+    def label(self) -> str:
+        return self.replace("_", " ").capitalize()
+
+    @property
+    def vital(self) -> bool:
+        return self in ("body", "head", "neck")
+
 
 class DamageType(StrEnum):
     BLUDGEONING = "bludgeoning"
@@ -51,3 +59,38 @@ class Heal(Action):
 class Care(Action):
     do = "care"
     on: bool
+
+
+@dataclass(frozen=True)
+class AddWound(Action):
+    """A wound from before, written in without dice. `points` are those still lost, and it is dated now by default."""
+
+    do = "add_wound"
+    points: int
+    taken_at: int | None = None
+    cause: str = ""
+    type: DamageType = DamageType.BLUDGEONING
+    part: Part = Part.BODY
+    injury: int = 0
+    permanent: int = 0
+    deadly: int = 0
+
+
+@dataclass(frozen=True)
+class AmendWound(Action):
+    """`points` are those still lost. Whatever is None stays as it is."""
+
+    do = "amend_wound"
+    number: int
+    points: int | None = None
+    taken_at: int | None = None
+    cause: str | None = None
+    injury: int | None = None
+    permanent: int | None = None
+    deadly: int | None = None
+
+
+@dataclass(frozen=True)
+class StrikeWound(Action):
+    do = "strike_wound"
+    number: int

@@ -39,6 +39,14 @@ class Term:
         return show(self.value, signed=True)
 
 
+def share(name: str, value: Exact, divisor: int) -> Term:
+    return Term(f"{name} ÷ {divisor}", Fraction(value, divisor), f"{show(value)} ÷ {divisor}")
+
+
+def whole_share(name: str, value: int, divisor: int) -> Term:
+    return Term(f"{name} ÷ {divisor}, rounded down", value // divisor, f"{show(value)} ÷ {divisor}")
+
+
 @dataclass(frozen=True)
 class Figure:
     """The sum of its terms. Multiplying, rounding and limiting each add a term, so the two cannot disagree."""
@@ -80,6 +88,9 @@ class Figure:
 
     def rounded_down(self, label: Label | None = None) -> "Figure":
         return self.becomes(math.floor(self.value), "Rounded down", label)
+
+    def rounded_up(self, label: Label | None = None) -> "Figure":
+        return self.becomes(math.ceil(self.value), "Rounded up", label)
 
     def at_least(self, low: Exact, label: Label | None = None) -> "Figure":
         return self.becomes(max(self.value, low), f"Never below {low}", label)

@@ -5,24 +5,36 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, ClassVar, Generic, TypeVar
 
-from rules.actions import Action
+from rules import limits
+from rules.actions import Action, DamageType, Part
 from rules.dice import Dice
 from rules.figures import Label
+from rules.numbers import show
 
 Profile = TypeVar("Profile")
 State = TypeVar("State")
+Working = tuple[tuple[str, int], ...]
 
 
 class Refused(ValueError):
     """The rules do not allow this now. The message says why, in words for the GM."""
 
 
+def check_amount(name: str, amount: int, lowest: int = 0) -> None:
+    if not lowest <= amount <= limits.POINTS:
+        raise Refused(f"{name} must be from {lowest} to {limits.POINTS:,}.")
+
+
 class Condition(StrEnum):
     """Worst first."""
 
     DEAD = "dead"
+    WRECKED = "wrecked"
+    DYING = "dying"
     UNCONSCIOUS = "unconscious"
     INCAPACITATED = "incapacitated"
+    BLEEDING = "bleeding"
+    TIRED = "tired"
     OVERLOADED = "overloaded"
 
 
@@ -34,6 +46,80 @@ class Kind(StrEnum):
     HEALED = "healed"
     CONDITION = "condition"
     NOTE = "note"
+    ROLL = "roll"
+    INJURED = "injured"
+    INJURY_MENDED = "injury_mended"
+    FATIGUE = "fatigue"
+    ADDED = "added"
+    AMENDED = "amended"
+    STRUCK = "struck"
+
+
+class Severity(StrEnum):
+    """Mildest first."""
+
+    WOUND = "wound"
+    INJURY = "injury"
+    PERMANENT = "permanent"
+    DEADLY = "deadly"
+
+
+@dataclass(frozen=True)
+class Roll:
+    """`target_terms` add up to the target, and the faces and `bonus_terms` to the result.
+
+    A roll for a percentage has no target, and neither succeeds nor fails.
+    """
+
+    name: str
+    title: str
+    sides: int
+    faces: tuple[int, ...]
+    target_terms: Working = ()
+    bonus_terms: Working = ()
+    succeeded: bool | None = None
+
+    @property
+    def target(self) -> int | None:
+        return sum(value for _, value in self.target_terms) if self.target_terms else None
+
+    @property
+    def result(self) -> int:
+        return sum(self.faces) + sum(value for _, value in self.bonus_terms)
+
+    @property
+    def working(self) -> str:
+        return ", ".join(f"{name} {show(value, signed=True)}" for name, value in self.target_terms if value)
+
+
+@dataclass(frozen=True)
+class Wound:
+    """One hit that cost Damage Points and has not yet healed. They are numbered from 1 for each character.
+
+    `points` is all that it has cost, of which `bled` was lost as blood. What remains nests:
+    deadly ≤ permanent ≤ injury ≤ left ≤ points. `severity` is what it was at its worst.
+    """
+
+    number: int
+    taken_at: int
+    points: int
+    left: int
+    cause: str = ""
+    part: Part = Part.BODY
+    type: DamageType = DamageType.BLUDGEONING
+    injury: int = 0
+    permanent: int = 0
+    deadly: int = 0
+    severity: Severity = Severity.WOUND
+    bled: int = 0
+
+    @property
+    def severity_now(self) -> Severity:
+        if self.deadly:
+            return Severity.DEADLY
+        if self.permanent:
+            return Severity.PERMANENT
+        return Severity.INJURY if self.injury else Severity.WOUND
 
 
 @dataclass(frozen=True)
@@ -41,7 +127,9 @@ class Outcome:
     """One thing that happened, at the clock's instant `at`.
 
     `text` names no character and repeats no cause, so it is safe for anyone who may see the sheet.
-    `wound` is the number of the wound concerned, and `score` the Damage Points left afterwards.
+    `wound` is the number of the wound concerned, and `score` the Damage Points left afterwards: the Body's,
+    where there are parts. `begins` and `ends` name a condition that changed. `closed` is the last reading of a
+    wound that has healed, since one that opens and closes within a pass is in no state.
     """
 
     at: int
@@ -50,17 +138,12 @@ class Outcome:
     label: Label = Label.BOOK
     wound: int | None = None
     score: int | None = None
-
-
-@dataclass(frozen=True)
-class Wound:
-    """One hit that cost Damage Points and has not yet healed. They are numbered from 1 for each character."""
-
-    number: int
-    taken_at: int
-    points: int
-    left: int
-    cause: str = ""
+    part: Part | None = None
+    part_score: int | None = None
+    roll: Roll | None = None
+    begins: Condition | None = None
+    ends: Condition | None = None
+    closed: Wound | None = None
 
 
 @dataclass(frozen=True)
@@ -78,6 +161,23 @@ class Pool:
 class Result(Generic[State]):
     state: State
     outcomes: tuple[Outcome, ...] = ()
+
+
+class Passage(ABC, Generic[State]):
+    """Time passing for one character, a turn at a time, so that a party can move in step."""
+
+    @abstractmethod
+    def next_turn(self, end: int) -> int:
+        """An instant after the present and no later than `end`, before which no die is rolled and nobody falls."""
+
+    @abstractmethod
+    def advance(self, to: int) -> None: ...
+
+    @abstractmethod
+    def conditions(self) -> tuple[Condition, ...]: ...
+
+    @abstractmethod
+    def result(self) -> Result[State]: ...
 
 
 class WoundRules(ABC, Generic[Profile, State]):
@@ -112,3 +212,34 @@ class WoundRules(ABC, Generic[Profile, State]):
     @abstractmethod
     def report(self, profile: Profile, state: State) -> dict[str, Any]:
         """The `health` object of `sheet --json`, apart from its conditions."""
+
+    def passage(self, profile: Profile, state: State, now: int, dice: Dice, quiet: bool = False) -> Passage[State]:
+        """Rules in which time rolls dice or does harm supply their own. A `quiet` one may leave out its outcomes."""
+        return _CalmPassage(self, profile, state, now, dice)
+
+    def steadying(self, profile: Profile, state: State) -> Action | None:
+        """What must be done before any healing can start, if anything."""
+        return None
+
+    def rested(self, state: State) -> State:
+        """The same wounds with no fatigue, which has no bearing on how they heal."""
+        return state
+
+
+class _CalmPassage(Passage[State]):
+    def __init__(self, rules: WoundRules[Any, State], profile: Any, state: State, now: int, dice: Dice) -> None:
+        self._rules, self._profile, self._now, self._dice = rules, profile, now, dice
+        self._so_far = Result(state)
+
+    def next_turn(self, end: int) -> int:
+        return end
+
+    def advance(self, to: int) -> None:
+        passed = self._rules.pass_time(self._profile, self._so_far.state, self._now, to - self._now, self._dice)
+        self._now, self._so_far = to, Result(passed.state, self._so_far.outcomes + passed.outcomes)
+
+    def conditions(self) -> tuple[Condition, ...]:
+        return self._rules.conditions(self._profile, self._so_far.state)
+
+    def result(self) -> Result[State]:
+        return self._so_far
