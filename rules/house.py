@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, fields
 from decimal import Decimal
 from typing import Any
 
+from rules.energion.age_bands import AGING_TABLE, AgeBand
 from rules.figures import Label
 
 
@@ -43,10 +44,36 @@ class HouseRules:
     load_slows_reactions: bool = _setting(
         False, "energion", Label.READING, "A load slows reactions",
         "Reaction time and avoidances use AG after the penalty for encumbrance.")
+    aging: bool = _setting(
+        False, "energion", Label.HOUSE, "Age changes stats",
+        "Every formula uses the stats as the aging table changes them. The stored stats stay as they are.")
     energion_points_a_day: Decimal = _setting(
         Decimal(1), "one-pool", Label.HOUSE, "Points healed a day",
         "At HE 100. It scales with HE, and doubles under care.", 0, 1000)
+    injury_save_on_d100: bool = _setting(
+        False, "body-eclectic", Label.READING, "The save after an Injury Roll uses d100",
+        "The book names no dice for it. On, it is d100 with the whole penalty; off, 2d10 with the pool.")
+    more_blood: bool = _setting(
+        False, "body-eclectic", Label.BOOK, "More blood",
+        "Any part with penetrating loss bleeds, even while its score is 0 or more.")
+    ep_a_round: int = _setting(
+        2, "body-eclectic", Label.HOUSE, "EP regained a round",
+        "Round EP that comes back in each round of rest.", 0, 1000)
+    vp_a_minute: int = _setting(
+        1, "body-eclectic", Label.HOUSE, "VP regained a minute",
+        "VP that comes back in each minute of rest.", 0, 1000)
+    injury_days: int = _setting(
+        7, "body-eclectic", Label.HOUSE, "Days to heal a point of Injury",
+        "At Constitution 10. A higher Constitution is faster, and care halves the time.", 1, 1000)
+    penetrating_hours: int = _setting(
+        24, "body-eclectic", Label.HOUSE, "Hours to heal a penetrating point",
+        "At Constitution 10, for each part. Nothing heals while any part bleeds.", 1, 10_000)
+    bludgeoning_minutes: int = _setting(
+        60, "body-eclectic", Label.HOUSE, "Minutes to heal a bludgeoning point",
+        "At Constitution 10, for each part. A part never heals past its Injuries.", 1, 100_000)
+    # A table needs an editor of its own, so it is not among the SETTINGS.
+    aging_table: tuple[AgeBand, ...] = AGING_TABLE
 # fmt: on
 
 
-SETTINGS = {each.name: Setting(each.name, *each.metadata["setting"]) for each in fields(HouseRules)}
+SETTINGS = {each.name: Setting(each.name, *each.metadata["setting"]) for each in fields(HouseRules) if each.metadata}
