@@ -1,0 +1,1 @@
+"""The Body Eclectic, by Jerry Stratton: what happens to a body."""

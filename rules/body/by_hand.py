@@ -1,0 +1,86 @@
+"""Setting a pool or a wound by hand. No dice are rolled, nothing starts to bleed and no healing meter is set back."""
+
+from rules.actions import AddWound, AmendWound, DamageType, StrikeWound
+from rules.body import bleeding, consciousness
+from rules.body.actions import Adjust, Adjustable
+from rules.body.fatigue import HOLDING_ROWS
+from rules.body.injury import suffer_deadly
+from rules.body.patient import BodyPart, Patient, bludgeoning_share
+from rules.body.treatment import restore, settle
+from rules.corrections import correct
+from rules.figures import Label
+from rules.health import Kind, Refused, Severity, check_amount
+from rules.numbers import count
+
+
+def adjust(patient: Patient, action: Adjust) -> None:
+    check_amount("The points lost", action.lost)
+    if not action.reason.strip():
+        raise Refused("An adjustment needs a reason.")
+    match action.pool:
+        case Adjustable.VP:
+            if action.lost > patient.profile.vp:
+                raise Refused(f"There is only {patient.profile.vp} VP to lose.")
+            name, was, patient.vp_lost = "VP", patient.vp_lost, action.lost
+        case Adjustable.ROUND_EP:
+            name, was, patient.round_ep = "Round EP", patient.round_ep, action.lost
+        case Adjustable.HOUR_EP:
+            name, was, patient.hour_ep = "Hour EP", patient.hour_ep, action.lost
+        case Adjustable.HELD_EP:
+            if action.lost and patient.row not in HOLDING_ROWS:
+                raise Refused("EP is held only on rows 1 to 3.")
+            name, was, patient.held_ep = "Held EP", patient.held_ep, action.lost
+        case _:
+            _adjust_dp(patient, patient.parts[action.part], DamageType(action.pool), action)
+            return
+    patient.tell(Kind.FATIGUE, f"{name} lost is set from {was} to {action.lost}.", Label.HOUSE)
+
+
+def correct_wound(patient: Patient, action: AddWound | AmendWound | StrikeWound) -> None:
+    before, was_at_deaths_door = dict(patient.wounds), _at_deaths_door(patient)
+    done = correct(tuple(before.values()), patient.wounds_taken, action, patient.now, injuries=True)
+    wound, part = done.wound, patient.parts[done.wound.part]
+    patient.wounds, patient.wounds_taken = {each.number: each for each in done.wounds}, done.wounds_taken
+    if done.change > 0:
+        part.lose(done.change, wound.type)
+    else:
+        part.regain(-done.change, bludgeoning_share(max(0, -done.change - wound.bled), wound.type))
+    patient.tell(done.kind, f"{part.part.label}. {done.text}", Label.HOUSE, part, wound.number)
+
+    was_deadly = before[wound.number].deadly if wound.number in before else 0
+    if wound.deadly > was_deadly:
+        suffer_deadly(patient, part, wound)
+    elif wound.deadly < was_deadly or (done.kind is Kind.STRUCK and wound.severity is Severity.DEADLY):
+        part.destroyed = part.destroyed and any(each.deadly > part.maximum for each in patient.wounds_of(part))
+    settle(patient, part)
+    if was_at_deaths_door and not _at_deaths_door(patient):
+        consciousness.stop_dying(patient)
+    if not patient.dead:
+        consciousness.wake_if_able(patient)
+
+
+def _adjust_dp(patient: Patient, part: BodyPart, type: DamageType, action: Adjust) -> None:
+    blunt = type == DamageType.BLUDGEONING
+    was = part.bludgeoning if blunt else part.penetrating
+    text = f"{part.part.label}: {type} loss is set from {was} to {action.lost}."
+    if action.lost > was:
+        if blunt:
+            part.bludgeoning = action.lost
+        else:
+            part.penetrating = action.lost
+        patient.tell(
+            Kind.ADDED, text, Label.HOUSE, part, patient.open_wound(part, action.lost - was, type, action.reason)
+        )
+        return
+    if part.lost - (was - action.lost) < patient.permanent(part):
+        permanent = count(patient.permanent(part), "Permanent point")
+        raise Refused(f"{part.part.label} cannot have lost less than its {permanent}. Cure or amend the Injury first.")
+    patient.tell(Kind.NOTE, text, Label.HOUSE, part)
+    restore(patient, part, was - action.lost, bludgeoning=blunt)
+    if not patient.dead:
+        consciousness.wake_if_able(patient)
+
+
+def _at_deaths_door(patient: Patient) -> bool:
+    deadly = any(wound.deadly and wound.part.vital for wound in patient.wounds.values())
+    return deadly or bleeding.bled_out(patient) is not None

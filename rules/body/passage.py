@@ -1,0 +1,107 @@
+"""Time passing over a body. It jumps from one turning point to the next, and works out what lies between at once."""
+
+from dataclasses import replace
+
+from rules import limits
+from rules.body import bleeding, consciousness, fatigue, rest, sleep
+from rules.body.healing import Healing
+from rules.body.patient import Patient
+from rules.body.state import Health, Pace
+from rules.figures import Label
+from rules.health import Condition, Kind, Outcome, Passage, Refused, Result
+from rules.numbers import show
+
+_TURNING_POINTS = (
+    fatigue.next_collapse,
+    bleeding.next_roll,
+    consciousness.next_waking,
+    sleep.next_rising,
+    sleep.next_save,
+)
+
+
+class BodyPassage(Passage[Health]):
+    def __init__(self, patient: Patient) -> None:
+        self._patient, self._healing = patient, Healing(patient)
+        self._was_tired = patient.tired
+        self._ep_spent = self._ep_regained = self._vp_regained = self._ep_at = self._vp_at = self._turns = 0
+        self._upcoming = self._find_turning_points()
+
+    def next_turn(self, end: int) -> int:
+        return min([end, *self._upcoming])
+
+    def advance(self, to: int) -> None:
+        patient = self._patient
+        while patient.now < to:
+            self._turns += 1
+            if self._turns > limits.PASS_TURNS:
+                raise Refused(f"That much time calls for over {limits.PASS_TURNS:,} rolls. Pass less of it at once.")
+            turn = self.next_turn(to)
+            # The last second goes by itself, since only there can the order within an instant matter.
+            if turn - 1 > patient.now and self._upcoming:
+                self._run_to(turn - 1)
+            self._run_to(turn)
+            self._upcoming = self._find_turning_points()
+
+    def conditions(self) -> tuple[Condition, ...]:
+        return self._patient.conditions
+
+    def result(self) -> Result[Health]:
+        result = self._patient.result()
+        outcomes = (*self._healing.outcomes, *result.outcomes, *self._fatigue_outcomes())
+        return replace(result, outcomes=tuple(sorted(outcomes, key=lambda outcome: outcome.at)))
+
+    def _find_turning_points(self) -> list[int]:
+        if self._patient.dying or self._patient.dead:
+            return []
+        return [at for find in _TURNING_POINTS if (at := find(self._patient)) is not None]
+
+    def _run_to(self, end: int) -> None:
+        patient = self._patient
+        start, patient.now = patient.now, end
+        if self._stands_still():
+            return
+        bled = patient.bleeding
+        if patient.pace == Pace.AWAKE and (spent := fatigue.stay_awake(patient, end - start)):
+            self._ep_spent, self._ep_at = self._ep_spent + spent, end
+        bleeding.bleed(patient, bled, start)
+        if self._stands_still():
+            return
+        if fatigue.resting(patient):
+            self._rest(start, end)
+        if patient.wounds and not bled:
+            self._healing.run(start)
+        consciousness.wake_if_able(patient)
+        if patient.pace == Pace.ASLEEP:
+            sleep.sleep_on(patient, end - start)
+        sleep.fight_sleep(patient)
+
+    def _stands_still(self) -> bool:
+        return self._patient.dying or self._patient.dead
+
+    def _rest(self, start: int, end: int) -> None:
+        patient = self._patient
+        if patient.round_ep or patient.hour_ep:
+            returned = rest.ep_returned(patient, start, end)
+            patient.round_ep -= returned.round_ep
+            patient.hour_ep -= returned.hour_ep
+            if returned.ep:
+                self._ep_at = max(self._ep_at, returned.at) if self._ep_spent else returned.at
+                self._ep_regained += returned.ep
+        if patient.vp_lost:
+            vp, at = rest.vp_returned(patient, start, end)
+            if vp:
+                patient.vp_lost -= vp
+                self._vp_regained, self._vp_at = self._vp_regained + vp, at
+
+    def _fatigue_outcomes(self) -> list[Outcome]:
+        patient, outcomes = self._patient, []
+        if self._vp_regained:
+            text = f"Regains {self._vp_regained} VP, to {patient.vp} of {patient.profile.vp}."
+            outcomes.append(Outcome(self._vp_at, Kind.FATIGUE, text, Label.HOUSE))
+        amounts = {"spends": self._ep_spent, "regains": self._ep_regained}
+        if moved := " and ".join(f"{verb} {ep}" for verb, ep in amounts.items() if ep):
+            text = f"{moved.capitalize()} EP, to {show(patient.ep)} of {patient.profile.ep}."
+            outcomes.append(Outcome(self._ep_at, Kind.FATIGUE, text, Label.HOUSE))
+            outcomes += fatigue.change_of_tiredness(patient, self._was_tired, self._ep_at)
+        return outcomes

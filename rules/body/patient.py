@@ -1,0 +1,211 @@
+"""The working copy of a state. The rules change it in place during one action or pass, and then it is frozen again."""
+
+from dataclasses import dataclass, fields, replace
+
+from rules.actions import DamageType, Part
+from rules.body.charts import sphere
+from rules.body.profile import Profile
+from rules.body.state import Health, PartHealth
+from rules.calendar import MINUTE
+from rules.dice import Dice
+from rules.figures import Label
+from rules.health import Condition, Kind, Outcome, Result, Roll, Working, Wound
+from rules.numbers import show
+
+_CONDITIONS = (Condition.DYING, Condition.UNCONSCIOUS, Condition.BLEEDING, Condition.TIRED)
+_STORED_OF_A_PART = tuple(each.name for each in fields(PartHealth))
+
+
+@dataclass(slots=True, eq=False)
+class BodyPart:
+    maximum: int
+    part: Part
+    bludgeoning: int
+    penetrating: int
+    meter: int
+    bleeding_every: int | None
+    minutes_to_roll: int
+    first_aid_tries: int
+    destroyed: bool
+
+    @property
+    def lost(self) -> int:
+        return self.bludgeoning + self.penetrating
+
+    @property
+    def score(self) -> int:
+        return self.maximum - self.bludgeoning - self.penetrating
+
+    def lose(self, points: int, type: DamageType) -> None:
+        blunt = bludgeoning_share(points, type)
+        self.bludgeoning += blunt
+        self.penetrating += points - blunt
+
+    def regain(self, points: int, bludgeoning: int = 0) -> None:
+        """Takes that many as bludgeoning and the rest as penetrating, as far as there is loss of each type."""
+        penetrating = min(self.penetrating, points - min(bludgeoning, self.bludgeoning))
+        self.penetrating -= penetrating
+        self.bludgeoning -= points - penetrating
+
+    def set_bleeding(self, every: int | None) -> None:
+        self.bleeding_every, self.minutes_to_roll, self.first_aid_tries = every, every or 0, 0
+
+    def frozen(self) -> PartHealth:
+        stored = PartHealth(*(getattr(self, name) for name in _STORED_OF_A_PART))
+        return replace(stored, meter=0) if self.meter and not self.lost else stored
+
+
+def bludgeoning_share(points: int, type: DamageType) -> int:
+    return -(-points // 10) if type == DamageType.PENETRATING else points
+
+
+class Patient:
+    """A `quiet` one keeps no outcomes, which makes simulations faster."""
+
+    def __init__(
+        self, profile: Profile, state: Health, now: int = 0, dice: Dice | None = None, quiet: bool = False
+    ) -> None:
+        self.profile, self.now, self.dice, self.quiet = profile, now, dice or Dice(None), quiet
+        self.outcomes: list[Outcome] = []
+        self.parts = {each.part: BodyPart(profile.maxima[each.part], **vars(each)) for each in state.parts}
+        self.body, self.head = self.parts[Part.BODY], self.parts[Part.HEAD]
+        self.wounds = {wound.number: wound for wound in state.wounds}
+        self.wounds_taken, self.disabilities = state.wounds_taken, state.disabilities
+        self.vp_lost, self.under_care = state.vp_lost, state.under_care
+        self.round_ep, self.hour_ep, self.held_ep = state.round_ep, state.hour_ep, state.held_ep
+        self.pace, self.pace_for, self.effort = state.pace, state.pace_for, state.effort
+        self.row, self.row_for = state.row, state.row_for
+        self.strained_at = None if state.since_strain is None else now - state.since_strain
+        self.unconscious, self.may_wake_at = state.unconscious, now + state.out_for
+        self.dying, self.dead = state.dying, state.dead
+
+    def result(self) -> Result[Health]:
+        since_strain = None if self.strained_at is None else self.now - self.strained_at
+        state = Health(
+            parts=tuple(part.frozen() for part in self.parts.values()),
+            wounds=tuple(self.wounds.values()),
+            wounds_taken=self.wounds_taken,
+            disabilities=self.disabilities,
+            vp_lost=self.vp_lost,
+            round_ep=self.round_ep,
+            hour_ep=self.hour_ep,
+            held_ep=self.held_ep,
+            pace=self.pace,
+            pace_for=self.pace_for,
+            row=self.row,
+            row_for=self.row_for,
+            effort=self.effort,
+            since_strain=since_strain if since_strain is not None and since_strain <= MINUTE else None,
+            under_care=self.under_care,
+            unconscious=self.unconscious,
+            out_for=max(0, self.may_wake_at - self.now) if self.unconscious else 0,
+            dying=self.dying,
+            dead=self.dead,
+        )
+        return Result(state, tuple(self.outcomes))
+
+    @property
+    def ep_lost(self) -> int:
+        return self.round_ep + self.hour_ep + self.held_ep
+
+    @property
+    def ep(self) -> int:
+        return self.profile.ep - self.ep_lost
+
+    @property
+    def vp(self) -> int:
+        return max(0, self.profile.vp - self.vp_lost)
+
+    @property
+    def tired(self) -> bool:
+        return self.ep <= 0
+
+    @property
+    def bleeding(self) -> list[BodyPart]:
+        return [part for part in self.parts.values() if part.bleeding_every]
+
+    @property
+    def penalty(self) -> int:
+        return min(0, self.ep) + min(0, self.body.score) + min(0, self.head.score)
+
+    @property
+    def pool(self) -> int:
+        return sphere(self.penalty)
+
+    @property
+    def conditions(self) -> tuple[Condition, ...]:
+        if self.dead:
+            return (Condition.DEAD,)
+        holds = (self.dying, self.unconscious, self.bleeding, self.tired)
+        return tuple(condition for condition, held in zip(_CONDITIONS, holds, strict=True) if held)
+
+    def wounds_of(self, part: BodyPart) -> list[Wound]:
+        return [wound for wound in self.wounds.values() if wound.part == part.part]
+
+    def permanent(self, part: BodyPart) -> int:
+        return sum(wound.permanent for wound in self.wounds_of(part))
+
+    def open_wound(self, part: BodyPart, points: int, type: DamageType, cause: str, bled: int = 0) -> int:
+        """Gives the new record's number. The caller takes the points off the part."""
+        self.wounds_taken = number = self.wounds_taken + 1
+        self.wounds[number] = Wound(number, self.now, points, points, cause, part.part, type, bled=bled)
+        return number
+
+    def keep(self, wound: Wound) -> None:
+        """A wound with nothing left is closed."""
+        if wound.left:
+            self.wounds[wound.number] = wound
+        else:
+            del self.wounds[wound.number]
+
+    def outcome(
+        self, kind: Kind, text: str, label: Label = Label.BOOK, part: BodyPart | None = None, wound: int | None = None
+    ) -> Outcome:
+        where = (part.part, part.score) if part else (None, None)
+        return Outcome(self.now, kind, text, label, wound, self.body.score, *where)
+
+    def news_of(self, wound: Wound, kind: Kind, text: str, label: Label = Label.HOUSE) -> Outcome:
+        """An outcome of this kind, unless the wound has closed."""
+        outcome = self.outcome(kind, text, label, self.parts[wound.part], wound.number)
+        return outcome if wound.left else replace(outcome, kind=Kind.HEALED, closed=wound)
+
+    def tell(
+        self,
+        kind: Kind,
+        text: str,
+        label: Label = Label.BOOK,
+        part: BodyPart | None = None,
+        wound: int | None = None,
+        *,
+        roll: Roll | None = None,
+        begins: Condition | None = None,
+        ends: Condition | None = None,
+    ) -> None:
+        if not self.quiet:
+            self.outcomes.append(
+                replace(self.outcome(kind, text, label, part, wound), roll=roll, begins=begins, ends=ends)
+            )
+
+    def save(
+        self,
+        name: str,
+        title: str,
+        target_terms: Working,
+        part: BodyPart | None = None,
+        wound: int | None = None,
+        *,
+        on_d100: bool = False,
+        label: Label = Label.BOOK,
+    ) -> tuple[int, tuple[int, ...]]:
+        """The margin by which it is made, which is below 0 for a failure, and the faces."""
+        sides, dice = (100, 1) if on_d100 else (10, 2)
+        faces = self.dice.roll(name, sides, dice, title, self.now)
+        target = sum(value for _, value in target_terms)
+        margin = target - sum(faces)
+        if not self.quiet:
+            rolled = f"{faces[0]}" if on_d100 else f"{faces[0]} + {faces[1]} = {sum(faces)}"
+            verdict = f"fails by {-margin}" if margin < 0 else f"makes it by {margin}" if margin else "just makes it"
+            text = f"{title}: needs {show(target)} or less, and {rolled} {verdict}."
+            roll = Roll(name, title, sides, faces, target_terms, succeeded=margin >= 0)
+            self.tell(Kind.ROLL, text, label, part, wound, roll=roll)
+        return margin, faces

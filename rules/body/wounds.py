@@ -1,0 +1,154 @@
+"""The Body Eclectic as a wound system."""
+
+from dataclasses import replace
+from typing import Any
+
+from rules.actions import Action, AddWound, AmendWound, Care, Heal, Hit, StrikeWound
+from rules.body import by_hand, fatigue, hit, resizing, treatment, views
+from rules.body.actions import (
+    Adjust,
+    Bind,
+    Cure,
+    DeclareDead,
+    Exert,
+    FirstAid,
+    LoseVP,
+    Resize,
+    Revive,
+    SetPace,
+    Stabilise,
+    TakeDisability,
+    Wake,
+)
+from rules.body.passage import BodyPassage
+from rules.body.patient import Patient
+from rules.body.profile import Profile
+from rules.body.state import Health
+from rules.dice import Dice
+from rules.health import Condition, Pool, Refused, Result, Wound, WoundRules, check_amount
+
+_FOR_THE_LIVING = (
+    Hit,
+    Heal,
+    Exert,
+    SetPace,
+    FirstAid,
+    Bind,
+    Stabilise,
+    Cure,
+    TakeDisability,
+    Wake,
+    DeclareDead,
+    LoseVP,
+)
+_FOR_THE_DEAD_TOO = (Care, Resize, Revive, Adjust, AddWound, AmendWound, StrikeWound)
+_FATIGUE = ("vp_lost", "round_ep", "hour_ep", "held_ep", "pace", "pace_for", "row", "row_for", "effort")
+
+
+class BodyEclectic(WoundRules[Profile, Health]):
+    key = "body-eclectic"
+    actions = (*_FOR_THE_LIVING, *_FOR_THE_DEAD_TOO)
+    state_type = Health
+
+    def act(self, profile: Profile, state: Health, action: Action, now: int, dice: Dice) -> Result[Health]:
+        if state.dead and isinstance(action, _FOR_THE_LIVING):
+            raise Refused("This character is dead. Revive them first.")
+        patient = Patient(profile, state, now, dice)
+        was_tired = patient.tired
+        _apply(patient, action)
+        patient.outcomes += fatigue.change_of_tiredness(patient, was_tired, now)
+        return patient.result()
+
+    def pass_time(self, profile: Profile, state: Health, now: int, seconds: int, dice: Dice) -> Result[Health]:
+        passage = self.passage(profile, state, now, dice)
+        passage.advance(now + seconds)
+        return passage.result()
+
+    def passage(self, profile: Profile, state: Health, now: int, dice: Dice, quiet: bool = False) -> BodyPassage:
+        return BodyPassage(Patient(profile, state, now, dice, quiet))
+
+    def steadying(self, profile: Profile, state: Health) -> Action | None:
+        conditions = self.conditions(profile, state)
+        if Condition.DYING in conditions:
+            return Stabilise()
+        return Bind() if Condition.BLEEDING in conditions else None
+
+    def rested(self, state: Health) -> Health:
+        at_rest = {name: getattr(Health(), name) for name in _FATIGUE}
+        return replace(state, **at_rest)
+
+    def conditions(self, profile: Profile, state: Health) -> tuple[Condition, ...]:
+        return Patient(profile, state).conditions
+
+    def pools(self, profile: Profile, state: Health) -> tuple[Pool, ...]:
+        patient = Patient(profile, state)
+        return (
+            Pool("Body DP", profile.body_dp, patient.body.lost),
+            Pool("VP", profile.vp, profile.vp - patient.vp),
+            Pool("EP", profile.ep, patient.ep_lost),
+        )
+
+    def wounds(self, state: Health) -> tuple[Wound, ...]:
+        return state.wounds
+
+    def report(self, profile: Profile, state: Health) -> dict[str, Any]:
+        return {
+            "vp_lost": state.vp_lost,
+            "ep_lost": {"round": state.round_ep, "hour": state.hour_ep, "held": state.held_ep},
+            "pace": state.pace.value,
+            "parts": {
+                each.part.value: {
+                    "maximum": each.maximum,
+                    "bludgeoning": each.bludgeoning,
+                    "penetrating": each.penetrating,
+                    "bleeding_every": each.bleeding_every,
+                }
+                for each in views.parts(profile, state)
+            },
+            "injuries": [
+                {"part": each.part.value, "points": each.injury, "permanent": each.permanent, "deadly": each.deadly}
+                for each in views.injuries(state)
+            ],
+            "disabilities": [{"name": each.name, "points": each.points} for each in state.disabilities],
+        }
+
+
+def _apply(patient: Patient, action: Action) -> None:
+    match action:
+        case Hit():
+            hit.take_hit(patient, action)
+        case LoseVP():
+            check_amount("VP", action.points)
+            hit.lose_vp(patient, action.points)
+        case Exert():
+            fatigue.exert(patient, action)
+        case SetPace():
+            fatigue.choose_pace(patient, action)
+        case Care():
+            treatment.care(patient, action)
+        case FirstAid():
+            treatment.first_aid(patient, action)
+        case Bind():
+            treatment.bind(patient, action)
+        case Heal():
+            treatment.heal(patient, action)
+        case Stabilise():
+            treatment.stabilise(patient)
+        case Cure():
+            treatment.cure(patient, action)
+        case TakeDisability():
+            treatment.take_disability(patient, action)
+        case Wake():
+            treatment.rouse(patient)
+        case DeclareDead():
+            treatment.declare_dead(patient)
+        case Revive():
+            treatment.revive(patient)
+        case Resize():
+            resizing.resize(patient, action)
+        case Adjust():
+            by_hand.adjust(patient, action)
+        case AddWound() | AmendWound() | StrikeWound():
+            by_hand.correct_wound(patient, action)
+        case _:
+            raise Refused(f"The Body Eclectic has no “{action.do}”.")
