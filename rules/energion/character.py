@@ -1,9 +1,10 @@
 """Everything about an Energion character that a formula reads."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 
+from rules.body.profile import Overrides
 from rules.energion.species import HUMAN, NightVision, Species, Stats
 
 
@@ -48,6 +49,9 @@ class Character:
     leadership: int = 100
     attractiveness: int = 100
     night_vision: NightVision | None = None
+    age: Fraction | None = None
+    special: bool = True
+    overrides: Overrides = field(default_factory=Overrides)
 
     def bonus(self, stat: str) -> int:
         return self.stats[stat] - 100

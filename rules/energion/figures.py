@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
+from rules.energion.aging import aged, aged_stats
 from rules.energion.character import Character
 from rules.energion.load import Load
 from rules.energion.species import STAT_NAMES
-from rules.figures import Figure, Label, Section, Term
+from rules.figures import Figure, Label, Section, Term, share
 from rules.house import HouseRules
 from rules.numbers import Exact, show
 
@@ -14,6 +15,8 @@ Bonuses = Mapping[str, Exact]
 
 
 def sections(character: Character, house: HouseRules) -> tuple[Section, ...]:
+    changed_by_age = aged_stats(character, house)
+    character = aged(character, house)
     load = Load(character, house)
     bonuses: dict[str, Exact] = {stat: character.bonus(stat) for stat in STAT_NAMES}
     if house.load_slows_reactions:
@@ -28,11 +31,8 @@ def sections(character: Character, house: HouseRules) -> tuple[Section, ...]:
         Section("Sight", sight(character)),
         Section("Load", burden),
         Section("Movement", movement),
+        *([Section("Age", tuple(changed_by_age.values()))] if changed_by_age else []),
     )
-
-
-def share(name: str, value: Exact, divisor: int) -> Term:
-    return Term(f"{name} ÷ {divisor}", Fraction(value, divisor), f"{show(value)} ÷ {divisor}")
 
 
 def damage_points(character: Character) -> Figure:

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from functools import cached_property
 
+from rules.energion.aging import aged
 from rules.energion.character import Character
 from rules.figures import Figure, Label, Term
 from rules.house import HouseRules
@@ -13,7 +14,7 @@ METRES_A_SECOND_PER_AG = Fraction("0.0175")
 
 class Load:
     def __init__(self, character: Character, house: HouseRules) -> None:
-        self.character = character
+        self.character = aged(character, house)
         self.house = house
 
     @cached_property

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rules.actions import Action, Care, Heal, Hit
+from rules.actions import Action, AddWound, AmendWound, Care, Heal, Hit, StrikeWound
 from rules.calendar import DAY
+from rules.corrections import correct
 from rules.dice import Dice
+from rules.energion.aging import aged
 from rules.energion.character import Character
 from rules.energion.figures import damage_points
 from rules.figures import Label
@@ -25,6 +27,7 @@ class Profile:
 
     @classmethod
     def of(cls, character: Character, house: HouseRules) -> "Profile":
+        character = aged(character, house)
         return cls(int(damage_points(character).value), character.stats["HE"] * int(house.energion_points_a_day * 100))
 
     @property
@@ -60,7 +63,7 @@ class Health:
 
 class OnePool(WoundRules[Profile, Health]):
     key = "one-pool"
-    actions = (Hit, Heal, Care)
+    actions = (Hit, Heal, Care, AddWound, AmendWound, StrikeWound)
     state_type = Health
 
     def act(self, profile: Profile, state: Health, action: Action, now: int, dice: Dice) -> Result[Health]:
@@ -72,6 +75,8 @@ class OnePool(WoundRules[Profile, Health]):
             case Care():
                 text = "Under care: healing is twice as fast." if action.on else "No longer under care."
                 after, outcomes = replace(state, under_care=action.on), [Outcome(now, Kind.NOTE, text, Label.HOUSE)]
+            case AddWound() | AmendWound() | StrikeWound():
+                after, outcomes = _correct(profile, state, action, now)
             case _:
                 raise Refused(f"Energion's wound rules have no “{action.do}”.")
         return Result(after, (*outcomes, *_change_of_condition(profile, state, after, now)))
@@ -107,11 +112,20 @@ class OnePool(WoundRules[Profile, Health]):
 def _hit(profile: Profile, state: Health, hit: Hit, now: int) -> tuple[Health, list[Outcome]]:
     if not hit.damage:
         return state, [Outcome(now, Kind.NOTE, "No damage.")]
-    wound = Wound(state.wounds_taken + 1, now, hit.damage, hit.damage, hit.cause)
+    wound = Wound(state.wounds_taken + 1, now, hit.damage, hit.damage, hit.cause, hit.part, hit.type)
     after = replace(state, wounds=(*state.wounds, wound), wounds_taken=wound.number, meter=0)
     left = profile.maximum - after.damage_taken
     text = f"Takes {hit.damage} damage, leaving {show(left)} of {profile.maximum}."
     return after, [Outcome(now, Kind.HURT, text, wound=wound.number, score=left)]
+
+
+def _correct(
+    profile: Profile, state: Health, action: AddWound | AmendWound | StrikeWound, now: int
+) -> tuple[Health, list[Outcome]]:
+    done = correct(state.wounds, state.wounds_taken, action, now, injuries=False)
+    after = replace(state, wounds=done.wounds, wounds_taken=done.wounds_taken, meter=state.meter if done.wounds else 0)
+    score = profile.maximum - after.damage_taken
+    return after, [Outcome(now, done.kind, done.text, Label.HOUSE, done.wound.number, score)]
 
 
 def _mend(profile: Profile, state: Health, points: int, at: int) -> tuple[Health, list[Outcome]]:
@@ -125,7 +139,8 @@ def _mend(profile: Profile, state: Health, points: int, at: int) -> tuple[Health
         if healed:
             kind, closing = (Kind.HEALED, " The wound closes.") if healed == wound.left else (Kind.MENDED, "")
             text = f"Heals {count(healed, 'point')}, to {show(score)} of {profile.maximum}.{closing}"
-            outcomes.append(Outcome(at, kind, text, Label.HOUSE, wound.number, score))
+            closed = replace(wound, left=0) if healed == wound.left else None
+            outcomes.append(Outcome(at, kind, text, Label.HOUSE, wound.number, score, closed=closed))
     after = replace(state, wounds=tuple(still_open), meter=state.meter if still_open else 0)
     return after, outcomes or [Outcome(at, Kind.NOTE, "There was nothing to heal.", Label.HOUSE)]
 
@@ -141,12 +156,12 @@ def _milestones(profile: Profile, state: Health, due: int) -> list[int]:
 
 
 def _change_of_condition(profile: Profile, before: Health, after: Health, at: int) -> Iterator[Outcome]:
-    condition = profile.condition(after.damage_taken)
-    if condition is not profile.condition(before.damage_taken):
+    condition, former = profile.condition(after.damage_taken), profile.condition(before.damage_taken)
+    if condition is not former:
         text = {
             None: "Back on their feet: above 0.",
             Condition.INCAPACITATED: "Incapacitated: at 0 or less, only minor movements are possible.",
             Condition.UNCONSCIOUS: f"Unconscious: {show(profile.unconscious_at)} or less is past −10% of the maximum.",
             Condition.DEAD: f"Dead: {show(profile.dead_at)} or less is past −30% of the maximum.",
         }[condition]
-        yield Outcome(at, Kind.CONDITION, text)
+        yield Outcome(at, Kind.CONDITION, text, begins=condition, ends=former)

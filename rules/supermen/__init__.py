@@ -1,0 +1,1 @@
+"""Men & Supermen, by Jerry Stratton: as much of a character as the Body Eclectic needs."""

@@ -1,0 +1,82 @@
+"""The figures of a Men & Supermen sheet."""
+
+import math
+from fractions import Fraction
+
+from rules.body.charts import doubles, sphere, square
+from rules.body.profile import Numbers, Profile
+from rules.figures import Figure, Label, Section, Term, share, whole_share
+from rules.house import HouseRules
+from rules.numbers import show
+from rules.supermen.character import Abilities, Character
+
+POUNDS_A_KILOGRAM = Fraction("2.2")
+
+
+def sections(character: Character, house: HouseRules) -> tuple[Section, ...]:
+    return (Section("Size", (mass(character.abilities),)), numbers(character).section)
+
+
+def profile(character: Character, house: HouseRules) -> Profile:
+    return numbers(character).profile(character.special, house)
+
+
+def mass(abilities: Abilities) -> Figure:
+    muscle = abilities.strength - 10
+    terms = (
+        Term("Sphere(Strength − 10) ÷ 10", Fraction(sphere(muscle), 10), f"Sphere({show(muscle)}) ÷ 10"),
+        Term("Build", abilities.build),
+        share("Constitution", abilities.constitution, 10),
+    )
+    cube = abilities.height**3
+    power, bulk = ("height³", cube) if abilities.height >= 1 else ("height^1.5", _root_to_four_decimals(cube))
+    formula = f"(Sphere(Strength − 10) ÷ 10 + Build + Constitution ÷ 10) × {power} ÷ 2.2"
+    figure = Figure("mass", "Mass", formula, terms, unit="kg").times(bulk, f"× {power}")
+    return figure.becomes(figure.value / POUNDS_A_KILOGRAM, "÷ 2.2", working=f"{figure.shown} ÷ 2.2")
+
+
+def numbers(character: Character) -> Numbers:
+    abilities, overridden = character.abilities, character.overrides.applied_to
+
+    def typed_in(key: str, value: int) -> Figure:
+        return overridden(Numbers.figure(key, "an ability", (Term("As typed in or rolled", value),)))
+
+    body_dp, constitution = overridden(_body_dp(abilities)), typed_in("constitution", abilities.constitution)
+    body = int(body_dp.value)
+    stamina = (Term("Body DP", body), Term("2 × Constitution", 2 * constitution.value, f"2 × {constitution.shown}"))
+    resist = "Doubles(Body DP + Newoen − 14)"
+    resistance = Term(resist, doubles(body + abilities.newoen - 14), f"Doubles({body} + {abilities.newoen} − 14)")
+    return Numbers(
+        body_dp=body_dp,
+        vp=overridden(_vp(abilities)),
+        ep=overridden(Numbers.figure("ep", "Body DP + 2 × Constitution", stamina, Label.HOUSE)),
+        constitution=constitution,
+        willpower=typed_in("willpower", abilities.willpower),
+        resist_death=overridden(Numbers.figure("resist_death", resist, (resistance,))),
+    )
+
+
+def _body_dp(abilities: Abilities) -> Figure:
+    weight, terms = mass(abilities), [share("Build", abilities.build, 5)]
+    if weight.value > 50:
+        terms.append(Term("Square(mass) − 7", square(weight.value) - 7, f"Square({weight.shown}) − 7"))
+    figure = Numbers.figure("body_dp", "Build ÷ 5, plus Square(mass) − 7 above 50 kg", tuple(terms))
+    return figure.rounded_up().at_least(1, Label.HOUSE)
+
+
+def _vp(abilities: Abilities) -> Figure:
+    terms = (
+        Term("Agility", abilities.agility),
+        Term("Strength", abilities.strength),
+        whole_share(
+            "The higher of Learning and Active Charisma", max(abilities.learning, abilities.active_charisma), 3
+        ),
+        whole_share("Newoen", abilities.newoen, 3),
+    )
+    return Numbers.figure("vp", "Agility + Strength + max(Learning, Active Charisma) ÷ 3 + Newoen ÷ 3", terms)
+
+
+def _root_to_four_decimals(number: Fraction) -> Fraction:
+    # Counting in halves of the last decimal lets a whole-number root round half up.
+    halves = math.isqrt(math.floor(number * 20_000**2))
+    return Fraction((halves + 1) // 2, 10_000)
