@@ -9,6 +9,8 @@ from django.db.models import QuerySet
 from django.forms.renderers import TemplatesSetting
 
 from rules import limits, numbers
+from rules.calendar import Calendar
+from rules.dates import read_date
 
 
 class Renderer(TemplatesSetting):
@@ -88,3 +90,26 @@ class StoredChoiceField(forms.ModelChoiceField):
 
 def offer(field: forms.Field, choices: QuerySet[Any]) -> None:
     cast(StoredChoiceField, field).queryset = choices
+
+
+class GameDateField(forms.CharField):
+    """Its value is an instant on the campaign's clock."""
+
+    def __init__(self, calendar: Calendar, *, not_after: int | None = None, **kwargs: Any) -> None:
+        self.calendar, self.not_after = calendar, not_after
+        super().__init__(widget=forms.TextInput({"autocomplete": "off"}), **kwargs)
+
+    def prepare_value(self, value: Any) -> Any:
+        return self.calendar.show(value).removesuffix(", 00:00") if isinstance(value, int) else value
+
+    def clean(self, value: Any) -> int | None:
+        typed = super().clean(self.prepare_value(value))
+        if not typed:
+            return None
+        try:
+            clock = self.calendar.clock_at(read_date(self.calendar, typed))
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from error
+        if self.not_after is not None and clock > self.not_after:
+            raise forms.ValidationError(f"That is in the future. It is now {self.calendar.show(self.not_after)}.")
+        return clock

@@ -1,9 +1,10 @@
 """Moves the rules' frozen dataclasses in and out of JSON columns."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
+from pydantic_core import to_json
 
 Value = TypeVar("Value")
 
@@ -22,3 +23,15 @@ def load(kind: type[Value], data: Any) -> Value:
     key: type = kind
     loaded: Value = _adapter(key).validate_python(data)
     return loaded
+
+
+def load_shared(kind: type[Value], data: Any) -> Value:
+    """For what every row of a page asks for again. The value is frozen, so one copy serves them all."""
+    key: type = kind
+    loaded: Value = _from_json(key, to_json(data))
+    return loaded
+
+
+@lru_cache(maxsize=1024)
+def _from_json(kind: Any, data: bytes) -> Any:
+    return _adapter(kind).validate_json(data)

@@ -1,5 +1,6 @@
 """Which characters a viewer may see, and what they may do with one. Nothing else fetches them for a request."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -12,9 +13,12 @@ from campaign import access as campaign_access
 from campaign.access import Viewer
 from campaign.models import Campaign
 from characters.models import Change, Character, Entry, Group, Injury, Species, StatRoll, Step
+from characters.models.character import CharacterQuerySet
 from characters.names import Mask
 
 IN_PLAIN_SIGHT = Q(hidden=False, approved=True)
+ALWAYS_THE_PLAYERS = ("exert", "disability")
+IF_THE_CAMPAIGN_ALLOWS = ("hit", "heal", "first_aid")
 
 
 @dataclass(frozen=True)
@@ -33,12 +37,12 @@ class Opened:
         open_to_player = not self.character.approved or self.viewer.campaign.players_edit_stats
         return self.viewer.is_gm or (self.may_edit and open_to_player)
 
-    @property
-    def may_record_wounds(self) -> bool:
-        return self.viewer.is_gm or (self.may_edit and self.viewer.campaign.players_record_wounds)
+    def may_record(self, do: str) -> bool:
+        allowed = ALWAYS_THE_PLAYERS + (IF_THE_CAMPAIGN_ALLOWS if self.viewer.campaign.players_record_wounds else ())
+        return self.viewer.is_gm or (self.may_edit and do in allowed)
 
 
-def known(viewer: Viewer) -> QuerySet[Character]:
+def known(viewer: Viewer) -> CharacterQuerySet:
     """Those whose name, portrait, species and condition the viewer may see."""
     everyone = viewer.campaign.characters.all()
     if viewer.is_gm:
@@ -46,20 +50,31 @@ def known(viewer: Viewer) -> QuerySet[Character]:
     return everyone.filter(Q(player=viewer.member) | IN_PLAIN_SIGHT)
 
 
-def readable(viewer: Viewer) -> QuerySet[Character]:
+def readable(viewer: Viewer) -> CharacterQuerySet:
     return known(viewer) if viewer.is_gm else known(viewer).filter(Q(player=viewer.member) | Q(shared=True))
 
 
-def with_sheets(characters: QuerySet[Character]) -> QuerySet[Character]:
-    """Fetches what their sheets need in a fixed number of queries."""
-    return (
-        characters.select_related("species", "player__user", "portrait")
-        .defer("portrait__picture", "portrait__thumbnail")
-        .prefetch_related("skills", "items")
-    )
+def with_sheets(characters: CharacterQuerySet) -> CharacterQuerySet:
+    shown = characters.for_the_rules().select_related("player__user", "portrait")
+    return shown.defer("portrait__picture", "portrait__thumbnail")
 
 
-def played(request: HttpRequest) -> QuerySet[Character]:
+def one_of(viewer: Viewer, posted_id: object) -> Character:
+    [character] = several_of(viewer, [posted_id])
+    return character
+
+
+def several_of(viewer: Viewer, posted_ids: Iterable[object]) -> list[Character]:
+    """Those that a form names by id, in its order. If the viewer does not know any one of them, it is a 404."""
+    try:
+        ids = list(dict.fromkeys(UUID(str(each)) for each in posted_ids))
+        found = known(viewer).in_bulk(ids)
+        return [found[pk] for pk in ids]
+    except (ValueError, KeyError) as error:
+        raise Http404 from error
+
+
+def played(request: HttpRequest) -> CharacterQuerySet:
     """The person's own, in every campaign."""
     return Character.objects.filter(player__user=campaign_access.person(request)).select_related("campaign")
 
@@ -87,11 +102,18 @@ def to_edit_alone(request: HttpRequest, character_id: UUID) -> Opened:
     return to_edit(request, character_id)
 
 
-def to_wound(request: HttpRequest, character_id: UUID) -> Opened:
+def to_record(request: HttpRequest, character_id: UUID, do: str) -> Opened:
     opened = to_edit(request, character_id)
-    if not opened.may_record_wounds:
-        raise PermissionDenied("In this campaign only a GM records damage and healing.")
+    if not opened.may_record(do):
+        raise PermissionDenied("In this campaign only a GM records that.")
     return opened
+
+
+def operators(opened: Opened) -> list[Character]:
+    """In the order of their turns."""
+    ids = list(opened.character.operators.values_list("character", flat=True))
+    found = with_sheets(known(opened.viewer)).in_bulk(ids)
+    return [found[pk] for pk in ids if pk in found]
 
 
 def changes(opened: Opened) -> QuerySet[Change]:
@@ -124,10 +146,11 @@ def species(viewer: Viewer, also: UUID | None = None) -> QuerySet[Species]:
 
 
 def stat_rolls(viewer: Viewer) -> QuerySet[StatRoll]:
-    return StatRoll.objects.filter(campaign=viewer.campaign, user=viewer.person)
+    own = StatRoll.objects.filter(campaign=viewer.campaign, user=viewer.person)
+    return own.filter(Q(species=None) | Q(species__in=species(viewer)))
 
 
-def run_by(request: HttpRequest) -> QuerySet[Character]:
+def run_by(request: HttpRequest) -> CharacterQuerySet:
     """For the admin: the characters of every campaign in which the person is a GM."""
     return Character.objects.filter(campaign__in=campaign_access.campaigns_run(request))
 
@@ -146,7 +169,7 @@ def handout_mask(character: Character) -> Mask:
     return _mask_all_but(campaign, campaign.characters.filter(IN_PLAIN_SIGHT | Q(pk=character.pk)))
 
 
-def _mask_all_but(campaign: Campaign, characters: QuerySet[Character]) -> Mask:
+def _mask_all_but(campaign: Campaign, characters: CharacterQuerySet) -> Mask:
     everyone = set(campaign.characters.values_list("name", flat=True))
     familiar = set(characters.values_list("name", flat=True))
     return Mask(familiar, everyone - familiar)

@@ -1,32 +1,25 @@
 """One character at one moment. The page, the PDF and the command line all show this object."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
-from characters.models import Character
-from rules.calendar import Calendar
-from rules.energion.species import STAT_NAMES
+from characters.models import Character, Item, Skill
+from characters.systems import SYSTEMS, Stat
+from rules.calendar import Calendar, Date
+from rules.energion import aging
 from rules.figures import Figure, Section
 from rules.health import Condition, Pool, Wound
 from rules.house import HouseRules
-from rules.numbers import show
+from rules.passing import Course
 from rules.rulesets import Ruleset
 
 
 @dataclass(frozen=True)
-class Stat:
-    stat: str
-    value: int
-    bonus: str
-    low: int
-    high: int
-
-
-@dataclass(frozen=True)
 class Sheet:
-    """`character` and `state` are the ruleset's own kinds. A sheet from a file has no calendar."""
+    """`character` and `state` are the ruleset's own kinds. A sheet from a file may have no calendar."""
 
     name: str
     ruleset: Ruleset
@@ -35,40 +28,46 @@ class Sheet:
     state: Any
     clock: int = 0
     calendar: Calendar | None = None
+    born: Date | None = None
     height: Decimal | None = None
     background: str = ""
     notes: str = ""
     touched_by_a_god: bool = False
 
     @classmethod
-    def of(cls, character: Character, as_edited: Any = None) -> "Sheet":
-        campaign = character.campaign
+    def of(
+        cls, stored: Character, skills: Iterable[Skill] | None = None, items: Iterable[Item] | None = None
+    ) -> "Sheet":
+        """With the saved skills and items, unless others are given."""
+        campaign, ruleset = stored.campaign, stored.ruleset
+        skills = stored.skills.all() if skills is None else skills
+        items = stored.items.all() if items is None else items
         return cls(
-            character.name,
-            campaign.ruleset,
+            stored.name,
+            ruleset,
             campaign.house,
-            as_edited or character.rules(),
-            character.state,
+            SYSTEMS[ruleset.characters].character(stored, skills, items),
+            stored.state,
             campaign.clock,
             campaign.calendar,
-            character.height,
-            character.background,
-            character.notes,
-            character.touched_by_a_god,
+            None if stored.born_at is None else campaign.calendar.date_at(stored.born_at),
+            stored.height,
+            stored.background,
+            stored.notes,
+            stored.touched_by_a_god,
         )
 
     @cached_property
     def stats(self) -> list[Stat]:
-        character = self.character
-        return [
-            Stat(
-                stat,
-                character.stats[stat],
-                show(character.bonus(stat), signed=True),
-                *character.species.allowed(stat, self.touched_by_a_god),
-            )
-            for stat in STAT_NAMES
-        ]
+        return SYSTEMS[self.ruleset.characters].stats(self.character, self.touched_by_a_god)
+
+    @property
+    def species(self) -> str:
+        return SYSTEMS[self.ruleset.characters].species(self.character)
+
+    @property
+    def age(self) -> int | None:
+        return int(aging.age_at(self.calendar, self.born, self.clock)) if self.calendar and self.born else None
 
     @cached_property
     def sections(self) -> tuple[Section, ...]:
@@ -83,6 +82,11 @@ class Sheet:
         return self.ruleset.profile(self.character, self.house)
 
     @cached_property
+    def course(self) -> Course[Any]:
+        """The profile now, and as time will change it."""
+        return self.ruleset.course(self.character, self.house, self.calendar or Calendar(), self.born, self.clock)
+
+    @cached_property
     def pools(self) -> tuple[Pool, ...]:
         return self.ruleset.wounds.pools(self.profile, self.state)
 
@@ -94,6 +98,20 @@ class Sheet:
     @property
     def wounds(self) -> tuple[Wound, ...]:
         return self.ruleset.wounds.wounds(self.state)
+
+    @property
+    def vp_left(self) -> int:
+        return next((pool.left for pool in self.pools if pool.name == "VP"), 0)
+
+    @property
+    def is_at_rest(self) -> bool:
+        """Whether time would leave them exactly as they are."""
+        return bool(self.state == self.ruleset.wounds.state_type(wounds_taken=self.state.wounds_taken))
+
+    @property
+    def is_harmed(self) -> bool:
+        lasting = self.ruleset.wounds.conditions(self.profile, self.state) or getattr(self.state, "disabilities", ())
+        return bool(self.wounds or lasting or any(pool.lost for pool in self.pools))
 
     @property
     def word(self) -> str:

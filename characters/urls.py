@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from characters.creation import objects
 from characters.creation import views as creation
 from characters.health import clock
 from characters.health import views as health
@@ -23,6 +24,9 @@ in_a_campaign = [
     path("species/<uuid:species_id>/", species.edit, name="edit_species"),
     path("species/<uuid:species_id>/delete/", species.delete, name="delete_species"),
     path("clock/", clock.clock, name="clock"),
+    path("clock/preview/", clock.preview, name="clock_preview"),
+    path("wound-rules/", clock.wound_rules, name="wound_rules"),
+    path("new/object/", objects.create, name="create_object"),
     path("steps/<uuid:step_id>/undo/", clock.undo, name="undo"),
 ]
 of_a_character = [
@@ -30,6 +34,7 @@ of_a_character = [
     path("recompute/", sheets.recompute, name="recompute"),
     path("new-row/<kind>/", sheets.new_row, name="new_row"),
     path("changes/", sheets.changes, name="changes"),
+    path("operators/", objects.operators, name="operators"),
     path("portrait/", portraits.change, name="change_portrait"),
     path("portrait.jpg", portraits.picture, name="portrait"),
     path("health/", health.history, name="health_history"),

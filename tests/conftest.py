@@ -12,3 +12,8 @@ settings.load_profile("seeded")
 @pytest.fixture
 def table(db):
     return Table("energion")
+
+
+@pytest.fixture
+def body_table(db):
+    return Table("energion+body-eclectic")

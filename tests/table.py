@@ -1,5 +1,6 @@
 """The small cast that every test of the site uses."""
 
+from random import Random
 from uuid import uuid4
 
 from django.test import Client
@@ -48,11 +49,11 @@ class Table:
         type(thing).objects.filter(pk=thing.pk).update(**fields)
         thing.refresh_from_db()
 
-    def asked(self):
-        return ledger.Request(self.gm.user, uuid4())
+    def asked(self, faces=None):
+        return ledger.Request(self.gm.user, uuid4(), faces or {}, Random(0))
 
-    def record(self, character, action):
-        return ledger.record(character, action, self.asked())
+    def record(self, character, action, **faces):
+        return ledger.record(character, action, self.asked({str(character.pk): faces}))
 
     def pass_time(self, seconds):
         return ledger.pass_time(self.campaign, seconds, self.asked())

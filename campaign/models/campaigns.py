@@ -44,15 +44,21 @@ class Campaign(models.Model):
 
     @property
     def house(self) -> HouseRules:
-        return stored.load(HouseRules, self.house_settings)
+        return stored.load_shared(HouseRules, self.house_settings)
 
     @property
     def calendar(self) -> Calendar:
-        return stored.load(Calendar, self.calendar_settings)
+        return stored.load_shared(Calendar, self.calendar_settings)
 
     @property
     def now(self) -> str:
         return self.calendar.show(self.clock)
+
+    def log_rule(self, by: User, rule: str, before: str, after: str) -> None:
+        if before != after:
+            self.rule_changes.create(
+                clock=self.clock, by=by, by_name=by.username, rule=rule, before=before, after=after
+            )
 
     def lock(self) -> None:
         """Waits for every other writer in this campaign, then reads it afresh. Call it inside a transaction."""

@@ -7,7 +7,7 @@ from django.http import QueryDict
 
 from campaign import stored
 from campaign.fields import LineField, NumberField
-from campaign.models import Campaign, RuleChange, User
+from campaign.models import Campaign, User
 from rules.house import SETTINGS, Setting
 
 
@@ -71,15 +71,6 @@ class HouseRulesForm(forms.Form):
         house = campaign.house
         changed = {name: self.cleaned_data[name] for name in self.changed_data}
         for name, value in changed.items():
-            if value != getattr(house, name):
-                RuleChange.objects.create(
-                    campaign=campaign,
-                    clock=campaign.clock,
-                    by=by,
-                    by_name=by.username,
-                    rule=SETTINGS[name].title,
-                    before=show_setting(getattr(house, name)),
-                    after=show_setting(value),
-                )
+            campaign.log_rule(by, SETTINGS[name].title, show_setting(getattr(house, name)), show_setting(value))
         campaign.house_settings = stored.dump(replace(house, **changed))
         campaign.save(update_fields=["house_settings"])

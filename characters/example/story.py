@@ -1,5 +1,6 @@
 """What has happened so far, played through the ledger like any other game."""
 
+from random import Random
 from uuid import uuid4
 
 from django.db import transaction
@@ -8,10 +9,13 @@ from campaign import stored
 from campaign.models import Campaign, Role, User
 from characters.example import cast
 from characters.health import ledger
+from characters.models import Character
 from characters.roster import actions
-from rules.actions import Heal, Hit
-from rules.calendar import DAY, HOUR, Calendar, Date, Month
+from rules.actions import Action, Care, DamageType, Heal, Hit, Part
+from rules.body.actions import Bind, Exert
+from rules.calendar import DAY, HOUR, ROUND, Calendar, Date, Month
 
+PIERCING = DamageType.PENETRATING
 # The chapter gives the year and no months, so these are ours.
 MONTHS = "Deepcold Thaw Seedtime Rains Blossom Highsun Haymaking Harvest Vintage Leaffall Frost Longnight"
 CALENDAR = Calendar(Date(66, 5, 12, 7), tuple(Month(name, 30) for name in MONTHS.split()), era="2R###")
@@ -28,15 +32,45 @@ def load(gm: User, ranils_player: User | None = None, miris_player: User | None 
         if user:
             actions.hand_over(character, campaign.members.create(user=user, role=Role.PLAYER), by=gm)
 
-    def asked() -> ledger.Request:
-        return ledger.Request(gm, uuid4())
-
-    ledger.record(miri, Hit(2, "Thrown from a mule"), asked())
-    ledger.pass_time(campaign, 2 * DAY + 9 * HOUR, asked())
-    ledger.record(ranil, Hit(9, "Crossbow bolt at the ford"), asked())
-    ledger.record(guards[1], Hit(31, "Boulder rolled from the ridge"), asked())
-    ledger.record(ranil, Hit(4, "Knife cut"), asked())
-    ledger.record(ambusher, Hit(6, "Sefa's arrow"), asked())
-    ledger.record(guards[1], Heal(8, "Miri's prayer"), asked())
-    ledger.pass_time(campaign, DAY + 2 * HOUR, asked())
+    for character, born in ((ranil, Date(42, 9, 3)), (miri, Date(51, 7, 20))):
+        character.born_at = CALENDAR.clock_at(born)
+        character.save(update_fields=["born_at"])
+    for guard in guards:
+        actions.switch(guard, "follow", by=gm)
+    _play(campaign, gm, ranil, miri, *guards[:3], ambusher)
     return campaign
+
+
+def _play(campaign: Campaign, gm: User, *party: Character) -> None:
+    ranil, miri, odile, tavish, sefa, ambusher = party
+
+    def record(character: Character, action: Action, **faces: list[int]) -> None:
+        ledger.record(character, action, ledger.Request(gm, uuid4(), {str(character.pk): faces}, Random(1)))
+
+    def wait(seconds: int) -> None:
+        ledger.pass_time(campaign, seconds, ledger.Request(gm, uuid4(), random=Random(1)))
+
+    record(miri, Hit(3, "Thrown from a mule", part=Part.LEFT_LEG, past_vp=True))
+    wait(2 * DAY + 9 * HOUR)
+
+    record(ranil, Hit(14, "Crossbow bolt at the ford", PIERCING, penetration=2))
+    record(
+        tavish,
+        Hit(36, "Boulder rolled from the ridge", part=Part.RIGHT_LEG, penetration=3),
+        injury=[1, 1],
+        injury_percent=[45],
+    )
+    record(ambusher, Hit(18, "Sefa's arrow", PIERCING, Part.RIGHT_ARM, penetration=3))
+    wait(ROUND)
+    record(ranil, Hit(17, "Spear thrust", PIERCING, Part.LEFT_ARM, penetration=3), injury=[1, 2], injury_percent=[40])
+    record(odile, Hit(19, "Long knife", PIERCING))
+    record(sefa, Exert(14))
+    wait(ROUND)
+    record(ranil, Hit(8, "Knife cut", PIERCING))
+    record(ranil, Bind())
+    wait(4 * HOUR - 2 * ROUND)
+
+    record(tavish, Heal(4, "Miri's prayer", Part.RIGHT_LEG))
+    record(tavish, Care(on=True))
+    wait(2 * DAY)
+    wait(2 * DAY + 2 * HOUR)

@@ -4,67 +4,78 @@ from typing import Any
 from uuid import UUID
 
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from campaign import errors
 from characters import access
 from characters.health import ledger
-from characters.health.forms import HealthForm
+from characters.health.forms import FORMS, MENU, ActionForm
+from characters.health.prognosis import Prognosis
+from characters.roster.listing import lines
 from characters.sheet import Sheet
 from rules.health import Refused
 
-RECENT_ENTRIES = 4
+RECENT_ENTRIES = 3
 
 
-def panel(opened: access.Opened) -> dict[str, Any]:
+def panel(opened: access.Opened, sheet: Sheet, form: ActionForm | None = None, **initial: Any) -> dict[str, Any]:
+    menu = [each for each in MENU if each.is_offered(sheet) and opened.may_record(each.action_type.do)]
     return {
         "viewer": opened.viewer,
         "opened": opened,
         "character": opened.character,
-        "sheet": Sheet.of(opened.character),
+        "sheet": sheet,
+        "prognosis": Prognosis(sheet),
+        "operators": lines(access.operators(opened)) if opened.character.is_object else [],
+        "could_operate": access.known(opened.viewer).filter(is_object=False, retired=False),
         "mask": access.name_mask(opened.viewer),
         "entries": access.entries(opened)[:RECENT_ENTRIES],
-        "health_form": HealthForm(),
+        "health_menu": [(each.action_type.do, each.title) for each in menu],
+        "health_form": form or (menu[0](sheet, is_gm=opened.viewer.is_gm, initial=initial) if menu else None),
     }
 
 
-@require_POST
 def record(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    opened = access.to_wound(request, character_id)
-    form = HealthForm(request.POST)
-    if not form.is_valid():
-        return _reply(request, character_id, health_form=form)
-    try:
-        ledger.record(opened.character, form.action(), form.request(opened.viewer.person))
-    except ledger.AlreadyRecorded as repeat:
-        return _reply(request, character_id, refusal=str(repeat))
-    except Refused as refusal:
-        return _reply(request, character_id, health_form=form, refusal=str(refusal))
-    return _reply(request, character_id)
+    """A GET shows the form for the action `do`, and a POST records it."""
+    do = (request.POST if request.method == "POST" else request.GET).get("do", "hit")
+    opened = access.to_record(request, character_id, do)
+    sheet = Sheet.of(opened.character)
+    if do not in FORMS or FORMS[do].action_type not in sheet.ruleset.wounds.actions:
+        raise Http404
+    form = FORMS[do](sheet, request.POST or None, is_gm=opened.viewer.is_gm, initial=request.GET.dict())
+    if not form.is_bound:
+        for first in form.own_fields[:1]:
+            first.field.widget.attrs["autofocus"] = True
+    elif form.attempt(opened.viewer.person, lambda asked: ledger.record(opened.character, form.action(), asked)):
+        return _afresh(request, character_id, real_dice=form.cleaned_data["real_dice"])
+    return _show(request, panel(opened, sheet, form))
 
 
 @require_POST
 def undo(request: HttpRequest, character_id: UUID, step_id: UUID) -> HttpResponse:
-    viewer = access.to_edit(request, character_id).viewer
+    opened = access.to_edit(request, character_id)
     try:
-        ledger.undo(get_object_or_404(access.steps(viewer), pk=step_id), by=viewer.person)
+        ledger.undo(get_object_or_404(access.steps(opened.viewer), pk=step_id), by=opened.viewer.person)
     except Refused as refusal:
-        return _reply(request, character_id, refusal=str(refusal))
-    return _reply(request, character_id)
+        return _show(request, {**panel(opened, Sheet.of(opened.character)), "refusal": str(refusal)})
+    return _afresh(request, character_id)
 
 
 def history(request: HttpRequest, character_id: UUID) -> HttpResponse:
     opened = access.to_edit(request, character_id)
-    page = Paginator(access.entries(opened), 50).get_page(request.GET.get("page"))
-    return render(request, "characters/health_history.html", {**panel(opened), "entries": page, "page": page})
+    page = Paginator(access.entries(opened), 30).get_page(request.GET.get("page"))
+    context = {"viewer": opened.viewer, "character": opened.character, "mask": access.name_mask(opened.viewer)}
+    return render(request, "characters/health_history.html", {**context, "entries": page, "page": page})
 
 
-def _reply(request: HttpRequest, character_id: UUID, **problems: Any) -> HttpResponse:
+def _afresh(request: HttpRequest, character_id: UUID, **initial: Any) -> HttpResponse:
     opened = access.to_edit(request, character_id)
-    if errors.from_htmx(request):
-        return render(request, "characters/health.html#recorded", {**panel(opened), **problems})
-    if problems:
-        return render(request, "characters/health_history.html", {**panel(opened), **problems})
-    return redirect(opened.character)
+    if not errors.from_htmx(request):
+        return redirect(opened.character)
+    return _show(request, panel(opened, Sheet.of(opened.character), **initial))
+
+
+def _show(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
+    return render(request, "characters/health.html" + ("#recorded" if errors.from_htmx(request) else ""), context)

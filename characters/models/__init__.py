@@ -1,5 +1,7 @@
-from characters.models.character import Change, Character, Group, Item, Portrait, Skill, StatRoll
+from characters.models.character import Character, Group, Operator
 from characters.models.ledger import Entry, Injury, Step
+from characters.models.records import Change, Portrait, StatRoll
+from characters.models.rows import Item, Skill
 from characters.models.species import Species
 
 __all__ = [
@@ -9,6 +11,7 @@ __all__ = [
     "Group",
     "Injury",
     "Item",
+    "Operator",
     "Portrait",
     "Skill",
     "Species",

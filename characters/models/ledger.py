@@ -1,15 +1,26 @@
 """Only `characters.health.ledger` writes these."""
 
 import uuid
+from functools import cached_property
 
 from django.db import models
 
 from campaign import stored
 from campaign.models import Authored, Campaign
 from characters.models.character import Character
-from rules import limits
+from rules.actions import DamageType, Part
 from rules.calendar import show_duration
-from rules.health import Outcome
+from rules.health import Kind, Outcome, Severity
+
+TITLES = {
+    "exert": "EP spent",
+    "add_wound": "Wound written in",
+    "amend_wound": "Wound amended",
+    "strike_wound": "Wound struck out",
+    "change_rules": "New wound rules",
+}
+# What a summary of passing time keeps, out of what may be hundreds of bleeding rolls.
+_HEADLINES = (Kind.CONDITION, Kind.HEALED, Kind.INJURED)
 
 
 class StepQuerySet(models.QuerySet["Step"]):
@@ -28,6 +39,7 @@ class Step(Authored):
     do = models.CharField(max_length=20)
     clock_before = models.BigIntegerField()
     clock_after = models.BigIntegerField()
+    remark = models.TextField(blank=True, help_text="For GMs, such as why time stopped early.")
     undoes = models.OneToOneField("self", models.CASCADE, null=True, related_name="undone_by")
 
     objects = StepQuerySet.as_manager()
@@ -46,7 +58,7 @@ class Step(Authored):
     def title(self) -> str:
         if self.do == "pass":
             return f"{show_duration(self.clock_after - self.clock_before)} passed"
-        return self.do.replace("_", " ").capitalize()
+        return TITLES.get(self.do) or self.do.replace("_", " ").capitalize()
 
     @property
     def moved_the_clock(self) -> bool:
@@ -69,7 +81,9 @@ class Entry(models.Model):
     step = models.ForeignKey(Step, models.CASCADE, related_name="entries")
     character = models.ForeignKey(Character, models.CASCADE, related_name="entries", db_index=False)
     format = models.PositiveSmallIntegerField(default=FORMAT)
+    rules = models.CharField(max_length=40, help_text="The key of the wound rules that `state` belongs to.")
     action = models.JSONField()
+    edits = models.JSONField(default=list, help_text="What else the step changed, for an undo to put back.")
     dice = models.JSONField(default=dict)
     outcomes = models.JSONField(default=list)
     state = models.JSONField()
@@ -82,9 +96,18 @@ class Entry(models.Model):
     def __str__(self) -> str:
         return f"{self.step.title}: {self.character}"
 
-    @property
+    @cached_property
     def told(self) -> list[Outcome]:
         return stored.load(list[Outcome], self.outcomes)
+
+    @cached_property
+    def in_brief(self) -> list[Outcome]:
+        """All of an action. Of a pass, what began and ended, and the last word on each part."""
+        if not self.step.moved_the_clock:
+            return self.told
+        last = {each.part: each for each in self.told if each.kind in (Kind.HURT, Kind.MENDED, Kind.HEALED)}
+        kept = [each for each in self.told if each.kind in _HEADLINES or last.get(each.part) is each]
+        return kept or self.told[-2:]
 
 
 class Injury(models.Model):
@@ -92,11 +115,16 @@ class Injury(models.Model):
 
     id = models.UUIDField(primary_key=True, editable=False)
     character = models.ForeignKey(Character, models.CASCADE, related_name="injuries")
-    entry = models.ForeignKey(Entry, models.CASCADE, related_name="+")
     number = models.PositiveIntegerField()
-    cause = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    part = models.CharField(max_length=20, choices=[(part.value, part.label) for part in Part])
+    type = models.CharField(max_length=20, choices=[(each.value, each.capitalize()) for each in DamageType])
+    cause = models.TextField(blank=True)
+    severity = models.CharField(max_length=20, choices=[(each.value, each.capitalize()) for each in Severity])
     points = models.PositiveIntegerField("points then")
     left = models.PositiveIntegerField("points now")
+    injury = models.PositiveIntegerField("Injury points now")
+    permanent = models.PositiveIntegerField("Permanent points now")
+    deadly = models.PositiveIntegerField("Deadly points now")
     taken_at = models.BigIntegerField()
     healed_at = models.BigIntegerField(null=True)
 

@@ -1,26 +1,16 @@
 """The HTML of a printed sheet."""
 
 from base64 import b64encode
-from dataclasses import dataclass
 
 from django.template.loader import render_to_string
 
+from characters.health.prognosis import Prognosis
 from characters.names import Mask
+from characters.printing.tracks import Track
 from characters.sheet import Sheet
+from rules.figures import Section
 
 PAPERS = ("a4", "letter")
-BOXES_IN_A_ROW = 40
-MOST_BOXES = 4 * BOXES_IN_A_ROW
-
-
-@dataclass(frozen=True)
-class Box:
-    """One point on the track that a player ticks off, placed in the SVG's units."""
-
-    x: int
-    y: int
-    ticked: bool
-    zone: str
 
 
 def sheet_html(
@@ -33,7 +23,6 @@ def sheet_html(
     gm_notes: str = "",
     mask: Mask | None = None,
 ) -> str:
-    boxes = damage_track(sheet)
     context = {
         "sheet": sheet,
         "paper": paper,
@@ -42,22 +31,16 @@ def sheet_html(
         "portrait": b64encode(portrait).decode(),
         "gm_notes": gm_notes,
         "mask": mask or Mask(),
-        "boxes": boxes,
-        "track_height": boxes[-1].y + 12 if boxes else 0,
-        "columns": [sheet.sections[column::3] for column in range(3)],
+        "prognosis": Prognosis(sheet),
+        "tracks": [Track.of(pool, sheet) for pool in sheet.pools],
+        "columns": in_columns(sheet.sections),
     }
     return render_to_string("characters/paper/sheet.html", context)
 
 
-def damage_track(sheet: Sheet) -> list[Box]:
-    """A box for each point up to the one that kills, in fives. A giant gets none, and only the ruled lines."""
-    pool = sheet.pools[0]
-    points = pool.maximum - sheet.profile.dead_at
-    if points > MOST_BOXES:
-        return []
-    boxes = []
-    for taken in range(1, points + 1):
-        row, place = divmod(taken - 1, BOXES_IN_A_ROW)
-        zone = sheet.profile.condition(taken) or "well"
-        boxes.append(Box(1 + 12 * place + 4 * (place // 5), 1 + 14 * row, taken <= pool.lost, zone))
-    return boxes
+def in_columns(sections: tuple[Section, ...], how_many: int = 4) -> list[list[Section]]:
+    """Each section goes under the shortest column so far."""
+    columns: list[list[Section]] = [[] for _ in range(how_many)]
+    for section in sections:
+        min(columns, key=lambda column: sum(2 + len(each.figures) for each in column)).append(section)
+    return columns

@@ -20,6 +20,10 @@ SWITCHES = {
     "approve": ("approved", True, "Approved"),
     "retire": ("retired", True, "Retired"),
     "restore": ("retired", False, "Restored"),
+    "park": ("parked", True, "Taken off the clock"),
+    "unpark": ("parked", False, "Put back on the clock"),
+    "follow": ("followed", True, "Now travels with the party"),
+    "unfollow": ("followed", False, "No longer travels with the party"),
     "make_pc": ("is_npc", False, "Made a player character"),
     "make_npc": ("is_npc", True, "Made an NPC"),
 }
@@ -69,7 +73,7 @@ def numbered_copies(original: Character, how_many: int) -> list[Character]:
         twin.pk, twin.name, twin.origin, twin.health = uuid4(), name, f"Copied from {original}.", {}
         twin.player = twin.invitation = None
         twin.is_npc = twin.hidden = twin.approved = True
-        twin.shared = twin.retired = False
+        twin.shared = twin.retired = twin.followed = False
         made.append(twin)
     Character.objects.bulk_create(made)
     for model in (Skill, Item, Portrait):

@@ -16,6 +16,7 @@ from campaign.fields import StoredChoiceField, offer
 from characters import access, names
 from characters.models import Character
 from characters.sheet import Sheet
+from rules.health import Condition
 
 PAGE_SIZE = 50
 SHOW = {
@@ -24,6 +25,7 @@ SHOW = {
     "npcs": ("NPCs", Q(retired=False, is_npc=True)),
     "hurt": ("The hurt", Q(retired=False, injuries__left__gt=0)),
     "hidden": ("Hidden", Q(retired=False, hidden=True)),
+    "parked": ("Off the clock", Q(retired=False, parked=True)),
     "waiting": ("Awaiting approval", Q(retired=False, approved=False)),
     "retired": ("Retired", Q(retired=True)),
 }
@@ -77,9 +79,8 @@ class RosterFilter(forms.Form):
     def _first_key(self, sort: str) -> Callable[[Any], Any]:
         if sort == "health":
             hurt = access.with_sheets(access.known(self.viewer).filter(injuries__left__gt=0).distinct())
-            pools = {character.pk: Sheet.of(character).pools[0] for character in hurt}
-            shares = {pk: Fraction(pool.left, pool.maximum) for pk, pool in pools.items()}
-            return lambda row: (row.pk not in shares, shares.get(row.pk))
+            harm = {character.pk: _harm(Sheet.of(character)) for character in hurt}
+            return lambda row: (row.pk not in harm, harm.get(row.pk))
         keys: dict[str, Callable[[Any], Any]] = {
             "": lambda row: row.is_npc,
             "name": lambda row: "",
@@ -92,3 +93,9 @@ class RosterFilter(forms.Form):
 def _matches(words: list[str], *texts: str | None) -> bool:
     haystack = names.folded(" ".join(filter(None, texts)))
     return all(word in haystack for word in words)
+
+
+def _harm(sheet: Sheet) -> tuple[int, Fraction]:
+    """Worst first: by condition, then by all the DP lost against the maximum."""
+    worst = list(Condition).index(sheet.conditions[0] if sheet.conditions else Condition.OVERLOADED)
+    return worst, -Fraction(sum(wound.left for wound in sheet.wounds), sheet.pools[0].maximum)

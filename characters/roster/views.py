@@ -2,7 +2,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
@@ -10,7 +10,6 @@ from django.views.decorators.http import require_POST
 from campaign import access as campaign_access
 from campaign.access import Viewer
 from characters import access, names
-from characters.models import Character
 from characters.roster.forms import BulkForm
 from characters.roster.listing import RosterFilter, lines
 
@@ -25,7 +24,7 @@ def roster(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def act(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = campaign_access.gm(request, campaign_id)
     viewer.campaign.lock()
-    form = BulkForm(viewer, _ticked(request, viewer), request.POST)
+    form = BulkForm(viewer, access.several_of(viewer, request.POST.getlist("character")), request.POST)
     if not form.is_valid():
         return _gm_roster(request, viewer, form)
     do = form.cleaned_data["do"]
@@ -35,17 +34,6 @@ def act(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     if "from_sheet" in request.POST and do not in ("delete", "copy"):
         return redirect(form.chosen[0])
     return redirect(reverse("roster", args=[campaign_id], query=request.GET))
-
-
-def _ticked(request: HttpRequest, viewer: Viewer) -> list[Character]:
-    try:
-        ids = {UUID(each) for each in request.POST.getlist("character")}
-    except ValueError as error:
-        raise Http404 from error
-    found = list(access.known(viewer).filter(pk__in=ids))
-    if len(found) != len(ids):
-        raise Http404
-    return found
 
 
 def _gm_roster(request: HttpRequest, viewer: Viewer, bulk: BulkForm) -> HttpResponse:

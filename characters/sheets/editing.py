@@ -5,18 +5,22 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
+from uuid import uuid4
 
 from django.core.exceptions import BadRequest, TooManyFieldsSent
 from django.forms import BoundField
 from django.http import QueryDict
 from pydantic import TypeAdapter, ValidationError
 
-from campaign.fields import TextField
+from campaign.fields import GameDateField, TextField
 from characters.access import Opened
+from characters.health import ledger
 from characters.models import Change
 from characters.sheet import Sheet
-from characters.sheets.forms import ROW_FORMS, CharacterForm
+from characters.sheets.character_forms import CHARACTER_FORMS
+from characters.sheets.forms import ROW_FORMS
 from characters.sheets.merging import Merge, RowMerge, Values, in_words, values_of
+from rules.body.actions import Resize
 
 CHARACTER = "character"
 _STARTED = TypeAdapter(dict[str, Values])
@@ -31,9 +35,9 @@ class SheetEdit:
             "item": {item.key: item for item in self.character.items.all()},
         }
         self.started = None if data is None else _read_started(data)
-        self.form = CharacterForm(opened, self.character, data)
+        self.form = CHARACTER_FORMS[self.character.ruleset.characters](opened, self.character, data)
         self.main = Merge(self.form, None if self.started is None else self.started.get(CHARACTER, {}))
-        self.rows = {kind: list(self._rows_of(kind)) for kind in ROW_FORMS}
+        self.rows = {kind: list(self._rows_of(kind)) for kind in self.form.row_kinds}
         if data is not None:
             self._apply()
 
@@ -46,7 +50,7 @@ class SheetEdit:
         """With every change that could be read. A field that could not keeps its saved value."""
         if not self.is_changed:
             return self.saved_sheet
-        return Sheet.of(self.character, self.character.rules(self._kept("skill"), self._kept("item")))
+        return Sheet.of(self.character, self._kept("skill"), self._kept("item"))
 
     @cached_property
     def problems(self) -> list[BoundField]:
@@ -76,6 +80,19 @@ class SheetEdit:
         for row in self._all_rows:
             if row.dropped and row.is_stored:
                 row.form.stored.delete()
+        if resize := self.form.resizing(self.saved_sheet, self.sheet):
+            self._scale_wounds(resize)
+
+    def _scale_wounds(self, resize: Resize) -> None:
+        """Undoing the step puts the abilities back with the wounds, so that the two stay in proportion."""
+        request = ledger.Request(self.opened.viewer.person, uuid4())
+        with ledger.step(self.character.campaign, resize.do, request, what=None) as draft:
+            draft.act(self.character, resize)
+            for name, (before, after) in self.main.changes.items():
+                if name in self.character.stats:
+                    draft.of(self.character).edits.append({"what": f"stats.{name}", "before": before, "after": after})
+                elif name == "height":
+                    draft.of(self.character).edits.append({"what": name, "before": str(before), "after": str(after)})
 
     @property
     def _all_rows(self) -> list[RowMerge]:
@@ -110,7 +127,7 @@ class SheetEdit:
     def _kept(self, kind: str) -> list[Any]:
         """Rows that someone else added after the page was made are among them."""
         rows = dict(self.stored_rows[kind])
-        for row in self.rows[kind]:
+        for row in self.rows.get(kind, []):
             rows[row.form.stored.key] = None if row.dropped else row.form.stored
         return [row for row in rows.values() if row is not None]
 
@@ -120,7 +137,10 @@ class SheetEdit:
             return Change.of(self.character, by, what, before=in_words(before), after=in_words(after), **flags)
 
         for name, (before, after) in self.main.changes.items():
-            is_prose = isinstance(self.form.fields[name], TextField)
+            field = self.form.fields[name]
+            is_prose = isinstance(field, TextField)
+            if isinstance(field, GameDateField):
+                before, after = field.prepare_value(before), field.prepare_value(after)
             yield change(str(self.form[name].label), before, after, is_prose=is_prose, secret=name in self.form.FOR_GMS)
         for row in self._all_rows:
             form = row.form

@@ -1,22 +1,14 @@
-"""The forms that make up a sheet: one for the character, and one for each skill and item."""
+"""What the forms of a sheet share, and the forms for its skills and items."""
 
 from typing import Any, ClassVar
 
 from django import forms
 
-from campaign.fields import LineField, NumberField, StoredChoiceField, TextField, offer
+from campaign.fields import LineField, NumberField
 from characters import access
-from characters.models import Character, Item, Skill
+from characters.models import Item, Skill
 from rules import limits
 from rules.energion.character import SkillKind
-from rules.energion.species import NIGHT_VISION, STAT_NAMES
-
-
-def stat_fields() -> dict[str, forms.Field]:
-    """The page writes each one's help afresh; naming it here ties the box to it for a screen reader."""
-    return {
-        stat: NumberField(1, limits.STAT, label=name, help_text="bonus and range") for stat, name in STAT_NAMES.items()
-    }
 
 
 class PartOfASheet(forms.Form):
@@ -43,59 +35,6 @@ class PartOfASheet(forms.Form):
         """Returns the column that changed."""
         setattr(self.stored, name, value)
         return name
-
-
-class CharacterForm(PartOfASheet):
-    LIKE_STATS = {"name", "species", "appearance", "leadership", "attractiveness", *STAT_NAMES}
-    FOR_GMS = {"gm_notes", "touched_by_a_god", "night_vision"}
-    stored: Character
-
-    name = LineField()
-    species = StoredChoiceField(empty_label=None)
-    height = NumberField(0, 1000, decimals=2, required=False, label="Height, m")
-    appearance = NumberField(0, limits.STAT)
-    leadership = NumberField(0, limits.STAT)
-    attractiveness = NumberField(0, limits.STAT)
-    encumbrance_factor = NumberField(
-        1,
-        5,
-        decimals=2,
-        help_text="How well the load sits: 1 is dead weight, 2 a good pack, 5 clothes. An item may have its own.",
-    )
-    background = TextField()
-    notes = TextField()
-    gm_notes = TextField(label="GM notes", help_text="Never sent to a player, and printed only when a GM asks.")
-    touched_by_a_god = forms.BooleanField(required=False, help_text=f"Any stat may run from 1 to {limits.STAT}.")
-    night_vision = forms.ChoiceField(
-        required=False, choices=[("", "As the species"), *((key, key.capitalize()) for key in NIGHT_VISION)]
-    )
-
-    def choose_fields(self) -> None:
-        self.fields.update(stat_fields())
-        offer(self.fields["species"], access.species(self.opened.viewer, also=self.stored.species_id))
-        if not self.opened.viewer.is_gm:
-            self.fields = {name: field for name, field in self.fields.items() if name not in self.FOR_GMS}
-
-    def may_change(self, name: str) -> bool:
-        return self.opened.may_edit_stats if name in self.LIKE_STATS else self.opened.may_edit
-
-    def read(self, name: str) -> Any:
-        return self.stored.stats[name] if name in STAT_NAMES else super().read(name)
-
-    def write(self, name: str, value: Any) -> str:
-        if name in STAT_NAMES:
-            return super().write("stats", {**self.stored.stats, name: value})
-        return super().write(name, value)
-
-    def check_limits(self, changed: set[str]) -> None:
-        """A stat that a new house rule or species profile left out of range does not block other edits."""
-        character = self.stored
-        problems = character.species.rules.problems(
-            character.stats, character.campaign.house, character.touched_by_a_god
-        )
-        for stat, problem in problems.items():
-            if stat not in self.errors and changed & {stat, "species", "touched_by_a_god"}:
-                self.add_error(stat, problem)
 
 
 class RowForm(PartOfASheet):

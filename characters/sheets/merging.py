@@ -64,16 +64,16 @@ class Merge:
             self.changes[name] = (form.initial[name], value)
             self.columns.add(form.write(name, value))
             if self.saved[name] != self.started[name]:
-                theirs = truncatechars(in_words(form.initial[name]), 1000)
-                self.conflict(
-                    name, f"Someone else has changed this to “{theirs}”. Save again to replace it with yours."
-                )
+                self.conflict(name)
 
     def refuse(self, name: str) -> None:
         self.form.add_error(name, "Only a GM may change this now. Put it back as it was to save the rest.")
 
-    def conflict(self, name: str, message: str) -> None:
-        self.form.add_error(name, message)
+    def conflict(self, name: str) -> None:
+        saved = self.form.initial[name]
+        shown = saved if isinstance(saved, models.Model) else self.form.fields[name].prepare_value(saved)
+        theirs = truncatechars(in_words(shown), 1000)
+        self.form.add_error(name, f"Someone else has changed this to “{theirs}”. Save again to replace it with yours.")
         self.conflicts[name] = self.saved[name]
 
 

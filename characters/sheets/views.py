@@ -69,7 +69,7 @@ def _typed(edit: SheetEdit) -> dict[str, Any]:
 def _page(edit: SheetEdit) -> dict[str, Any]:
     viewer = edit.opened.viewer
     return {
-        **health.panel(edit.opened),
+        **health.panel(edit.opened, edit.saved_sheet),
         **_typed(edit),
         "changes": access.changes(edit.opened)[:RECENT_CHANGES],
         "members": campaign_access.members(viewer.campaign) if viewer.is_gm else [],

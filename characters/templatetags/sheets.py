@@ -3,12 +3,17 @@
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
+from uuid import uuid4
 
 from django import template
 
+from characters.health import diagram
 from characters.names import Mask
+from characters.sheet import Sheet
 from rules import numbers
-from rules.calendar import Calendar, show_duration
+from rules.body import views
+from rules.calendar import DAY, MINUTE, Calendar, show_duration
+from rules.figures import Figure
 
 register = template.Library()
 
@@ -33,3 +38,54 @@ def masked(cause: str, mask: Mask) -> str:
 @register.filter
 def item(mapping: Any, key: Any) -> Any:
     return mapping[key]
+
+
+@register.filter
+def duration(seconds: int) -> str:
+    return show_duration(seconds)
+
+
+@register.filter
+def game_day(clock: int, sheet: Sheet) -> str:
+    """The hour matters only when it is near."""
+    if sheet.calendar is None:
+        return f"in {show_duration(clock - sheet.clock)}" if clock > sheet.clock else game_time(clock, None)
+    near = abs(clock - sheet.clock) < 2 * DAY
+    return sheet.calendar.show(clock - clock % MINUTE) if near else sheet.calendar.show_day(clock)
+
+
+@register.filter
+def system_part(sheet: Sheet, name: str) -> str:
+    """Names a partial in the template for the sheet's kind of character."""
+    return f"characters/systems/{sheet.ruleset.characters}.html#{name}"
+
+
+@register.filter
+def wounds_part(sheet: Sheet, name: str) -> str:
+    """Names a partial in the template for the sheet's wound rules."""
+    return f"characters/wounds/{sheet.ruleset.wounds.key}.html#{name}"
+
+
+@register.inclusion_tag("characters/diagram.svg")
+def body_diagram(sheet: Sheet) -> dict[str, Any]:
+    return {"shapes": diagram.shapes(sheet)}
+
+
+@register.filter
+def penalties(sheet: Sheet) -> tuple[Figure, ...]:
+    return views.penalties(sheet.profile, sheet.state)
+
+
+@register.filter
+def parts(sheet: Sheet) -> tuple[views.PartView, ...]:
+    return views.parts(sheet.profile, sheet.state)
+
+
+@register.simple_tag
+def new_request_id() -> str:
+    return str(uuid4())
+
+
+@register.filter
+def cause_of(action: dict[str, Any]) -> str:
+    return str(action.get("cause") or action.get("reason") or "")

@@ -46,3 +46,8 @@ def visit(window, live_server):
         return page
 
     return visit
+
+
+@pytest.fixture
+def body_table(transactional_db):
+    return Table("energion+body-eclectic")

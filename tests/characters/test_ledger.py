@@ -32,7 +32,7 @@ def rows():
 def test_hurting_and_healing_are_told_with_their_cause(table):
     hurt = send(table.gm, table.ranil, points=36, cause="Rockfall").text
     assert "−3 of 33 incapacitated" in text_of(hurt, "vitals")
-    assert "Hit: Rockfall Takes 36 damage" in text_of(hurt, "treatment")
+    assert "Hit: Rockfall Takes 36 damage" in text_of(hurt, "story")
     assert "7 of 33 hurt" in text_of(send(table.gm, table.ranil, "heal", points=10).text, "vitals")
 
 
@@ -118,13 +118,15 @@ def test_a_night_for_everyone_moves_the_clock_once_and_skips_the_retired_and_unh
     for character in (table.ranil, table.ambusher):
         table.record(character, Hit(12))
     table.act("retire", table.ambusher)
-    table.gm.post(table.url("clock"), {"request_id": uuid4(), "amount": 4, "unit": "days"})
+    table.gm.post(table.url("clock"), {"request_id": uuid4(), "span": "while", "amount": 4, "unit": "days"})
     assert (sheet_of(table.ranil).clock, lost(table.ranil), lost(table.ambusher)) == (4 * DAY, 7, 12)
     assert Step.objects.first().entries.count() == 1
 
 
 def test_a_pass_over_the_limit_is_refused(table):
-    page = table.gm.post(table.url("clock"), {"request_id": uuid4(), "amount": 365_251, "unit": "days"}).text
+    page = table.gm.post(
+        table.url("clock"), {"request_id": uuid4(), "span": "while", "amount": 365_251, "unit": "days"}
+    ).text
     assert "1,000 years" in problems(page)["amount"]
 
 

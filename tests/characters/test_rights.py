@@ -83,6 +83,12 @@ EXPECTED = {
     "delete_species": post(GMS),
     "clock": both(GMS),
     "undo": post(GMS),
+    "clock_preview": post(GMS),
+    "calendar": both(GMS),
+    "aging": both(GMS),
+    "wound_rules": both(GMS),
+    "create_object": both(GMS),
+    "operators": post(GMS),
     "sheet": both(ITS_PLAYER),
     "recompute": post(ITS_PLAYER),
     "new_row": get(ITS_PLAYER),
@@ -90,7 +96,7 @@ EXPECTED = {
     "change_portrait": both(ITS_PLAYER),
     "portrait": get(MEMBERS),
     "health_history": get(ITS_PLAYER),
-    "record_health": post(WOUNDING),
+    "record_health": both(WOUNDING),
     "undo_health": post(GMS),
     "sheet_pdf": get(ITS_PLAYER),
     "admin:index": get(ADMIN),
@@ -123,10 +129,10 @@ ROUTES = dict(routes())
 
 
 @pytest.fixture
-def scene(table):
+def scene(body_table):
     """A table with one of everything that an address can name, and a secret in every place that keeps one."""
-    table.stranger = Client()
-    table.step = table.record(table.ranil, Hit(20, "Bolt from the dragon-serpent ambusher"))
+    table = body_table
+    table.step = table.record(table.ranil, Hit(25, "Bolt from the dragon-serpent ambusher"))
     table.record(table.ambusher, Hit(20, "Sefa's arrow"))
     table.act("add_to_group", table.ambusher, table.ranil, group_name="Ridge gang")
     for character in (table.ranil, table.ambusher):

@@ -1,0 +1,141 @@
+"""A step while it is being worked out: each character's state so far, and what has happened to them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from random import Random, SystemRandom
+from typing import Any
+from uuid import UUID
+
+from campaign import stored
+from campaign.models import User
+from characters.health.edits import Edit, make_edit
+from characters.models import Character, Entry, Step
+from characters.sheet import Sheet
+from rules import passing
+from rules.actions import Action, Hit
+from rules.body.actions import LoseVP, Resize
+from rules.body.objects import split_hit
+from rules.dice import Dice, DiceNeeded
+from rules.health import Condition, Kind, Outcome, Result
+from rules.numbers import show
+
+# The faces of real dice: by the id of the character that they are rolled for, then by the dice's name.
+Faces = Mapping[str, Mapping[str, Sequence[int]]]
+
+
+@dataclass(frozen=True)
+class Request:
+    """Who asks, and the id of the form that they sent. With no `random`, dice that are not given are asked for."""
+
+    by: User
+    id: UUID
+    faces: Faces = field(default_factory=dict)
+    random: Random | None = field(default_factory=SystemRandom)
+
+    def dice_for(self, character: Character) -> Dice:
+        return Dice(self.random, self.faces.get(str(character.pk)))
+
+
+@dataclass
+class Pending:
+    character: Character
+    sheet: Sheet
+    dice: Dice
+    action: dict[str, Any] = field(default_factory=dict)
+    outcomes: list[Outcome] = field(default_factory=list)
+    edits: list[Edit] = field(default_factory=list)
+
+    def take(self, action: dict[str, Any], result: Result[Any]) -> None:
+        self.action = self.action or action
+        self.sheet = replace(self.sheet, state=result.state)
+        self.outcomes += result.outcomes
+
+    def edit(self, what: str, value: Any) -> None:
+        self.edits.append(make_edit(self.character, what, value))
+
+
+class Draft:
+    """Reads each character afresh, under the campaign's lock. Nothing here is stored until the ledger does it."""
+
+    def __init__(self, step: Step, request: Request) -> None:
+        self.step, self.request, self.campaign = step, request, step.campaign
+        self._pending: dict[UUID, Pending] = {}
+
+    def of(self, character: Character) -> Pending:
+        return self._pending.get(character.pk) or self.everyone(pk=character.pk)[0]
+
+    def everyone(self, **which: Any) -> list[Pending]:
+        found = self.campaign.characters.filter(**which).for_the_rules()
+        for character in found:
+            if character.pk not in self._pending:
+                self._pending[character.pk] = Pending(character, Sheet.of(character), self.request.dice_for(character))
+        return [self._pending[character.pk] for character in found]
+
+    def act(self, character: Character, action: Action) -> None:
+        pending, asked = self.of(character), {"do": action.do, **stored.dump(action)}
+        if isinstance(action, Hit) and character.is_object:
+            action = self._after_the_operators(pending, action)
+        sheet = pending.sheet
+        try:
+            result = sheet.ruleset.wounds.act(sheet.profile, sheet.state, action, self.campaign.clock, pending.dice)
+        except DiceNeeded as needed:
+            needed.whose = character
+            raise
+        pending.take(asked, result)
+        if isinstance(action, Resize) and action.old_body_dp is None:
+            pending.edit("overrides.body_dp", action.body_dp)
+
+    def pass_time(self, seconds: int) -> None:
+        """Stops early if one of the party falls."""
+        moving = [each for each in self.everyone(retired=False, parked=False) if not each.sheet.is_at_rest]
+        party = [
+            passing.Member(
+                each.character,
+                each.sheet.ruleset.wounds,
+                each.sheet.course,
+                each.sheet.state,
+                each.dice,
+                followed=each.character.in_the_party,
+            )
+            for each in moving
+        ]
+        passed = passing.pass_together(party, self.campaign.clock, seconds)
+        for each in moving:
+            result = passed.results[each.character]
+            if result.outcomes or result.state != each.sheet.state:
+                each.take({"do": "pass", "seconds": seconds}, result)
+        self.step.clock_after = passed.end
+        if passed.stopped_by:
+            fallen = ", ".join(
+                f"{each.character} is {each.sheet.word}" for each in moving if each.character in passed.stopped_by
+            )
+            early = passed.end < self.campaign.clock + seconds
+            self.step.remark = f"Time stopped early: {fallen}." if early else f"{fallen}."
+
+    def entries(self) -> list[Entry]:
+        return [
+            Entry(
+                step=self.step,
+                character=each.character,
+                rules=each.sheet.ruleset.wounds.key,
+                action=each.action or {"do": self.step.do},
+                edits=each.edits,
+                dice=each.dice.used,
+                outcomes=[stored.dump(outcome) for outcome in each.outcomes],
+                state=stored.dump(each.sheet.state),
+            )
+            for each in self._pending.values()
+            if each.action or each.edits
+        ]
+
+    def _after_the_operators(self, thing: Pending, hit: Hit) -> Hit:
+        operators = [self.of(each.character) for each in thing.character.operators.filter(character__retired=False)]
+        living = [each for each in operators if Condition.DEAD not in each.sheet.conditions]
+        shares, rest = split_hit(hit, [each.sheet.vp_left for each in living])
+        for each, share in zip(living, shares, strict=True):
+            if share:
+                self.act(each.character, LoseVP(share, f"Operating {thing.character}"))
+        if sum(shares):
+            text = f"Its operators' VP takes {show(sum(shares))}."
+            thing.outcomes.append(Outcome(self.campaign.clock, Kind.FATIGUE, text))
+        return rest

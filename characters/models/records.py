@@ -1,0 +1,63 @@
+"""What is kept beside a sheet: its portrait, its changes, and the stats that were rolled for it."""
+
+from typing import Any
+
+from django.db import models
+
+from campaign.models import Authored, Campaign, User
+from characters.models.character import Character
+from characters.models.rows import new_row_key
+from characters.models.species import Species
+from rules.energion.creation import Method
+
+
+class Portrait(models.Model):
+    """Two JPEGs. `version` goes in the address, so that a browser may keep the picture until it changes."""
+
+    character = models.OneToOneField(Character, models.CASCADE, primary_key=True)
+    version = models.CharField(max_length=12, default=new_row_key)
+    picture = models.BinaryField()
+    thumbnail = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Portrait of {self.character}"
+
+
+class Change(Authored):
+    """One edit to a sheet. A secret one is for GMs only."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="changes")
+    what = models.TextField()
+    before = models.TextField(blank=True)
+    after = models.TextField(blank=True)
+    is_prose = models.BooleanField(default=False)
+    secret = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.what
+
+    @classmethod
+    def of(cls, character: Character, by: User, what: str, *, secret: bool = False, **fields: Any) -> "Change":
+        # What a GM did to a character that had no player stays the GM's business if it gets one later.
+        secret = secret or character.player_id is None
+        return cls(character=character, by=by, by_name=by.username, what=what, secret=secret, **fields)
+
+
+class StatRoll(models.Model):
+    """A set of stats that someone rolled. It is kept until they make a character, and then counted."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    species = models.ForeignKey(Species, models.CASCADE, null=True, related_name="+")
+    method = models.CharField(max_length=10, choices=[(method.value, method.value) for method in Method])
+    stats = models.JSONField()
+    pool = models.PositiveIntegerField()
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return ", ".join(f"{stat} {value}" for stat, value in self.stats.items())

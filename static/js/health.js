@@ -1,0 +1,27 @@
+// The body diagram picks the part in whichever form is open beside it.
+"use strict";
+{
+  const partBox = () => document.querySelector("#treatment [name=part]");
+
+  function markChosen() {
+    for (const part of document.querySelectorAll("#vitals .part")) {
+      part.classList.toggle("chosen", part.dataset.part === partBox()?.value);
+    }
+  }
+
+  document.addEventListener("click", ({ target }) => {
+    const part = target.closest("#vitals [data-part]");
+    if (!part || !partBox()) return;
+    partBox().value = part.dataset.part;
+    markChosen();
+    partBox().form.querySelector(".number")?.focus();
+  });
+  document.addEventListener("change", markChosen);
+  htmx.onLoad(markChosen);
+
+  // Typing beside one of several choices takes that choice.
+  document.addEventListener("input", ({ target }) => {
+    const radio = target.closest("[data-choice]")?.querySelector("[type=radio]");
+    if (radio) radio.checked = true;
+  }, true);
+}
