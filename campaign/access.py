@@ -31,6 +31,10 @@ class Viewer:
     def is_gm(self) -> bool:
         return self.member.is_gm
 
+    @property
+    def version(self) -> int:
+        return self.campaign.gm_version if self.is_gm else self.campaign.version
+
 
 def person(request: HttpRequest) -> User:
     """Middleware has already sent strangers to the login page."""
@@ -77,6 +81,14 @@ def gm(request: HttpRequest, campaign_id: UUID) -> Viewer:
     if not found.is_gm:
         raise Http404
     return found
+
+
+def version(request: HttpRequest, campaign_id: UUID) -> int:
+    """The viewer's `version`, without making the viewer."""
+    own = Member.objects.filter(user=person(request), campaign=campaign_id).order_by()
+    for role, for_players, for_gms in own.values_list("role", "campaign__version", "campaign__gm_version"):
+        return for_gms if role == Role.GM and not request.session.get(_view_as_key(campaign_id)) else for_players
+    raise Http404
 
 
 def view_as(request: HttpRequest, campaign: Campaign, player: Member | None) -> None:

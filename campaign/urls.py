@@ -1,8 +1,11 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from campaign import live
+
 urlpatterns = [
     path("accounts/", include("campaign.accounts.urls")),
+    path("campaigns/<uuid:campaign_id>/poll/", live.poll, name="poll"),
     path("admin/", admin.site.urls),
     path("", include("campaign.members.urls")),
     path("", include("campaign.options.urls")),

@@ -26,6 +26,8 @@ class Campaign(models.Model):
     house_settings = models.JSONField(default=dict)
     calendar_settings = models.JSONField(default=default_calendar)
     clock = models.BigIntegerField(default=0, help_text="Whole seconds of game time. Only the ledger moves it.")
+    version = models.BigIntegerField(default=0, editable=False)
+    gm_version = models.BigIntegerField(default=0, editable=False)
     players_edit_stats = models.BooleanField("Players may change stats and skills after approval", default=False)
     players_record_wounds = models.BooleanField("Players may record their own damage and healing", default=False)
 
@@ -54,11 +56,18 @@ class Campaign(models.Model):
     def now(self) -> str:
         return self.calendar.show(self.clock)
 
+    def announce(self, *, secret: bool = False) -> None:
+        """Tells open pages that something changed. Even that much is kept from players when it is a secret."""
+        Campaign.objects.filter(pk=self.pk).update(
+            version=models.F("version") + (0 if secret else 1), gm_version=models.F("gm_version") + 1
+        )
+
     def log_rule(self, by: User, rule: str, before: str, after: str) -> None:
         if before != after:
             self.rule_changes.create(
                 clock=self.clock, by=by, by_name=by.username, rule=rule, before=before, after=after
             )
+            self.announce()
 
     def lock(self) -> None:
         """Waits for every other writer in this campaign, then reads it afresh. Call it inside a transaction."""

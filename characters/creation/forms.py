@@ -132,6 +132,7 @@ class Creation(forms.Form):
             **self.columns(),
         )
         self.rolls.delete()
+        viewer.campaign.announce(secret=character.is_secret)
         return character
 
     def _start(self) -> dict[str, Any]:

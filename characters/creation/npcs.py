@@ -61,4 +61,5 @@ class NpcForm(forms.Form):
             )
         if data["group"]:
             actions.add_to_group(campaign, made, data["group"])
+        campaign.announce(secret=True)
         return made

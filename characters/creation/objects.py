@@ -28,6 +28,7 @@ def create(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             with transaction.atomic():
                 viewer.campaign.lock()
                 actions.check_room(viewer.campaign, 1)
+                viewer.campaign.announce(secret=True)
                 name, stats = form.cleaned_data["name"], {"body_dp": form.cleaned_data["body_dp"]}
                 return redirect(viewer.campaign.characters.create(name=name, stats=stats, is_object=True))
         except forms.ValidationError as full:
@@ -46,4 +47,5 @@ def operators(request: HttpRequest, character_id: UUID) -> HttpResponse:
     for operator in access.several_of(opened.viewer, request.POST.getlist("add")):
         if thing.is_object and not operator.is_object:
             thing.operators.get_or_create(character=operator)
+    opened.viewer.campaign.announce(secret=True)
     return redirect(thing)

@@ -59,6 +59,7 @@ class Draft:
 
     def __init__(self, step: Step, request: Request) -> None:
         self.step, self.request, self.campaign = step, request, step.campaign
+        self.moved_a_visible_turn = False
         self._pending: dict[UUID, Pending] = {}
 
     def of(self, character: Character) -> Pending:

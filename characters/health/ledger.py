@@ -111,7 +111,10 @@ def _check_it_can_be_undone(target: Step) -> None:
 
 def _store(draft: Draft) -> None:
     draft.step.save()
-    for entry in Entry.objects.bulk_create(draft.entries()):
+    entries = Entry.objects.bulk_create(draft.entries())
+    in_sight = draft.step.moved_the_clock or draft.moved_a_visible_turn
+    draft.campaign.announce(secret=not in_sight and all(entry.character.is_secret for entry in entries))
+    for entry in entries:
         entry.character.health = entry.state
         entry.character.save(update_fields=["health"])
         injuries.follow(entry)

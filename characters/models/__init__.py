@@ -1,18 +1,25 @@
 from characters.models.character import Character, Group, Operator
 from characters.models.ledger import Entry, Injury, Step
+from characters.models.play import Combatant, Encounter, Note, Roll
 from characters.models.records import Change, Portrait, StatRoll
-from characters.models.rows import Item, Skill
+from characters.models.rows import Counter, Effect, Item, Skill
 from characters.models.species import Species
 
 __all__ = [
     "Change",
     "Character",
+    "Combatant",
+    "Counter",
+    "Effect",
+    "Encounter",
     "Entry",
     "Group",
     "Injury",
     "Item",
+    "Note",
     "Operator",
     "Portrait",
+    "Roll",
     "Skill",
     "Species",
     "StatRoll",

@@ -29,7 +29,9 @@ class Group(models.Model):
 class CharacterQuerySet(models.QuerySet["Character"]):
     def for_the_rules(self) -> "CharacterQuerySet":
         """Fetches all that their sheets need in a fixed number of queries."""
-        return self.select_related("species").prefetch_related("skills", "items")
+        effects = self.model._meta.get_field("effects").related_model
+        in_force = models.Prefetch("effects", effects.objects.in_force())  # type: ignore[union-attr]
+        return self.select_related("species").prefetch_related("skills", "items", in_force)
 
 
 class Character(models.Model):
@@ -93,6 +95,11 @@ class Character(models.Model):
     @property
     def on_the_clock(self) -> bool:
         return not (self.retired or self.parked)
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether no player knows of them."""
+        return self.player_id is None and (self.hidden or not self.approved)
 
     @property
     def in_the_party(self) -> bool:

@@ -40,6 +40,7 @@ class Step(Authored):
     clock_before = models.BigIntegerField()
     clock_after = models.BigIntegerField()
     remark = models.TextField(blank=True, help_text="For GMs, such as why time stopped early.")
+    turn_before = models.JSONField(null=True, help_text="If it moved a turn: the encounter, its round and whose turn.")
     undoes = models.OneToOneField("self", models.CASCADE, null=True, related_name="undone_by")
 
     objects = StepQuerySet.as_manager()

@@ -27,6 +27,8 @@ class Change(Authored):
     """One edit to a sheet. A secret one is for GMs only."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="changes")
+    clock = models.BigIntegerField()
+    request_id = models.UUIDField(null=True, unique=True, help_text="Of a form that must count only once.")
     what = models.TextField()
     before = models.TextField(blank=True)
     after = models.TextField(blank=True)
@@ -41,9 +43,20 @@ class Change(Authored):
 
     @classmethod
     def of(cls, character: Character, by: User, what: str, *, secret: bool = False, **fields: Any) -> "Change":
-        # What a GM did to a character that had no player stays the GM's business if it gets one later.
-        secret = secret or character.player_id is None
         return cls(character=character, by=by, by_name=by.username, what=what, secret=secret, **fields)
+
+    @classmethod
+    def log(cls, *changes: "Change") -> None:
+        """Stores changes from one campaign, and tells its open pages."""
+        if not changes:
+            return
+        campaign = changes[0].character.campaign
+        campaign.announce(secret=all(change.secret or change.character.is_secret for change in changes))
+        for change in changes:
+            change.clock = campaign.clock
+            # What a GM did to a character that had no player stays the GM's business if it gets one later.
+            change.secret = change.secret or change.character.player_id is None
+        cls.objects.bulk_create(changes)
 
 
 class StatRoll(models.Model):

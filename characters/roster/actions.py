@@ -32,17 +32,20 @@ SWITCHES = {
 def switch(character: Character, action: str, by: User) -> None:
     field, value, done = SWITCHES[action]
     if getattr(character, field) != value:
+        # Players who knew of them before must see them go.
+        character.campaign.announce(secret=character.is_secret)
         setattr(character, field, value)
         character.save(update_fields=[field])
-        Change.of(character, by, done).save()
+        Change.log(Change.of(character, by, done))
 
 
 def hand_over(character: Character, player: Member | None, by: User) -> None:
     before = str(character.player or "nobody")
+    character.campaign.announce(secret=character.is_secret)
     character.player, character.invitation = player, None
     character.is_npc = character.is_npc and (player is None or player.is_gm)
     character.save(update_fields=["player", "invitation", "is_npc"])
-    Change.of(character, by, "Player", before=before, after=str(player or "nobody")).save()
+    Change.log(Change.of(character, by, "Player", before=before, after=str(player or "nobody")))
 
 
 def group_named(campaign: Campaign, name: str) -> Group | None:

@@ -49,6 +49,7 @@ class BulkForm(forms.Form):
         """Returns what to tell the GM."""
         data, campaign, by = self.cleaned_data, self.viewer.campaign, self.viewer.person
         who = self.chosen[0].name if len(self.chosen) == 1 else count(len(self.chosen), "character")
+        campaign.announce(secret=data["do"] != "delete" or all(each.is_secret for each in self.chosen))
         match data["do"]:
             case "hand_over":
                 for character in self.chosen:

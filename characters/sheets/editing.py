@@ -76,7 +76,7 @@ class SheetEdit:
         for row in self._all_rows:
             if not row.dropped and row.changes:
                 row.form.stored.save()
-        Change.objects.bulk_create(self._log())
+        Change.log(*self._log())
         for row in self._all_rows:
             if row.dropped and row.is_stored:
                 row.form.stored.delete()

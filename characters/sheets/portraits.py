@@ -61,7 +61,9 @@ def change(request: HttpRequest, character_id: UUID) -> HttpResponse:
                 portrait = portrait_of(form.cleaned_data["picture"])
                 portrait.character = character
                 portrait.save()
-            Change.of(character, opened.viewer.person, "Removed the portrait" if removing else "New portrait").save()
+            Change.log(
+                Change.of(character, opened.viewer.person, "Removed the portrait" if removing else "New portrait")
+            )
         return redirect(character)
     return render(request, "characters/portrait.html", {"viewer": opened.viewer, "character": character, "form": form})
 

@@ -28,6 +28,7 @@ def edit(request: HttpRequest, campaign_id: UUID, species_id: UUID | None = None
     form = (BookSpeciesForm if species.in_the_book else OwnSpeciesForm)(request.POST or None, instance=species)
     if form.is_valid():
         messages.success(request, f"{form.save()} is saved.")
+        viewer.campaign.announce(secret=not species.playable)
         return redirect("species", campaign_id)
     context = {"viewer": viewer, "form": form, "title": title, "may_delete": species_id and not species.in_the_book}
     return render(request, "characters/species_form.html", context)

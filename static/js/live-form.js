@@ -24,6 +24,9 @@
     recompute();
   });
 
+  // Someone else changed the sheet while it is being typed in: the boxes stay, and the figures follow.
+  on("stale", ({ target }) => target === liveForm() && recompute());
+
   on("htmx:beforeSend", ({ detail: { elt, requestConfig } }) => {
     if (liveForm()?.contains(elt) && requestConfig.verb === "post") typedSince.clear();
   });

@@ -30,7 +30,7 @@
   on("htmx:beforeSwap", () => {
     keep = [
       ...[...document.querySelectorAll("details[id][open]")].map(({ id }) => [`#${CSS.escape(id)}`, "open"]),
-      ...[...document.querySelectorAll("[name=character]:checked")].map(({ value }) => [`.tick [value="${value}"]`, "checked"]),
+      ...[...document.querySelectorAll(".tick :checked")].map(({ id }) => [`#${CSS.escape(id)}`, "checked"]),
     ];
   });
   on("htmx:oobAfterSwap", putBack);

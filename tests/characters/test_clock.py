@@ -36,7 +36,7 @@ def preview(table, **fields):
 
 def test_five_characters_rest_for_eight_hours_not_forty(table):
     table.act("copy", table.ambusher, copies=3)
-    party = [table.ranil, table.miri, *table.campaign.characters.filter(name__regex=r"\d$")]
+    party = list(table.campaign.characters.exclude(pk=table.ambusher.pk))
     table.act("follow", *party)
     for character in party:
         table.record(character, Exert(20, "hour"))
@@ -48,7 +48,7 @@ def test_the_preview_warns_offers_to_bind_and_changes_nothing_by_itself(table):
     table.record(table.ranil, SPEAR, **INJURED)
     table.record(table.miri, Hit(3, past_vp=True, surprise=True), knockout_save=[10, 10])
     said = preview(table, amount=21)
-    assert "chance of dying" in said and "Bind the wounds" in said and "Miri Heals fully. Wakes" in said
+    assert "chance of dying" in said and "Bind the wounds" in said and "Miri Heals fully. Comes round." in said
     assert Step.objects.count() == 2
     assert "Lt. Ranil Heals 14 points. Fit again 6 March 1000" in preview(table, amount=21, bind=table.ranil.pk)
 

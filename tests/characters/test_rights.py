@@ -63,6 +63,7 @@ EXPECTED = {
     "campaign_settings": both(GMS),
     "delete_campaign": both(GMS),
     "house_rules": {"GET": MEMBERS, "POST": GMS},
+    "poll": get(MEMBERS),
     "people": get(MEMBERS),
     "change_role": post(GMS),
     "remove_member": both(ITS_PLAYER),

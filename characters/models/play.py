@@ -1,0 +1,106 @@
+"""What happens at the table: rolls, encounters and the journal's notes."""
+
+import uuid
+
+from django.db import models
+from django.urls import reverse
+
+from campaign.models import Authored, Campaign, Member
+from characters.models.character import Character
+from characters.models.ledger import Step
+from rules import limits
+
+
+class Roll(Authored):
+    """`as_known` is what its player is shown where a secret effect changed the chance."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rolls", db_index=False)
+    character = models.ForeignKey(Character, models.CASCADE, related_name="rolls")
+    clock = models.BigIntegerField()
+    secret = models.BooleanField(default=False)
+    result = models.JSONField()
+    as_known = models.JSONField(null=True)
+    hit = models.JSONField(null=True, help_text="The hit that its damage would be, for a GM to send to a target.")
+    sent_in = models.ForeignKey(Step, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["-at"]
+        indexes = [models.Index(fields=["campaign", "-at"])]
+
+    def __str__(self) -> str:
+        return f"Roll for {self.character}"
+
+
+class Encounter(models.Model):
+    """Its name is for GMs only. `round` and `turn` are moved only by the ledger, so that an undo puts them back."""
+
+    class Stage(models.TextChoices):
+        PLANNED = "planned"
+        RUNNING = "running"
+        ENDED = "ended"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    stage = models.CharField(max_length=10, choices=Stage, default=Stage.PLANNED)
+    round = models.PositiveIntegerField(default=1)
+    turn = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
+    after_step = models.PositiveIntegerField(default=0, help_text="The number of the last step before it started.")
+    made_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-made_at"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["campaign"], condition=models.Q(stage="running"), name="one_fight_at_a_time"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("encounter", args=[self.campaign_id, self.pk])
+
+
+class Combatant(models.Model):
+    """The lowest `order` acts first, and `place` breaks ties."""
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="combatants")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="combats")
+    order = models.DecimalField(max_digits=8, decimal_places=2, default=0)
+    place = models.PositiveIntegerField(default=0)
+    surprised = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["order", "place"]
+        constraints = [models.UniqueConstraint(fields=["encounter", "character"], name="in_a_fight_once")]
+
+    def __str__(self) -> str:
+        return self.character.name
+
+
+class Note(Authored):
+    """Markdown in the journal. GMs and its author can always read it."""
+
+    class Audience(models.TextChoices):
+        EVERYONE = "everyone", "Everyone"
+        GMS = "gms", "GMs only"
+        CHOSEN = "chosen", "Chosen players"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notes")
+    clock = models.BigIntegerField()
+    text = models.TextField()
+    audience = models.CharField(max_length=10, choices=Audience, default=Audience.EVERYONE)
+    readers = models.ManyToManyField(Member, blank=True, related_name="+")
+    characters = models.ManyToManyField(Character, blank=True, related_name="mentions")
+    pinned = models.BooleanField(default=False)
+    encounter = models.ForeignKey(Encounter, models.CASCADE, null=True, help_text="The one that it sums up.")
+
+    class Meta:
+        ordering = ["-at"]
+
+    def __str__(self) -> str:
+        return self.text[:60]
