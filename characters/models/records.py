@@ -56,7 +56,7 @@ class Change(Authored):
             change.clock = campaign.clock
             # What a GM did to a character that had no player stays the GM's business if it gets one later.
             change.secret = change.secret or change.character.player_id is None
-        cls.objects.bulk_create(changes)
+        Change.objects.bulk_create(changes)
 
 
 class StatRoll(models.Model):
