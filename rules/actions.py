@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import ClassVar
 
+# The name and the points of each piece.
+Armour = tuple[tuple[str, int], ...]
+
 
 class Part(StrEnum):
     BODY = "body"
@@ -35,7 +38,7 @@ class Action:
 
 @dataclass(frozen=True)
 class Hit(Action):
-    """Rules with one pool read only the damage and the cause."""
+    """Rules with one pool read only the damage, the armour and the cause."""
 
     do = "hit"
     damage: int
@@ -45,6 +48,7 @@ class Hit(Action):
     penetration: int = 0
     surprise: bool = False
     past_vp: bool = False
+    armour: Armour = ()
 
 
 @dataclass(frozen=True)

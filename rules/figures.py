@@ -27,12 +27,16 @@ class Label(StrEnum):
 
 @dataclass(frozen=True)
 class Term:
-    """One amount that is added to a figure. `working` is its name with the character's numbers put in."""
+    """One amount that is added to a figure. `working` is its name with the character's numbers put in.
+
+    The name of one that is an `effect` is that effect's own.
+    """
 
     name: str
     value: Exact
     working: str = ""
     label: Label | None = None
+    effect: bool = False
 
     @property
     def shown(self) -> str:
@@ -83,6 +87,9 @@ class Figure:
         step = Term(why, value - self.value, working or f"{self.shown} becomes {show(value)}", label)
         return replace(self, terms=(*self.terms, step))
 
+    def plus(self, *terms: Term) -> "Figure":
+        return replace(self, terms=(*self.terms, *terms))
+
     def times(self, factor: Exact, why: str) -> "Figure":
         return self.becomes(self.value * factor, why, working=f"{self.shown} × {show(factor)}")
 
@@ -93,7 +100,10 @@ class Figure:
         return self.becomes(math.ceil(self.value), "Rounded up", label)
 
     def at_least(self, low: Exact, label: Label | None = None) -> "Figure":
-        return self.becomes(max(self.value, low), f"Never below {low}", label)
+        return self if self.value >= low else self.becomes(low, f"Never below {show(low)}", label)
+
+    def at_most(self, high: Exact, label: Label | None = None) -> "Figure":
+        return self if self.value <= high else self.becomes(high, f"Never above {show(high)}", label)
 
     def within(self, low: Exact, high: Exact, label: Label | None = None) -> "Figure":
         return self.becomes(min(max(self.value, low), high), f"Kept within {low} to {high}", label)

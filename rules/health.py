@@ -3,10 +3,11 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from enum import StrEnum
+from fractions import Fraction
 from typing import Any, ClassVar, Generic, TypeVar
 
 from rules import limits
-from rules.actions import Action, DamageType, Part
+from rules.actions import Action, DamageType, Hit, Part
 from rules.dice import Dice
 from rules.figures import Label
 from rules.numbers import show
@@ -163,6 +164,15 @@ class Result(Generic[State]):
     outcomes: tuple[Outcome, ...] = ()
 
 
+@dataclass(frozen=True)
+class HitOdds:
+    """The chances, from 0 to 1, that a hit brings each of these about. `dying` counts death too."""
+
+    injury: Fraction
+    knockout: Fraction
+    dying: Fraction
+
+
 class Passage(ABC, Generic[State]):
     """Time passing for one character, a turn at a time, so that a party can move in step."""
 
@@ -216,6 +226,18 @@ class WoundRules(ABC, Generic[Profile, State]):
     def passage(self, profile: Profile, state: State, now: int, dice: Dice, quiet: bool = False) -> Passage[State]:
         """Rules in which time rolls dice or does harm supply their own. A `quiet` one may leave out its outcomes."""
         return _CalmPassage(self, profile, state, now, dice)
+
+    def penalty(self, profile: Profile, state: State) -> int:
+        """What wounds and fatigue add to every d100 chance: 0 or less."""
+        return 0
+
+    def odds(self, profile: Profile, state: State, hit: Hit) -> HitOdds:
+        """Raises Refused where the hit would. Rules in which a hit rolls dice supply their own."""
+        before = set(self.conditions(profile, state))
+        after = set(self.conditions(profile, self.act(profile, state, hit, 0, Dice(None)).state))
+        out = {Condition.UNCONSCIOUS, Condition.DEAD}
+        knockout = bool(after & out) and not before & out
+        return HitOdds(Fraction(0), Fraction(knockout), Fraction(Condition.DEAD in after - before))
 
     def steadying(self, profile: Profile, state: State) -> Action | None:
         """What must be done before any healing can start, if anything."""

@@ -1,6 +1,7 @@
 """A hit, in the order of the rules."""
 
 from rules.actions import Hit
+from rules.armour import through_armour
 from rules.body import bleeding
 from rules.body.charts import sphere
 from rules.body.consciousness import fall_unconscious
@@ -16,7 +17,9 @@ def take_hit(patient: Patient, hit: Hit) -> None:
     check_amount("Penetration", hit.penetration)
     if not hit.damage:
         patient.tell(Kind.NOTE, "No damage.")
-    loss = hit.damage - lose_vp(patient, 0 if hit.past_vp else hit.damage)
+    damage, steps = through_armour(hit, patient.now)
+    patient.outcomes += steps
+    loss = damage - lose_vp(patient, 0 if hit.past_vp else damage)
     if not loss:
         return
     part = patient.parts[hit.part]

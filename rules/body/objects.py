@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.actions import Action, AddWound, AmendWound, Heal, Hit, StrikeWound
+from rules.armour import through_armour
 from rules.body.search import first
 from rules.corrections import correct
 from rules.dice import Dice
@@ -40,8 +41,9 @@ def share_vp_loss(damage: int, vp_left: Sequence[int]) -> tuple[int, ...]:
 
 
 def split_hit(hit: Hit, vp_left: Sequence[int]) -> tuple[tuple[int, ...], Hit]:
-    """Each operator's loss of VP, and what is left of the hit for the object itself."""
-    shares = share_vp_loss(0 if hit.past_vp else hit.damage, vp_left)
+    """Each operator's loss of VP, and what is left of the hit for the object itself, which still holds the armour."""
+    damage, _ = through_armour(hit, 0)
+    shares = share_vp_loss(0 if hit.past_vp else damage, vp_left)
     return shares, replace(hit, damage=hit.damage - sum(shares))
 
 
@@ -90,13 +92,14 @@ class ObjectRules(WoundRules[Thing, Damage]):
 
 def _hit(thing: Thing, state: Damage, hit: Hit, now: int) -> tuple[Damage, list[Outcome]]:
     check_amount("Damage", hit.damage)
-    if not hit.damage:
-        return state, [Outcome(now, Kind.NOTE, "No damage.")]
-    wound = Wound(state.wounds_taken + 1, now, hit.damage, hit.damage, hit.cause, type=hit.type)
+    damage, steps = through_armour(hit, now)
+    if not damage:
+        return state, steps or [Outcome(now, Kind.NOTE, "No damage.")]
+    wound = Wound(state.wounds_taken + 1, now, damage, damage, hit.cause, type=hit.type)
     after = Damage((*state.wounds, wound), wound.number)
     score = thing.body_dp - after.damage_taken
-    text = f"Loses {hit.damage} DP, leaving {show(score)} of {thing.body_dp}."
-    return after, [Outcome(now, Kind.HURT, text, wound=wound.number, score=score)]
+    text = f"Loses {damage} DP, leaving {show(score)} of {thing.body_dp}."
+    return after, [*steps, Outcome(now, Kind.HURT, text, wound=wound.number, score=score)]
 
 
 def _repair(thing: Thing, state: Damage, points: int, now: int) -> tuple[Damage, list[Outcome]]:

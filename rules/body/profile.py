@@ -7,6 +7,7 @@ from functools import cached_property
 
 from rules import limits
 from rules.actions import Part
+from rules.effects import Effects, affected
 from rules.figures import Figure, Label, Section, Term
 from rules.house import HouseRules
 
@@ -26,6 +27,7 @@ OVERRIDE_BOUNDS = {
     "willpower": (0, limits.POINTS),
     "resist_death": (-limits.POINTS, limits.POINTS),
 }
+_EFFECT_BOUNDS = {**OVERRIDE_BOUNDS, "willpower": (1, limits.POINTS)}
 SHARES = {
     Part.BODY: Fraction(1),
     Part.HEAD: Fraction(3, 5),
@@ -75,6 +77,12 @@ class Overrides:
     def applied_to(self, figure: Figure) -> Figure:
         value = getattr(self, figure.key)
         return figure if value is None else figure.becomes(value, "Set by the GM", Label.HOUSE)
+
+
+def settled(figure: Figure, overrides: Overrides, effects: Effects, *other_targets: str) -> Figure:
+    """One of the six numbers as it counts. Effects add to what the GM has set."""
+    low, high = _EFFECT_BOUNDS[figure.key]
+    return affected(overrides.applied_to(figure), effects, low, high, whole=True, targets=(figure.key, *other_targets))
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,8 @@ from rules.body.patient import BodyPart, Patient
 from rules.body.state import Disability, Pace
 from rules.figures import Label
 from rules.health import Condition, Kind, Refused, Roll, check_amount
-from rules.numbers import count, show
+from rules.numbers import count
+from rules.play.d100 import D100
 
 
 def care(patient: Patient, action: Care) -> None:
@@ -38,10 +39,9 @@ def first_aid(patient: Patient, action: FirstAid) -> None:
         return
     chance = sum(value for _, value in terms)
     (face,) = patient.dice.roll("first_aid", 100, 1, title, patient.now)
-    helps = face == 1 or face < min(chance, 100)
-    verdict = f"{'always ' if face in (1, 100) else ''}{'succeeds' if helps else 'fails'}"
+    helps = D100.UNDER.succeeds(face, chance)
     roll = Roll("first_aid", title, 100, (face,), terms, succeeded=helps)
-    text = f"{title}: needs less than {show(chance)}, and {face} {verdict}."
+    text = f"{title}: {D100.UNDER.tell(face, chance)}."
     patient.tell(Kind.ROLL, text, Label.BOOK, part, wound, roll=roll)
     if helps:
         bleeding.slow(patient, part)

@@ -20,12 +20,13 @@ from rules.body.actions import (
     TakeDisability,
     Wake,
 )
+from rules.body.odds import odds_of
 from rules.body.passage import BodyPassage
 from rules.body.patient import Patient
 from rules.body.profile import Profile
 from rules.body.state import Health
 from rules.dice import Dice
-from rules.health import Condition, Pool, Refused, Result, Wound, WoundRules, check_amount
+from rules.health import Condition, HitOdds, Pool, Refused, Result, Wound, WoundRules, check_amount
 
 _FOR_THE_LIVING = (
     Hit,
@@ -66,6 +67,12 @@ class BodyEclectic(WoundRules[Profile, Health]):
 
     def passage(self, profile: Profile, state: Health, now: int, dice: Dice, quiet: bool = False) -> BodyPassage:
         return BodyPassage(Patient(profile, state, now, dice, quiet))
+
+    def penalty(self, profile: Profile, state: Health) -> int:
+        return Patient(profile, state).penalty
+
+    def odds(self, profile: Profile, state: Health, hit: Hit) -> HitOdds:
+        return odds_of(lambda dice: self.act(profile, state, hit, 0, dice))
 
     def steadying(self, profile: Profile, state: Health) -> Action | None:
         conditions = self.conditions(profile, state)

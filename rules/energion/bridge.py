@@ -1,38 +1,43 @@
 """An Energion character's numbers for the Body Eclectic, built so that Body DP + VP equals their Damage Points."""
 
 from rules.body.charts import doubles
-from rules.body.profile import Numbers, Profile
+from rules.body.profile import Numbers, Profile, settled
+from rules.effects import traced
 from rules.energion import figures
-from rules.energion.aging import aged
 from rules.energion.character import Character
+from rules.energion.in_play import in_play
 from rules.figures import Figure, Label, Section, Term, share, whole_share
 from rules.house import HouseRules
 
 
 def numbers(character: Character, house: HouseRules) -> Numbers:
-    character = aged(character, house)
-    stats, level, overridden = character.stats, character.combat_level, character.overrides.applied_to
+    character = in_play(character, house)
+    stats, level = character.stats, character.combat_level
+
+    def final(figure: Figure, *other_targets: str) -> Figure:
+        return settled(figure, character.overrides, character.effects, *other_targets)
 
     def figure(key: str, formula: str, *terms: Term) -> Figure:
         return Numbers.figure(key, formula, terms, Label.HOUSE)
 
     def tenth_of(key: str, stat: str) -> Figure:
-        return overridden(figure(key, f"{stat} ÷ 10", share(stat, stats[stat], 10)).rounded_down().at_least(1))
+        return final(figure(key, f"{stat} ÷ 10", share(stat, stats[stat], 10)).rounded_down().at_least(1))
 
     nature = (share("HE bonus", character.bonus("HE"), 5), share("WI bonus", character.bonus("WI"), 10))
     body_dp = figure("body_dp", "10 + HE bonus ÷ 5 + WI bonus ÷ 10", Term("Base", 10), *nature)
-    body_dp = overridden(body_dp.rounded_down().at_least(1))
+    # An effect on Damage Points goes to the Body, which keeps Body DP + VP equal to them.
+    body_dp = final(body_dp.rounded_down().at_least(1), "damage_points")
     body = int(body_dp.value)
     training = (Term("Base", 10), Term("Combat level", level)) if level else (Term("No combat skill", 0),)
     stamina = (Term("Body DP", body), whole_share("EN", stats["EN"], 5))
     resistance = Term("Body DP on the Doubles chart", doubles(body), f"Doubles({body})")
     return Numbers(
         body_dp=body_dp,
-        vp=overridden(figure("vp", "10 + combat level, or 0 without one", *training)),
-        ep=overridden(figure("ep", "Body DP + EN ÷ 5", *stamina)),
+        vp=final(figure("vp", "10 + combat level, or 0 without one", *training)),
+        ep=final(figure("ep", "Body DP + EN ÷ 5", *stamina)),
         constitution=tenth_of("constitution", "HE"),
         willpower=tenth_of("willpower", "WI"),
-        resist_death=overridden(figure("resist_death", "Doubles(Body DP)", resistance)),
+        resist_death=final(figure("resist_death", "Doubles(Body DP)", resistance)),
     )
 
 
@@ -41,4 +46,4 @@ def profile(character: Character, house: HouseRules) -> Profile:
 
 
 def sections(character: Character, house: HouseRules) -> tuple[Section, ...]:
-    return (*figures.sections(character, house), numbers(character, house).section)
+    return (*figures.sections(character, house), *traced(lambda each: (numbers(each, house).section,), character))

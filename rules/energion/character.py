@@ -1,41 +1,15 @@
 """Everything about an Energion character that a formula reads."""
 
 from dataclasses import dataclass, field
-from enum import StrEnum
 from fractions import Fraction
 
 from rules.body.profile import Overrides
+from rules.effects import Effects
 from rules.energion.species import HUMAN, NightVision, Species, Stats
+from rules.items import Item
+from rules.skills import Skill, SkillKind
 
-
-class SkillKind(StrEnum):
-    COMBAT = "combat"
-    PHYSICAL = "physical"
-    MENTAL = "mental"
-    ENVIRONMENT = "environment"
-    COVERT = "covert"
-    OTHER = "other"
-
-
-@dataclass(frozen=True)
-class Skill:
-    name: str
-    kind: SkillKind
-    level: int
-
-
-@dataclass(frozen=True)
-class Item:
-    name: str
-    weight: Fraction
-    quantity: int = 1
-    carried: bool = True
-    encumbrance_factor: Fraction | None = None
-    maneuver_factor: int = 100
-
-    @property
-    def total_weight(self) -> Fraction:
-        return self.weight * self.quantity
+__all__ = ["Character", "Item", "Skill", "SkillKind"]
 
 
 @dataclass(frozen=True)
@@ -52,6 +26,7 @@ class Character:
     age: Fraction | None = None
     special: bool = True
     overrides: Overrides = field(default_factory=Overrides)
+    effects: Effects = ()
 
     def bonus(self, stat: str) -> int:
         return self.stats[stat] - 100

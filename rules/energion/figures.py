@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from rules.energion.aging import aged, aged_stats
+from rules.effects import affected, traced
+from rules.energion.aging import aged_stats
 from rules.energion.character import Character
+from rules.energion.in_play import affected_stats, in_play
 from rules.energion.load import Load
 from rules.energion.species import STAT_NAMES
 from rules.figures import Figure, Label, Section, Term, share
@@ -15,13 +17,20 @@ Bonuses = Mapping[str, Exact]
 
 
 def sections(character: Character, house: HouseRules) -> tuple[Section, ...]:
-    changed_by_age = aged_stats(character, house)
-    character = aged(character, house)
+    changed_stats = {"Age": aged_stats(character, house), "Effects": affected_stats(character, house)}
+    return (
+        *traced(lambda each: _computed(in_play(each, house), house), character),
+        *(Section(title, tuple(stats.values())) for title, stats in changed_stats.items() if stats),
+    )
+
+
+def _computed(character: Character, house: HouseRules) -> tuple[Section, ...]:
     load = Load(character, house)
     bonuses: dict[str, Exact] = {stat: character.bonus(stat) for stat in STAT_NAMES}
     if house.load_slows_reactions:
         bonuses["AG"] -= load.ag_penalty.value
-    basics = (damage_points(character), reaction_time_adjustment(bonuses, house), base_perception(character))
+    adjustment = affected(reaction_time_adjustment(bonuses, house), character.effects)
+    basics = (damage_points(character), adjustment, base_perception(character))
     burden = (load.lift, load.necc, load.weight, load.encumbrance, load.percent_encumbered, load.carry_time)
     movement = (load.move, load.run, load.charge, load.ag_penalty, load.co_penalty, load.maneuver_factor)
     return (
@@ -31,7 +40,6 @@ def sections(character: Character, house: HouseRules) -> tuple[Section, ...]:
         Section("Sight", sight(character)),
         Section("Load", burden),
         Section("Movement", movement),
-        *([Section("Age", tuple(changed_by_age.values()))] if changed_by_age else []),
     )
 
 
@@ -45,7 +53,7 @@ def damage_points(character: Character) -> Figure:
     )
     formula = "base + HE bonus ÷ 5 + WI bonus ÷ 10 + combat level"
     figure = Figure("damage_points", "Damage Points", formula, terms, note="Combat level is the highest combat skill.")
-    return figure.rounded_down(Label.READING).at_least(1, Label.READING)
+    return affected(figure.rounded_down(Label.READING).at_least(1, Label.READING), character.effects, 1, whole=True)
 
 
 def reaction_time_adjustment(bonuses: Bonuses, house: HouseRules) -> Figure:
@@ -58,7 +66,8 @@ def reaction_time_adjustment(bonuses: Bonuses, house: HouseRules) -> Figure:
 def base_perception(character: Character) -> Figure:
     terms = tuple(share(stat, character.stats[stat], 30) for stat in ("IQ", "WI", "FO"))
     note = "Multiplied by a rating from 1, hardest, to 10 to give the chance of noticing something."
-    return Figure("base_perception", "Base perception", "(IQ + WI + FO) ÷ 30", terms, note=note)
+    figure = Figure("base_perception", "Base perception", "(IQ + WI + FO) ÷ 30", terms, note=note)
+    return affected(figure, character.effects, 0)
 
 
 def avoidances(character: Character, bonuses: Bonuses, house: HouseRules) -> tuple[Figure, ...]:
@@ -77,7 +86,8 @@ def avoidances(character: Character, bonuses: Bonuses, house: HouseRules) -> tup
         note = f"Against {against}. HPL is the highest combat or physical skill, and HML the highest mental one."
         if "AG" in (first, second):
             note += f" {_which_agility(house)}"
-        return Figure(key, name, " + ".join(term.name for term in terms), terms, unit="%", note=note)
+        formula = " + ".join(term.name for term in terms)
+        return affected(Figure(key, name, formula, terms, unit="%", note=note), character.effects)
 
     return (
         avoidance("avoid_area", "Area", "IQ", "AG", by_body, "effects larger than the character"),
@@ -94,7 +104,8 @@ def reactions(character: Character) -> tuple[Figure, ...]:
     def reaction(key: str, name: str, chance_of: str, **divisors: int) -> Figure:
         terms = tuple(share(ability, abilities[ability], divisor) for ability, divisor in divisors.items())
         note = f"The chance of {chance_of}. AP is appearance, LD leadership and AT attractiveness."
-        return Figure(key, name, " + ".join(term.name for term in terms), terms, unit="%", note=note)
+        formula = " + ".join(term.name for term in terms)
+        return affected(Figure(key, name, formula, terms, unit="%", note=note), character.effects)
 
     return (
         reaction("reaction_initial", "Initial", "a good first impression", AP=6, LD=6, AT=6),
@@ -110,11 +121,14 @@ def sight(character: Character) -> tuple[Figure, ...]:
         terms = (Term(species.name, getattr(species.night_vision, key)),)
         note = "Multiplies the chance of noticing something in this light."
         figure = Figure(f"sight_{key}", name, "set by the species", terms, unit="%", note=note)
-        return figure.becomes(getattr(own, key), "This character's own night vision") if own else figure
+        if own:
+            figure = figure.becomes(getattr(own, key), "This character's own night vision")
+        return affected(figure, character.effects, 0, 100)
 
     terms = (Term(species.name, species.vision_bonus),)
     note = "Takes this share off the penalties for distance."
     bonus = Figure("vision_bonus", "Vision bonus", "set by the species", terms, unit="%", note=note)
+    bonus = affected(bonus, character.effects, high=100)
     return (light("dusk", "Dusk or moon"), light("stars", "Starlight"), light("night", "Full night"), bonus)
 
 
@@ -123,7 +137,8 @@ def diving(character: Character) -> tuple[Figure, ...]:
         return ()
     terms = (Term("Base", 30), Term("EN bonus", character.bonus("EN")))
     note = "Afterwards the character must breathe for a tenth of the time spent under water."
-    return (Figure("dive_time", "Dive time", "30 + EN bonus", terms, Label.READING, "min", note).at_least(1),)
+    figure = Figure("dive_time", "Dive time", "30 + EN bonus", terms, Label.READING, "min", note)
+    return (affected(figure.at_least(1), character.effects, 1),)
 
 
 def _which_agility(house: HouseRules) -> str:

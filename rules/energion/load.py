@@ -3,35 +3,40 @@
 from fractions import Fraction
 from functools import cached_property
 
-from rules.energion.aging import aged
+from rules.effects import affected
 from rules.energion.character import Character
+from rules.energion.in_play import in_play
 from rules.figures import Figure, Label, Term
 from rules.house import HouseRules
 from rules.numbers import Exact, show
 
 METRES_A_SECOND_PER_AG = Fraction("0.0175")
+# What ST 1 lifts.
+_LEAST_LIFT = Fraction(1, 2)
 
 
 class Load:
     def __init__(self, character: Character, house: HouseRules) -> None:
-        self.character = aged(character, house)
+        self.character = in_play(character, house)
         self.house = house
 
     @cached_property
     def lift(self) -> Figure:
         bonus = self.character.bonus("ST")
         if bonus > 0:
-            strength = Term("2 × ST bonus", 2 * bonus, f"2 × {bonus}")
+            strength = Term("2 × ST bonus", 2 * bonus, f"2 × {show(bonus)}")
         else:
             strength = Term("ST bonus ÷ 2", Fraction(bonus, 2), f"{show(bonus)} ÷ 2")
         note = "The most that can be raised overhead. Each point of ST above 100 adds 2 kg; each below takes off ½."
-        return Figure("lift", "Lift", f"50 + {strength.name}", (Term("Base", 50), strength), unit="kg", note=note)
+        figure = Figure("lift", "Lift", f"50 + {strength.name}", (Term("Base", 50), strength), unit="kg", note=note)
+        return self._affected(figure, _LEAST_LIFT)
 
     @cached_property
     def necc(self) -> Figure:
         term = Term("Lift ÷ 10", Fraction(self.lift.value, 10), f"{self.lift.shown} ÷ 10")
         note = "Non-encumbered carry capacity: encumbrance up to here costs nothing."
-        return Figure("necc", "Free load (NECC)", "lift ÷ 10", (term,), unit="kg", note=note)
+        figure = Figure("necc", "Free load (NECC)", "lift ÷ 10", (term,), unit="kg", note=note)
+        return self._affected(figure, high=self.lift.value)
 
     @cached_property
     def weight(self) -> Figure:
@@ -41,10 +46,12 @@ class Load:
         )
         note = "More than the lift is overloaded."
         formula = "weight × quantity, for each carried item"
-        return Figure("weight_carried", "Weight carried", formula, terms, Label.READING, "kg", note)
+        return self._affected(Figure("weight_carried", "Weight carried", formula, terms, Label.READING, "kg", note))
 
-    @property
+    @cached_property
     def overloaded(self) -> bool:
+        if self.character.effects:
+            return self.weight.value > self.lift.value
         return sum(item.total_weight for item in self.character.carried) > self.lift.value
 
     @cached_property
@@ -56,19 +63,21 @@ class Load:
             terms.append(Term(item.name, item.total_weight / factor, working))
         formula = "weight × quantity ÷ factor, for each carried item"
         note = "A factor runs from 1, for dead weight, to 5, for clothes."
-        return Figure("encumbrance", "Encumbrance", formula, tuple(terms), Label.READING, "kg", note)
+        return self._affected(Figure("encumbrance", "Encumbrance", formula, tuple(terms), Label.READING, "kg", note))
 
     @cached_property
     def percent_encumbered(self) -> Figure:
         encumbrance, necc, lift = self.encumbrance, self.necc, self.lift
+        excess, room = encumbrance.value - necc.value, lift.value - necc.value
         term = Term(
             "Share of the room above NECC",
-            Fraction(encumbrance.value - necc.value, lift.value - necc.value) * 100,
+            # An effect can raise NECC all the way to the lift.
+            Fraction(excess, room) * 100 if room else 100 * (excess > 0),
             f"({encumbrance.shown} − {necc.shown}) ÷ ({lift.shown} − {necc.shown}) × 100",
         )
         formula = "(encumbrance − NECC) ÷ (lift − NECC) × 100"
         figure = Figure("percent_encumbered", "Encumbered", formula, (term,), unit="%")
-        return self._if_overloaded(figure.within(0, 100, Label.READING), 100)
+        return self._if_overloaded(figure.within(0, 100, Label.READING), 100, high=100)
 
     @cached_property
     def ag_penalty(self) -> Figure:
@@ -98,14 +107,15 @@ class Load:
             .times(Fraction(self.character.stats["EN"], 100), "× EN ÷ 100")
             .within(0, 100, Label.READING)
         )
-        return self._if_overloaded(figure, 0)
+        return self._if_overloaded(figure, 0, high=100)
 
     @cached_property
     def move(self) -> Figure:
         agility, penalty = self.character.stats["AG"], self.ag_penalty
-        working = f"0.0175 × ({agility} − {penalty.shown})"
+        working = f"0.0175 × ({show(agility)} − {penalty.shown})"
         term = Term("Walking pace", METRES_A_SECOND_PER_AG * (agility - penalty.value), working)
-        return Figure("move", "Move", "0.0175 × (AG − AG penalty)", (term,), unit="m/s")
+        figure = Figure("move", "Move", "0.0175 × (AG − AG penalty)", (term,), unit="m/s")
+        return self._if_overloaded(figure, 0)
 
     @cached_property
     def run(self) -> Figure:
@@ -121,19 +131,26 @@ class Load:
         terms = (Term("Unhindered", 100),)
         figure = Figure("maneuver_factor", "Maneuver", "the lowest among carried items", terms, unit="%", note=note)
         clumsiest = min(self.character.carried, key=lambda item: item.maneuver_factor, default=None)
-        return figure.becomes(clumsiest.maneuver_factor, clumsiest.name, Label.READING) if clumsiest else figure
+        if clumsiest:
+            figure = figure.becomes(clumsiest.maneuver_factor, clumsiest.name, Label.READING)
+        return self._affected(figure, high=100)
 
     def _penalty(self, stat: str, divisor: int) -> Figure:
         percent, value = self.percent_encumbered, self.character.stats[stat]
-        working = f"{percent.shown} ÷ {divisor} × {value}"
+        working = f"{percent.shown} ÷ {divisor} × {show(value)}"
         term = Term(f"Share of {stat} lost", Fraction(percent.value, divisor) * value, working)
-        return Figure(f"{stat.lower()}_penalty", f"{stat} penalty", f"% encumbered ÷ {divisor} × {stat}", (term,))
+        figure = Figure(f"{stat.lower()}_penalty", f"{stat} penalty", f"% encumbered ÷ {divisor} × {stat}", (term,))
+        return self._affected(figure, high=value)
 
     def _faster(self, key: str, factor: int) -> Figure:
         term = Term(f"Move × {factor}", self.move.value * factor, f"{self.move.shown} × {factor}")
-        return Figure(key, key.capitalize(), f"move × {factor}", (term,), unit="m/s")
+        return self._if_overloaded(Figure(key, key.capitalize(), f"move × {factor}", (term,), unit="m/s"), 0)
 
-    def _if_overloaded(self, figure: Figure, value: Exact) -> Figure:
+    def _affected(self, figure: Figure, low: Exact = 0, high: Exact | None = None) -> Figure:
+        return affected(figure, self.character.effects, low, high)
+
+    def _if_overloaded(self, figure: Figure, value: Exact, high: Exact | None = None) -> Figure:
+        """No effect on the figure itself helps someone who is overloaded."""
         if not self.overloaded:
-            return figure
+            return self._affected(figure, high=high)
         return figure.becomes(value, "Overloaded: more weight than the lift", Label.READING)

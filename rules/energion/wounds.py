@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.actions import Action, AddWound, AmendWound, Care, Heal, Hit, StrikeWound
+from rules.armour import through_armour
 from rules.calendar import DAY
 from rules.corrections import correct
 from rules.dice import Dice
-from rules.energion.aging import aged
 from rules.energion.character import Character
 from rules.energion.figures import damage_points
+from rules.energion.in_play import in_play
 from rules.figures import Label
 from rules.health import Condition, Kind, Outcome, Pool, Refused, Result, Wound, WoundRules
 from rules.house import HouseRules
@@ -27,8 +28,9 @@ class Profile:
 
     @classmethod
     def of(cls, character: Character, house: HouseRules) -> "Profile":
-        character = aged(character, house)
-        return cls(int(damage_points(character).value), character.stats["HE"] * int(house.energion_points_a_day * 100))
+        character = in_play(character, house)
+        rate = character.stats["HE"] * int(house.energion_points_a_day * 100)
+        return cls(int(damage_points(character).value), int(rate))
 
     @property
     def unconscious_at(self) -> int:
@@ -110,13 +112,14 @@ class OnePool(WoundRules[Profile, Health]):
 
 
 def _hit(profile: Profile, state: Health, hit: Hit, now: int) -> tuple[Health, list[Outcome]]:
-    if not hit.damage:
-        return state, [Outcome(now, Kind.NOTE, "No damage.")]
-    wound = Wound(state.wounds_taken + 1, now, hit.damage, hit.damage, hit.cause, hit.part, hit.type)
+    damage, steps = through_armour(hit, now)
+    if not damage:
+        return state, steps or [Outcome(now, Kind.NOTE, "No damage.")]
+    wound = Wound(state.wounds_taken + 1, now, damage, damage, hit.cause, hit.part, hit.type)
     after = replace(state, wounds=(*state.wounds, wound), wounds_taken=wound.number, meter=0)
     left = profile.maximum - after.damage_taken
-    text = f"Takes {hit.damage} damage, leaving {show(left)} of {profile.maximum}."
-    return after, [Outcome(now, Kind.HURT, text, wound=wound.number, score=left)]
+    text = f"Takes {damage} damage, leaving {show(left)} of {profile.maximum}."
+    return after, [*steps, Outcome(now, Kind.HURT, text, wound=wound.number, score=left)]
 
 
 def _correct(

@@ -5,6 +5,9 @@ from fractions import Fraction
 
 from rules.body.profile import Overrides
 from rules.dice import Dice
+from rules.effects import Effects
+from rules.items import Item
+from rules.skills import Skill
 
 ABILITY_NAMES = {
     "strength": "Strength",
@@ -38,10 +41,15 @@ class Abilities:
 
 @dataclass(frozen=True)
 class Character:
+    """No figure reads the skills or the items."""
+
     abilities: Abilities
     powers: str = ""
     special: bool = True
     overrides: Overrides = field(default_factory=Overrides)
+    effects: Effects = ()
+    skills: tuple[Skill, ...] = ()
+    items: tuple[Item, ...] = ()
 
 
 def roll_abilities(dice: Dice) -> dict[str, int]:

@@ -4,17 +4,21 @@ import math
 from fractions import Fraction
 
 from rules.body.charts import doubles, sphere, square
-from rules.body.profile import Numbers, Profile
+from rules.body.profile import Numbers, Profile, settled
+from rules.effects import affected, traced
 from rules.figures import Figure, Label, Section, Term, share, whole_share
 from rules.house import HouseRules
 from rules.numbers import show
 from rules.supermen.character import Abilities, Character
+from rules.supermen.in_play import abilities_in_play, affected_abilities
 
 POUNDS_A_KILOGRAM = Fraction("2.2")
 
 
 def sections(character: Character, house: HouseRules) -> tuple[Section, ...]:
-    return (Section("Size", (mass(character.abilities),)), numbers(character).section)
+    own = traced(lambda each: (Section("Size", (_mass_in_play(each),)), numbers(each).section), character)
+    changed = affected_abilities(character)
+    return (*own, Section("Effects", tuple(changed.values()))) if changed else own
 
 
 def profile(character: Character, house: HouseRules) -> Profile:
@@ -36,28 +40,38 @@ def mass(abilities: Abilities) -> Figure:
 
 
 def numbers(character: Character) -> Numbers:
-    abilities, overridden = character.abilities, character.overrides.applied_to
+    abilities = abilities_in_play(character)
 
-    def typed_in(key: str, value: int) -> Figure:
-        return overridden(Numbers.figure(key, "an ability", (Term("As typed in or rolled", value),)))
+    def final(figure: Figure) -> Figure:
+        return settled(figure, character.overrides, character.effects)
 
-    body_dp, constitution = overridden(_body_dp(abilities)), typed_in("constitution", abilities.constitution)
+    def typed_in(key: str) -> Figure:
+        # The ability and the number share a key, so starting from the stored one counts each effect once.
+        value = getattr(character.abilities, key)
+        return final(Numbers.figure(key, "an ability", (Term("As typed in or rolled", value),)))
+
+    body_dp, constitution = final(_body_dp(abilities, _mass_in_play(character))), typed_in("constitution")
     body = int(body_dp.value)
     stamina = (Term("Body DP", body), Term("2 × Constitution", 2 * constitution.value, f"2 × {constitution.shown}"))
     resist = "Doubles(Body DP + Newoen − 14)"
-    resistance = Term(resist, doubles(body + abilities.newoen - 14), f"Doubles({body} + {abilities.newoen} − 14)")
+    newoen = math.floor(abilities.newoen)
+    resistance = Term(resist, doubles(body + newoen - 14), f"Doubles({body} + {newoen} − 14)")
     return Numbers(
         body_dp=body_dp,
-        vp=overridden(_vp(abilities)),
-        ep=overridden(Numbers.figure("ep", "Body DP + 2 × Constitution", stamina, Label.HOUSE)),
+        vp=final(_vp(abilities)),
+        ep=final(Numbers.figure("ep", "Body DP + 2 × Constitution", stamina, Label.HOUSE)),
         constitution=constitution,
-        willpower=typed_in("willpower", abilities.willpower),
-        resist_death=overridden(Numbers.figure("resist_death", resist, (resistance,))),
+        willpower=typed_in("willpower"),
+        resist_death=final(Numbers.figure("resist_death", resist, (resistance,))),
     )
 
 
-def _body_dp(abilities: Abilities) -> Figure:
-    weight, terms = mass(abilities), [share("Build", abilities.build, 5)]
+def _mass_in_play(character: Character) -> Figure:
+    return affected(mass(abilities_in_play(character)), character.effects, 0)
+
+
+def _body_dp(abilities: Abilities, weight: Figure) -> Figure:
+    terms = [share("Build", abilities.build, 5)]
     if weight.value > 50:
         terms.append(Term("Square(mass) − 7", square(weight.value) - 7, f"Square({weight.shown}) − 7"))
     figure = Numbers.figure("body_dp", "Build ÷ 5, plus Square(mass) − 7 above 50 kg", tuple(terms))
@@ -73,7 +87,8 @@ def _vp(abilities: Abilities) -> Figure:
         ),
         whole_share("Newoen", abilities.newoen, 3),
     )
-    return Numbers.figure("vp", "Agility + Strength + max(Learning, Active Charisma) ÷ 3 + Newoen ÷ 3", terms)
+    formula = "Agility + Strength + max(Learning, Active Charisma) ÷ 3 + Newoen ÷ 3"
+    return Numbers.figure("vp", formula, terms).rounded_down(Label.HOUSE)
 
 
 def _root_to_four_decimals(number: Fraction) -> Fraction:

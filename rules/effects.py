@@ -1,0 +1,117 @@
+"""Named effects, which add to stats and figures while they last and change nothing that is stored."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Any, TypeVar
+
+from rules.figures import Figure, Label, Section, Term
+from rules.numbers import Exact, show
+
+Character = TypeVar("Character", bound=Any)
+
+
+@dataclass(frozen=True)
+class Change:
+    """`target` is the key of a stat or a figure. One that the ruleset lacks does nothing."""
+
+    target: str
+    amount: Exact
+
+
+@dataclass(frozen=True)
+class Effect:
+    """It is gone from the instant `ends_at`. With no changes it is only a name, such as "Prone"."""
+
+    name: str
+    changes: tuple[Change, ...] = ()
+    ends_at: int | None = None
+
+
+Effects = tuple[Effect, ...]
+
+
+def in_force(effects: Iterable[Effect], now: int) -> Effects:
+    return tuple(effect for effect in effects if effect.ends_at is None or effect.ends_at > now)
+
+
+def terms_for(effects: Effects, *targets: str) -> tuple[Term, ...]:
+    return tuple(
+        Term(effect.name, change.amount, label=Label.HOUSE, effect=True)
+        for effect in effects
+        for change in effect.changes
+        if change.target in targets and change.amount
+    )
+
+
+def affected(
+    figure: Figure,
+    effects: Effects,
+    low: Exact | None = None,
+    high: Exact | None = None,
+    *,
+    whole: bool = False,
+    targets: tuple[str, ...] = (),
+) -> Figure:
+    """The figure with the effects on its key, or on `targets`. They are added up first, and limited once."""
+    terms = terms_for(effects, *(targets or (figure.key,))) if effects else ()
+    if not terms:
+        return figure
+    changed = figure.plus(*terms)
+    if whole:
+        changed = changed.rounded_down(Label.HOUSE)
+    # A limit holds an effect back. It never moves a value that was past it already.
+    if low is not None:
+        changed = changed.at_least(min(low, figure.value), Label.HOUSE)
+    if high is not None:
+        changed = changed.at_most(max(high, figure.value), Label.HOUSE)
+    return changed
+
+
+def traced(sections_of: Callable[[Character], tuple[Section, ...]], character: Character) -> tuple[Section, ...]:
+    """The sections, with a term named for each effect in every figure that it reaches, however indirectly.
+
+    The formulas bend and round, so an effect's share is found by working the sheet out before and after it is added.
+    """
+    effects = tuple(effect for effect in character.effects if effect.changes)
+    if not effects:
+        return sections_of(character)
+    stages = [sections_of(replace(character, effects=effects[:number])) for number in range(len(effects) + 1)]
+    return tuple(
+        Section(same[0].title, tuple(_trace(each, effects) for each in zip(*(s.figures for s in same), strict=True)))
+        for same in zip(*stages, strict=True)
+    )
+
+
+def passed_on(source: Figure, name: str, rule: Callable[[Exact], Exact], working: str = "") -> tuple[Term, ...]:
+    """The terms that `rule` makes of another figure: one for it as it would be, and one for each effect on it."""
+    plain, added = _split(source)
+    value = _total(plain)
+    terms = [Term(name, rule(value), working.format(show(value)))]
+    for term in added:
+        before, value = value, value + term.value
+        step = f"{source.name}: {show(before)} becomes {show(value)}"
+        terms.append(replace(term, value=rule(value) - rule(before), working=step))
+    return tuple(terms)
+
+
+def _trace(stages: tuple[Figure, ...], effects: Effects) -> Figure:
+    plain = [_split(stage)[0] for stage in stages]
+    indirect = []
+    for effect, (before, after) in zip(effects, pairwise(plain), strict=True):
+        # Rounding may swallow a small change, and the reader should still see that it was counted.
+        if [term.value for term in before] != [term.value for term in after]:
+            old, new = _total(before), _total(after)
+            working = f"{show(old)} {'stays' if old == new else 'becomes'} {show(new)}"
+            indirect.append(Term(effect.name, new - old, working, Label.HOUSE, effect=True))
+    return replace(stages[0], terms=(*plain[0], *indirect, *_split(stages[-1])[1]))
+
+
+def _split(figure: Figure) -> tuple[tuple[Term, ...], tuple[Term, ...]]:
+    """The terms before the first effect, and the rest."""
+    first = next((index for index, term in enumerate(figure.terms) if term.effect), len(figure.terms))
+    return figure.terms[:first], figure.terms[first:]
+
+
+def _total(terms: tuple[Term, ...]) -> Exact:
+    return sum(term.value for term in terms)
