@@ -1,26 +1,38 @@
 """A ruleset pairs character rules with wound rules. This is the one place that knows which exist."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 from rules.body.wounds import BodyEclectic
 from rules.calendar import Calendar, Date
+from rules.effects import in_force
 from rules.energion import aging, bridge
 from rules.energion import figures as energion_figures
 from rules.energion import wounds as energion_wounds
 from rules.energion.character import Character
 from rules.energion.load import Load
+from rules.energion.species import HUMAN, STAT_NAMES
 from rules.figures import Section
 from rules.health import Condition, WoundRules
 from rules.house import SETTINGS, HouseRules, Setting
 from rules.passing import Course
+from rules.play.d100 import D100
+from rules.play.requests import IN_ANY_GAME, IN_ENERGION, Request
+from rules.play.roller import Roller
+from rules.supermen import character as supermen
 from rules.supermen import figures as supermen_figures
 
 
 @dataclass(frozen=True)
 class Ruleset:
-    """`characters` is the key of its character rules. The functions take such a character and the house rules."""
+    """`characters` is the key of its character rules. The functions take such a character and the house rules.
+
+    They count every effect that the character has, so give them only those in force.
+    `specimen` is a character who has every figure.
+    """
 
     key: str
     name: str
@@ -29,24 +41,49 @@ class Ruleset:
     sections: Callable[[Any, HouseRules], tuple[Section, ...]]
     profile: Callable[[Any, HouseRules], Any]
     burdens: Callable[[Any, HouseRules], tuple[Condition, ...]]
+    stat_names: Mapping[str, str] = field(compare=False)
+    specimen: Any = field(compare=False)
+    rolls: tuple[type[Request], ...] = IN_ENERGION
+    d100: D100 = D100.UNDER
+    woods_bonus: Callable[[Any], int] = lambda character: character.species.woods_bonus
     through_life: Callable[[Any, HouseRules, Calendar, Date, int], Iterable[tuple[int, Any]]] | None = None
 
     @property
     def settings(self) -> list[Setting]:
         return [setting for setting in SETTINGS.values() if setting.system in (self.characters, self.wounds.key)]
 
+    @cached_property
+    def targets(self) -> tuple[tuple[str, str], ...]:
+        """The key and the name of everything that an effect can add to."""
+        figures = (
+            (figure.key, f"{section.title}: {figure.name}")
+            for section in self.sections(self.specimen, HouseRules())
+            for figure in section.figures
+            if figure.key not in self.stat_names
+        )
+        return (*self.stat_names.items(), *figures)
+
+    def roller(self, character: Any, house: HouseRules, state: Any) -> Roller:
+        figures = {figure.key: figure for section in self.sections(character, house) for figure in section.figures}
+        penalty = self.wounds.penalty(self.profile(character, house), state)
+        return Roller(figures, penalty, self.woods_bonus(character), self.d100)
+
     def course(self, character: Any, house: HouseRules, calendar: Calendar, born: Date | None, now: int) -> Course[Any]:
-        """The character's profile now, and as age will change it."""
-        if born is None or self.through_life is None:
-            return Course(self.profile(character, house))
-        life = self.through_life(character, house, calendar, born, now)
-        (_, present), *changes = ((at, self.profile(older, house)) for at, older in life)
-        return Course(present, tuple(changes))
+        """The character's profile now, and as age and the end of each effect will change it."""
+        life = dict(self.through_life(character, house, calendar, born, now)) if born and self.through_life else {}
+        ends = {effect.ends_at for effect in in_force(character.effects, now) if effect.changes}
+        profiles = []
+        for at in sorted({now, *life, *(end for end in ends if end is not None)}):
+            character = life.get(at, character)
+            profiles.append((at, self.profile(replace(character, effects=in_force(character.effects, at)), house)))
+        return Course(profiles[0][1], tuple(profiles[1:]))
 
 
 def _energion_burdens(character: Character, house: HouseRules) -> tuple[Condition, ...]:
     return (Condition.OVERLOADED,) if Load(character, house).overloaded else ()
 
+
+_AMPHIBIAN = Character(HUMAN.averages, replace(HUMAN, amphibian=True))
 
 ENERGION_BODY_ECLECTIC = Ruleset(
     key="energion+body-eclectic",
@@ -56,6 +93,8 @@ ENERGION_BODY_ECLECTIC = Ruleset(
     sections=bridge.sections,
     profile=bridge.profile,
     burdens=_energion_burdens,
+    stat_names=STAT_NAMES,
+    specimen=_AMPHIBIAN,
     through_life=aging.through_life,
 )
 ENERGION = Ruleset(
@@ -66,6 +105,8 @@ ENERGION = Ruleset(
     sections=energion_figures.sections,
     profile=energion_wounds.Profile.of,
     burdens=_energion_burdens,
+    stat_names=STAT_NAMES,
+    specimen=_AMPHIBIAN,
     through_life=aging.through_life,
 )
 MEN_AND_SUPERMEN = Ruleset(
@@ -76,6 +117,11 @@ MEN_AND_SUPERMEN = Ruleset(
     sections=supermen_figures.sections,
     profile=supermen_figures.profile,
     burdens=lambda character, house: (),
+    stat_names=supermen.ABILITY_NAMES,
+    specimen=supermen.Character(supermen.Abilities(10, 10, 10, 10, 14, 10, 10, 20, Fraction(2))),
+    rolls=IN_ANY_GAME,
+    d100=D100.AT_OR_UNDER,
+    woods_bonus=lambda character: 0,
 )
 RULESETS = {ruleset.key: ruleset for ruleset in (ENERGION_BODY_ECLECTIC, ENERGION, MEN_AND_SUPERMEN)}
 DEFAULT_RULESET = ENERGION_BODY_ECLECTIC

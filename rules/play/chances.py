@@ -1,0 +1,158 @@
+"""The chance of each d100 roll, before any die is thrown."""
+
+import math
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from rules import limits
+from rules.effects import passed_on
+from rules.figures import Figure, Label, Term
+from rules.health import Refused
+from rules.numbers import Exact, show
+from rules.play.requests import (
+    AtRange,
+    Attack,
+    Avoid,
+    Check,
+    Light,
+    Looking,
+    Maneuver,
+    Perceive,
+    React,
+    SpotSneak,
+    TypedChance,
+)
+from rules.play.roller import Roller
+
+HARDEST, EASIEST = 1, 10
+_UNSKILLED = -5
+
+
+@dataclass(frozen=True)
+class Chance:
+    """`probability` is the true percentage of rolls that succeed. `steps` are the figures that led to this one.
+
+    A chance that is `ruled_out` is not rolled. One that merely adds up to 0 or less is.
+    """
+
+    title: str
+    figure: Figure
+    probability: int = 0
+    ruled_out: bool = False
+    steps: tuple[Figure, ...] = ()
+
+
+def chance_of(roller: Roller, check: Check) -> Chance:
+    """Raises Refused if the character cannot make this roll, or a number is out of range."""
+    check_range("The modifier", check.modifier, -limits.CHANCE, limits.CHANCE)
+    chance = _unhurt(roller, check)
+    figure = replace(chance.figure, key="chance", name="Chance", unit="%", note="")
+    if not chance.ruled_out:
+        terms = (Term("Modifier", check.modifier), Term("Wounds and fatigue", roller.penalty))
+        figure = figure.plus(*(term for term in terms if term.value))
+        chance = replace(chance, probability=roller.d100.probability(figure.value))
+    return replace(chance, title=check.title or chance.title, figure=figure)
+
+
+def check_range(name: str, number: Exact, low: int, high: int) -> None:
+    if not low <= number <= high:
+        raise Refused(f"{name} must be from {low:,} to {high:,}.")
+
+
+def _unhurt(roller: Roller, check: Check) -> Chance:
+    match check:
+        case Avoid():
+            return Chance(f"{check.against.capitalize()} avoidance", roller.figure(f"avoid_{check.against}"))
+        case React():
+            return Chance(f"{check.reaction.capitalize()} reaction", roller.figure(f"reaction_{check.reaction}"))
+        case Perceive():
+            check_range("The difficulty", check.difficulty, HARDEST, EASIEST)
+            return _perception(roller, check, "Perception", check.difficulty)
+        case SpotSneak():
+            difficulty = _sneak_rating(check)
+            chance = _perception(roller, check, "Spotting a sneak", difficulty.value)
+            return replace(chance, steps=(difficulty, *chance.steps))
+        case Maneuver():
+            return _maneuver(roller, _typed("Maneuver", check.chance))
+        case AtRange():
+            return _at_range(roller, _typed("Ranged shot", check.chance), check.metres)
+        case Attack():
+            return _at_range(roller, _typed("Attack", check.chance), check.metres)
+        case TypedChance():
+            return _typed("Chance", check.chance)
+    raise Refused("There is no such roll.")
+
+
+def _typed(title: str, chance: Exact) -> Chance:
+    check_range("The chance", chance, 0, limits.CHANCE)
+    return Chance(title, Figure("chance", "Chance", "as typed", (Term("As typed", chance),)), ruled_out=not chance)
+
+
+def _maneuver(roller: Roller, chance: Chance) -> Chance:
+    factor = roller.figure("maneuver_factor")
+    figure = replace(_scaled(chance.figure, factor, "× maneuver factor"), formula="chance × maneuver factor")
+    return replace(chance, figure=figure, ruled_out=not figure.value, steps=(factor,))
+
+
+def _at_range(roller: Roller, chance: Chance, metres: Exact) -> Chance:
+    check_range("The range", metres, 0, limits.METRES)
+    if not metres or chance.ruled_out:
+        return chance
+    terms = passed_on(
+        roller.figure("vision_bonus"),
+        "Range",
+        lambda bonus: -5 * _hundreds_of_metres(metres, bonus),
+        f"{show(metres)} m ÷ 100 × 5 × (1 − {{}}%)",
+    )
+    formula = "chance − range ÷ 100 × 5 × (1 − vision bonus)"
+    return replace(chance, figure=replace(chance.figure.plus(*terms), formula=formula, label=Label.READING))
+
+
+def _perception(roller: Roller, looking: Looking, title: str, difficulty: Exact) -> Chance:
+    rating = _rating(roller, looking, difficulty)
+    terms = passed_on(roller.figure("base_perception"), "Base perception", lambda base: base)
+    figure = Figure("chance", "Chance", "base perception × rating × light", terms)
+    if rating.value < HARDEST:
+        figure = figure.becomes(0, "A rating under 1 is no chance")
+    else:
+        figure = figure.times(rating.value, "× rating")
+        if looking.light != Light.DAY:
+            figure = _scaled(figure, roller.figure(f"sight_{looking.light}"), "× light")
+    return Chance(title, figure, ruled_out=not figure.value, steps=(rating,))
+
+
+def _rating(roller: Roller, looking: Looking, difficulty: Exact) -> Figure:
+    check_range("The distance", looking.metres, 0, limits.METRES)
+    terms = (
+        Term("Difficulty", difficulty),
+        Term("No skill in this environment", 0 if looking.skilled else _UNSKILLED),
+        Term("At home in woods", roller.woods_bonus if looking.woods else 0),
+        *passed_on(
+            roller.figure("vision_bonus"),
+            "Distance",
+            lambda bonus: -math.floor(_hundreds_of_metres(looking.metres, bonus)),
+            f"{show(looking.metres)} m ÷ 100 × (1 − {{}}%), rounded down",
+        ),
+    )
+    formula = "difficulty, changed by skill, woods and distance"
+    return Figure("rating", "Rating", formula, tuple(term for term in terms if term.value)).at_most(EASIEST)
+
+
+def _sneak_rating(spot: SpotSneak) -> Figure:
+    check_range("The sneak's roll", spot.sneak_roll, 1, 100)
+    check_range("The sneak's skill", spot.sneak_skill, 0, limits.CHANCE)
+    tens = math.trunc(Fraction(spot.sneak_roll - spot.sneak_skill, 10))
+    missed_by = Term("Full tens that it failed by", tens, f"({spot.sneak_roll} − {show(spot.sneak_skill)}) ÷ 10")
+    figure = Figure("difficulty", "Difficulty", "1 + (roll − skill) ÷ 10", (Term("Base", 1), missed_by))
+    return figure.within(HARDEST, EASIEST)
+
+
+def _hundreds_of_metres(metres: Exact, vision_bonus: Exact) -> Fraction:
+    """How far off it seems, to these eyes."""
+    return Fraction(metres, 100) * Fraction(100 - min(vision_bonus, 100), 100)
+
+
+def _scaled(figure: Figure, percent: Figure, name: str) -> Figure:
+    value = figure.value
+    terms = passed_on(percent, name, lambda each: value * (Fraction(each, 100) - 1), f"{figure.shown} × {{}}%")
+    return figure.plus(*(term for term in terms if term.value))

@@ -1,0 +1,131 @@
+"""Making a roll, and telling it."""
+
+import math
+from dataclasses import replace
+from fractions import Fraction
+
+from rules import limits
+from rules.dice import Dice
+from rules.effects import passed_on
+from rules.figures import Figure, Label, Term
+from rules.health import Refused, check_amount
+from rules.numbers import Exact, hundredths, round_half_up, show
+from rules.play.chances import Chance, chance_of
+from rules.play.expressions import Expression, parse
+from rules.play.requests import Attack, Avoid, Check, ReactionTime, Request, TypedDice
+from rules.play.results import Rolled, ShownFigure, Throw
+from rules.play.roller import Roller
+
+
+def roll(roller: Roller, request: Request, dice: Dice) -> Rolled:
+    """Raises Refused, before any die is asked for, if the request makes no sense for this character."""
+    match request:
+        case Avoid(base_damage=int(base)):
+            return _avoid_damage(roller, request, base, dice)
+        case Attack():
+            return _attack(roller, request, dice)
+        case Check():
+            return _check(roller, request, chance_of(roller, request), dice)
+        case ReactionTime():
+            return _reaction_time(roller, request, dice)
+        case TypedDice():
+            return _typed_dice(request, dice)
+    raise Refused("There is no such roll.")
+
+
+def damage_taken(avoidance: Exact, face: int, base: int) -> Figure:
+    tens = math.trunc(Fraction(avoidance - face, 10))
+    name = f"A tenth for each full 10 {'under' if tens >= 0 else 'over'} the chance"
+    working = f"{abs(tens)} × {base} ÷ 10, for {face} against {show(avoidance)}"
+    terms = (Term("Base damage", base), Term(name, Fraction(-tens * base, 10), working))
+    formula = "(1 − TRUNC((avoidance − roll) ÷ 10) ÷ 10) × base damage"
+    figure = Figure("damage_taken", "Damage taken", formula, terms).at_least(0)
+    if face == 1:
+        figure = figure.becomes(min(figure.value, base), "A 01 never takes more than the base", Label.READING)
+    if face == 100:
+        figure = figure.becomes(max(figure.value, base), "A 100 never takes less than the base", Label.READING)
+    return figure.becomes(round_half_up(figure.value), "Rounded").at_most(limits.POINTS, Label.HOUSE)
+
+
+def _check(roller: Roller, check: Check, chance: Chance, dice: Dice) -> Rolled:
+    title, value = chance.title, chance.figure.value
+    unrolled = Rolled(
+        check.kind,
+        title,
+        f"{title}: there is no chance, so nothing is rolled.",
+        workings=tuple(map(ShownFigure.of, chance.steps)),
+        chance=ShownFigure.of(chance.figure),
+        probability=chance.probability,
+        succeeded=False,
+    )
+    if chance.ruled_out:
+        return unrolled
+    (face,) = dice.roll("chance", 100, 1, title)
+    sentence = f"{title}: {roller.d100.tell(face, value)}."
+    return replace(
+        unrolled, sentence=sentence, throws=(Throw(100, (face,)),), succeeded=roller.d100.succeeds(face, value)
+    )
+
+
+def _avoid_damage(roller: Roller, avoid: Avoid, base: int, dice: Dice) -> Rolled:
+    check_amount("Base damage", base)
+    chance = chance_of(roller, avoid)
+    rolled = _check(roller, avoid, chance, dice)
+    taken = damage_taken(chance.figure.value, rolled.throws[0].faces[0], base)
+    sentence = f"{rolled.sentence} Takes {taken.shown} damage, from a base of {base}."
+    return _with_amount(replace(rolled, sentence=sentence, damage=int(taken.value)), taken)
+
+
+def _attack(roller: Roller, attack: Attack, dice: Dice) -> Rolled:
+    expression = _parsed(attack.damage)
+    check_amount("Penetration", attack.penetration)
+    rolled = _check(roller, attack, chance_of(roller, attack), dice)
+    if not rolled.succeeded:
+        return rolled
+    damage, throws = _throw(expression, dice, "damage", f"{rolled.title}, damage")
+    damage = damage.at_least(0, Label.HOUSE).at_most(limits.POINTS, Label.HOUSE)
+    return replace(
+        _with_amount(rolled, damage),
+        sentence=f"{rolled.sentence} It deals {damage.shown} damage.",
+        throws=(*rolled.throws, *throws),
+        damage=int(damage.value),
+        damage_type=attack.type,
+        penetration=attack.penetration,
+    )
+
+
+def _reaction_time(roller: Roller, request: ReactionTime, dice: Dice) -> Rolled:
+    title, adjustment = request.title or "Reaction time", roller.figure("reaction_time_adjustment")
+    (face,) = dice.roll("reaction_time", 10, 1, title)
+    terms = (Term("d10", face), *passed_on(adjustment, "Less the reaction adjustment", lambda seconds: -seconds))
+    time = Figure("reaction_time", "Reaction time", "d10 − reaction adjustment", terms, unit="s").at_least(0)
+    when = f"after {time.shown} second{'' if time.value == 1 else 's'}" if time.value else "at once"
+    sentence = f"{title}: rolls {face}, and reacts {when}."
+    return _with_amount(Rolled(request.kind, title, sentence, (Throw(10, (face,)),)), time)
+
+
+def _typed_dice(request: TypedDice, dice: Dice) -> Rolled:
+    expression = _parsed(request.dice)
+    title = request.title or "Dice"
+    total, throws = _throw(expression, dice, "total", title)
+    return _with_amount(Rolled(request.kind, title, f"{title}: {total.formula} gives {total.shown}.", throws), total)
+
+
+def _throw(expression: Expression, dice: Dice, key: str, title: str) -> tuple[Figure, tuple[Throw, ...]]:
+    thrown = list(zip(expression.handfuls, expression.roll(dice, key, title), strict=True))
+    terms = [Term(str(each), each.sign * sum(faces), " + ".join(map(str, faces))) for each, faces in thrown]
+    if expression.bonus or not terms:
+        terms.append(Term("Fixed amount", expression.bonus))
+    figure = Figure(key, key.capitalize(), str(expression).replace("-", "−"), tuple(terms), Label.HOUSE)
+    return figure, tuple(Throw(each.sides, faces) for each, faces in thrown)
+
+
+def _parsed(typed: str) -> Expression:
+    try:
+        return parse(typed)
+    except ValueError as error:
+        raise Refused(str(error)) from error
+
+
+def _with_amount(rolled: Rolled, amount: Figure) -> Rolled:
+    return replace(rolled, amount=ShownFigure.of(amount), hundredths=hundredths(amount.value))
