@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
@@ -12,9 +13,11 @@ from django.shortcuts import get_object_or_404
 from campaign import access as campaign_access
 from campaign.access import Viewer
 from campaign.models import Campaign
-from characters.models import Change, Character, Entry, Group, Injury, Species, StatRoll, Step
+from characters.models import Change, Character, Effect, Encounter, Entry, Group, Injury, Roll, Species, StatRoll
 from characters.models.character import CharacterQuerySet
+from characters.models.ledger import StepQuerySet
 from characters.names import Mask
+from characters.sheet import Sheet
 
 IN_PLAIN_SIGHT = Q(hidden=False, approved=True)
 ALWAYS_THE_PLAYERS = ("exert", "disability")
@@ -36,6 +39,9 @@ class Opened:
     def may_edit_stats(self) -> bool:
         open_to_player = not self.character.approved or self.viewer.campaign.players_edit_stats
         return self.viewer.is_gm or (self.may_edit and open_to_player)
+
+    def sheet(self, *rows: Any) -> Sheet:
+        return Sheet.of(self.character, *rows, secrets=self.viewer.is_gm)
 
     def may_record(self, do: str) -> bool:
         allowed = ALWAYS_THE_PLAYERS + (IF_THE_CAMPAIGN_ALLOWS if self.viewer.campaign.players_record_wounds else ())
@@ -102,6 +108,13 @@ def to_edit_alone(request: HttpRequest, character_id: UUID) -> Opened:
     return to_edit(request, character_id)
 
 
+def to_run(request: HttpRequest, character_id: UUID) -> Opened:
+    opened = to_read(request, character_id)
+    if not opened.viewer.is_gm:
+        raise Http404
+    return opened
+
+
 def to_record(request: HttpRequest, character_id: UUID, do: str) -> Opened:
     opened = to_edit(request, character_id)
     if not opened.may_record(do):
@@ -131,9 +144,31 @@ def entries(opened: Opened) -> QuerySet[Entry]:
     return found.filter(step__undoes=None, step__undone_by=None) if opened.may_edit else found.none()
 
 
-def steps(viewer: Viewer) -> QuerySet[Step]:
+def steps(viewer: Viewer) -> StepQuerySet:
     found = viewer.campaign.steps.select_related("undone_by", "undoes")
     return found if viewer.is_gm else found.none()
+
+
+def effects(opened: Opened) -> list[Effect]:
+    return [each for each in opened.character.effects.all() if opened.viewer.is_gm or not each.secret]
+
+
+def rolls(viewer: Viewer) -> QuerySet[Roll]:
+    """A player's own secret roll is between them and the GMs."""
+    found = viewer.campaign.rolls.select_related("character", "sent_in__undone_by")
+    if viewer.is_gm:
+        return found
+    return found.filter(Q(secret=False) | Q(by=viewer.person), character__in=known(viewer))
+
+
+def may_read(viewer: Viewer, character: Character) -> bool:
+    """Of one that the viewer knows: whether they may see its numbers."""
+    return viewer.is_gm or character.shared or character.player_id == viewer.member.pk
+
+
+def encounters(viewer: Viewer) -> QuerySet[Encounter]:
+    found = viewer.campaign.encounters.all()
+    return found if viewer.is_gm else found.filter(stage=Encounter.Stage.RUNNING)
 
 
 def groups(viewer: Viewer) -> QuerySet[Group]:

@@ -1,14 +1,17 @@
 """One character at one moment. The page, the PDF and the command line all show this object."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
 from characters.models import Character, Item, Skill
 from characters.systems import SYSTEMS, Stat
+from rules.actions import Hit
+from rules.armour import armour_for
 from rules.calendar import Calendar, Date
+from rules.effects import Effects
 from rules.energion import aging
 from rules.figures import Figure, Section
 from rules.health import Condition, Pool, Wound
@@ -33,20 +36,30 @@ class Sheet:
     background: str = ""
     notes: str = ""
     touched_by_a_god: bool = False
+    unshown: Effects = ()
 
     @classmethod
     def of(
-        cls, stored: Character, skills: Iterable[Skill] | None = None, items: Iterable[Item] | None = None
+        cls,
+        stored: Character,
+        skills: Iterable[Skill] | None = None,
+        items: Iterable[Item] | None = None,
+        *,
+        secrets: bool = False,
     ) -> "Sheet":
-        """With the saved skills and items, unless others are given."""
+        """With the saved skills and items, unless others are given. Secret effects are shown only with `secrets`."""
         campaign, ruleset = stored.campaign, stored.ruleset
-        skills = stored.skills.all() if skills is None else skills
-        items = stored.items.all() if items is None else items
+        effects = [each for each in stored.effects.all() if each.ends_at is None or each.ends_at > campaign.clock]
+        has = {
+            "skills": tuple(skill.rules for skill in (stored.skills.all() if skills is None else skills)),
+            "items": tuple(item.rules for item in (stored.items.all() if items is None else items)),
+            "effects": tuple(effect.rules for effect in effects),
+        }
         return cls(
             stored.name,
             ruleset,
             campaign.house,
-            SYSTEMS[ruleset.characters].character(stored, skills, items),
+            SYSTEMS[ruleset.characters].character(stored, **has),
             stored.state,
             campaign.clock,
             campaign.calendar,
@@ -55,6 +68,16 @@ class Sheet:
             stored.background,
             stored.notes,
             stored.touched_by_a_god,
+            unshown=() if secrets else tuple(effect.rules for effect in effects if effect.secret),
+        )
+
+    @cached_property
+    def as_shown(self) -> Any:
+        """Wounds and rolls follow the true character. The figures follow this one."""
+        if not self.unshown:
+            return self.character
+        return replace(
+            self.character, effects=tuple(each for each in self.character.effects if each not in self.unshown)
         )
 
     @cached_property
@@ -71,7 +94,7 @@ class Sheet:
 
     @cached_property
     def sections(self) -> tuple[Section, ...]:
-        return self.ruleset.sections(self.character, self.house)
+        return self.ruleset.sections(self.as_shown, self.house)
 
     @cached_property
     def figures(self) -> dict[str, Figure]:
@@ -93,7 +116,7 @@ class Sheet:
     @cached_property
     def conditions(self) -> tuple[Condition, ...]:
         from_wounds = self.ruleset.wounds.conditions(self.profile, self.state)
-        return (*from_wounds, *self.ruleset.burdens(self.character, self.house))
+        return (*from_wounds, *self.ruleset.burdens(self.as_shown, self.house))
 
     @property
     def wounds(self) -> tuple[Wound, ...]:
@@ -117,3 +140,10 @@ class Sheet:
     def word(self) -> str:
         """All that another player learns of their condition."""
         return self.conditions[0].value if self.conditions else "hurt" if self.wounds else "well"
+
+    @property
+    def penalty(self) -> int:
+        return self.ruleset.wounds.penalty(self.profile, self.state)
+
+    def armoured(self, hit: Hit) -> Hit:
+        return replace(hit, armour=armour_for(self.character.items, hit.part))

@@ -1,11 +1,10 @@
 """How each kind of stored character is handed to the rules, and what heads its sheet."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from characters.models import Character, Item, Skill
+from characters.models import Character
 from rules import limits
 from rules.body.objects import Thing
 from rules.body.profile import Overrides
@@ -30,7 +29,8 @@ class Stat:
 
 
 class System:
-    def character(self, stored: Character, skills: Iterable[Skill], items: Iterable[Item]) -> Any:
+    def character(self, stored: Character, **has: Any) -> Any:
+        """`has` holds its skills, items and effects, as the rules know them."""
         raise NotImplementedError
 
     def stats(self, character: Any, touched_by_a_god: bool) -> list[Stat]:
@@ -41,14 +41,12 @@ class System:
 
 
 class Energion(System):
-    def character(self, stored: Character, skills: Iterable[Skill], items: Iterable[Item]) -> energion.Character:
+    def character(self, stored: Character, **has: Any) -> energion.Character:
         assert stored.species is not None
         calendar, now = stored.campaign.calendar, stored.campaign.clock
         return energion.Character(
             stored.stats,
             stored.species.rules,
-            skills=tuple(skill.rules for skill in skills),
-            items=tuple(item.rules for item in items),
             encumbrance_factor=Fraction(stored.encumbrance_factor),
             appearance=stored.appearance,
             leadership=stored.leadership,
@@ -57,6 +55,7 @@ class Energion(System):
             age=None if stored.born_at is None else aging.age_at(calendar, calendar.date_at(stored.born_at), now),
             special=stored.special,
             overrides=Overrides(**stored.overrides),
+            **has,
         )
 
     def stats(self, character: energion.Character, touched_by_a_god: bool) -> list[Stat]:
@@ -77,17 +76,17 @@ class Energion(System):
 
 
 class Supermen(System):
-    def character(self, stored: Character, skills: Iterable[Skill], items: Iterable[Item]) -> supermen.Character:
+    def character(self, stored: Character, **has: Any) -> supermen.Character:
         abilities = supermen.Abilities(**stored.stats, height=Fraction(stored.height or 0))
-        return supermen.Character(abilities, stored.powers, stored.special, Overrides(**stored.overrides))
+        return supermen.Character(abilities, stored.powers, stored.special, Overrides(**stored.overrides), **has)
 
     def stats(self, character: supermen.Character, touched_by_a_god: bool) -> list[Stat]:
         return [Stat(key, name, getattr(character.abilities, key), 1, limits.STAT) for key, name in ABILITIES.items()]
 
 
 class Things(System):
-    def character(self, stored: Character, skills: Iterable[Skill], items: Iterable[Item]) -> Thing:
-        return Thing(**stored.stats)
+    def character(self, stored: Character, **has: Any) -> Thing:
+        return Thing(**stored.stats, **has)
 
     def stats(self, character: Thing, touched_by_a_god: bool) -> list[Stat]:
         return [Stat("body_dp", "Body DP", character.body_dp, 1, limits.POINTS)]

@@ -1,17 +1,30 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
+from characters.belongings import counters, effects, giving, uses
 from characters.creation import objects
 from characters.creation import views as creation
+from characters.encounters import fight
+from characters.encounters import views as encounters
 from characters.health import clock
 from characters.health import views as health
 from characters.printing import views as printing
+from characters.rolls import views as rolls
 from characters.roster import home, inviting
 from characters.roster import views as roster
 from characters.sheets import portraits
 from characters.sheets import views as sheets
 from characters.species import views as species
 
-in_a_campaign = [
+of_an_encounter = [
+    path("", encounters.encounter, name="encounter"),
+    path("plan/", encounters.plan, name="replan_encounter"),
+    path("end/", encounters.end, name="end_encounter"),
+    path("act/", fight.act, name="fight_act"),
+    path("odds/", fight.odds, name="fight_odds"),
+    path("turn/", fight.turn, name="fight_turn"),
+    path("arrange/", fight.arrange, name="fight_arrange"),
+]
+in_a_campaign: list[URLPattern | URLResolver] = [
     path("", roster.roster, name="roster"),
     path("act/", roster.act, name="roster_act"),
     path("invite/", inviting.invite, name="invite"),
@@ -27,6 +40,12 @@ in_a_campaign = [
     path("clock/preview/", clock.preview, name="clock_preview"),
     path("wound-rules/", clock.wound_rules, name="wound_rules"),
     path("new/object/", objects.create, name="create_object"),
+    path("rolls/", rolls.log, name="rolls"),
+    path("rolls/<uuid:roll_id>/send/", rolls.send, name="send_roll"),
+    path("stash/", giving.stash, name="stash"),
+    path("encounters/", encounters.encounters, name="encounters"),
+    path("encounters/new/", encounters.plan, name="plan_encounter"),
+    path("encounters/<uuid:encounter_id>/", include(of_an_encounter)),
     path("steps/<uuid:step_id>/undo/", clock.undo, name="undo"),
 ]
 of_a_character = [
@@ -34,6 +53,14 @@ of_a_character = [
     path("recompute/", sheets.recompute, name="recompute"),
     path("new-row/<kind>/", sheets.new_row, name="new_row"),
     path("changes/", sheets.changes, name="changes"),
+    path("roll/", rolls.roll, name="roll"),
+    path("give/", giving.give, name="give"),
+    path("uses/<kind>/<slug:key>/", uses.edit, name="uses"),
+    path("counters/new/", counters.edit, name="new_counter"),
+    path("counters/<uuid:counter_id>/", counters.edit, name="edit_counter"),
+    path("counters/<uuid:counter_id>/count/", counters.count, name="count"),
+    path("effects/new/", effects.add, name="new_effect"),
+    path("effects/<uuid:effect_id>/end/", effects.end, name="end_effect"),
     path("operators/", objects.operators, name="operators"),
     path("portrait/", portraits.change, name="change_portrait"),
     path("portrait.jpg", portraits.picture, name="portrait"),

@@ -12,6 +12,7 @@ from rules.numbers import count
 ROUND = 12
 MINUTE = 60
 HOUR = 60 * MINUTE
+NIGHT = 8 * HOUR
 DAY = 24 * HOUR
 UNITS = {"seconds": 1, "rounds": ROUND, "minutes": MINUTE, "hours": HOUR, "days": DAY}
 LONGEST_PASS = limits.PASS_YEARS * 36_525 * DAY // 100

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rules.actions import Part
+from rules.play.saved import SavedRoll
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,7 @@ class Item:
     worn: bool = False
     protection: int = 0
     covers: tuple[Part, ...] = ()
+    roll: SavedRoll | None = None
 
     @property
     def total_weight(self) -> Fraction:

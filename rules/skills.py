@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from rules.play.saved import SavedRoll
+
 
 class SkillKind(StrEnum):
     COMBAT = "combat"
@@ -18,3 +20,4 @@ class Skill:
     name: str
     kind: SkillKind
     level: int
+    roll: SavedRoll | None = None

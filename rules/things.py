@@ -3,6 +3,8 @@
 from rules.body.objects import ObjectRules, Thing
 from rules.figures import Figure, Section, Term
 from rules.house import HouseRules
+from rules.play.d100 import D100
+from rules.play.requests import IN_ANY_GAME
 from rules.rulesets import Ruleset
 
 
@@ -18,6 +20,11 @@ THINGS = Ruleset(
     characters="object",
     wounds=ObjectRules(),
     sections=_sections,
-    profile=lambda thing, house: thing,
+    profile=lambda thing, house: Thing(thing.body_dp),
     burdens=lambda thing, house: (),
+    stat_names={"body_dp": "Body DP"},
+    specimen=Thing(1),
+    rolls=IN_ANY_GAME,
+    d100=D100.AT_OR_UNDER,
+    woods_bonus=lambda thing: 0,
 )

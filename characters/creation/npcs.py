@@ -15,8 +15,8 @@ from characters.roster.forms import MOST_AT_ONCE
 from rules import limits
 from rules.dice import Dice
 from rules.energion import creation
-from rules.energion.character import SkillKind
 from rules.energion.creation import Method
+from rules.skills import SkillKind
 
 
 class NpcForm(forms.Form):

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django import forms
 from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
@@ -38,9 +38,7 @@ def create(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 @require_POST
 def operators(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    opened = access.to_edit(request, character_id)
-    if not opened.viewer.is_gm:
-        raise Http404
+    opened = access.to_run(request, character_id)
     thing = opened.character
     for operator in access.several_of(opened.viewer, request.POST.getlist("remove")):
         thing.operators.filter(character=operator).delete()

@@ -91,7 +91,7 @@ def ambusher(campaign: Campaign) -> Character:
     )
 
 
-def _item(name: str, weight: str, **fields: int) -> Item:
+def _item(name: str, weight: str, **fields: Any) -> Item:
     return Item(name=name, weight=Decimal(weight), **fields)
 
 

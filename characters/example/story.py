@@ -7,13 +7,16 @@ from django.db import transaction
 
 from campaign import stored
 from campaign.models import Campaign, Role, User
-from characters.example import cast
+from characters.encounters import planning
+from characters.example import cast, kit
 from characters.health import ledger
 from characters.models import Character
+from characters.rolls import log
 from characters.roster import actions
 from rules.actions import Action, Care, DamageType, Heal, Hit, Part
 from rules.body.actions import Bind, Exert
 from rules.calendar import DAY, HOUR, ROUND, Calendar, Date, Month
+from rules.play.requests import Perceive
 
 PIERCING = DamageType.PENETRATING
 # The chapter gives the year and no months, so these are ours.
@@ -38,6 +41,11 @@ def load(gm: User, ranils_player: User | None = None, miris_player: User | None 
     for guard in guards:
         actions.switch(guard, "follow", by=gm)
     _play(campaign, gm, ranil, miri, *guards[:3], ambusher)
+    kit.equip(campaign, ranil, miri)
+    log.make(ranil, Perceive(6), ledger.Request(gm, uuid4(), random=Random(1)), secret=False)
+    encounter = campaign.encounters.create(name="Ambush on the road to Biret")
+    for character in (ranil, miri, *guards, ambusher):
+        planning.join(encounter, character)
     return campaign
 
 

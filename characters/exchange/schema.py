@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, create_model, model_validator
 
 from characters.exchange.events import AnyEvent
 from characters.exchange.values import AnyCaseRecord, Between, Line, Name, Record, Text, match, one_of, quoted
-from rules import limits
+from rules import items, limits, skills
 from rules.energion import character as energion
 from rules.energion.species import BOOK_SPECIES, HUMAN, NIGHT_VISION, STAT_NAMES, NightVision, Species
 from rules.house import SETTINGS, HouseRules, Setting
@@ -72,7 +72,7 @@ def _book_species_or_profile(value: Any) -> Any:
 
 class Skill(Record):
     name: Name
-    kind: Annotated[energion.SkillKind, one_of(energion.SkillKind)]
+    kind: Annotated[skills.SkillKind, one_of(skills.SkillKind)]
     level: Annotated[int, Between(0, limits.SKILL_LEVEL)]
 
 
@@ -84,10 +84,10 @@ class Item(Record):
     encumbrance_factor: Factor | None = None
     maneuver_factor: Annotated[int, Between(0, 100, step=10)] = 100
 
-    def rules(self) -> energion.Item:
+    def rules(self) -> items.Item:
         factor = Fraction(self.encumbrance_factor) if self.encumbrance_factor else None
         weight = Fraction(self.weight)
-        return energion.Item(self.name, weight, self.quantity, self.carried, factor, self.maneuver_factor)
+        return items.Item(self.name, weight, self.quantity, self.carried, factor, self.maneuver_factor)
 
 
 class CharacterFile(Record):
@@ -136,7 +136,7 @@ class CharacterFile(Record):
         return energion.Character(
             dict(self.stats),
             named[self.species] if isinstance(self.species, str) else self.species.rules(),
-            skills=tuple(energion.Skill(**dict(skill)) for skill in self.skills),
+            skills=tuple(skills.Skill(**dict(skill)) for skill in self.skills),
             items=tuple(item.rules() for item in self.items),
             encumbrance_factor=Fraction(self.encumbrance_factor),
             appearance=self.appearance,

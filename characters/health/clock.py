@@ -26,7 +26,9 @@ def clock(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     form = PassForm(viewer, request.POST or None)
     if form.attempt(viewer.person, form.write):
         return redirect(reverse("clock", args=[campaign_id], query={"passed": 1}))
-    page = Paginator(access.steps(viewer).prefetch_related("entries__character"), 20).get_page(request.GET.get("page"))
+    page = Paginator(access.steps(viewer).exclude(do="turn").prefetch_related("entries__character"), 20).get_page(
+        request.GET.get("page")
+    )
     latest = page[0] if "passed" in request.GET and page.number == 1 and page and page[0].stands else None
     return render(request, "characters/clock.html", {"viewer": viewer, "form": form, "page": page, "latest": latest})
 

@@ -6,16 +6,22 @@ from random import Random, SystemRandom
 from typing import Any
 from uuid import UUID
 
+from django.db.models import F
+
 from campaign import stored
 from campaign.models import User
-from characters.health.edits import Edit, make_edit
-from characters.models import Character, Entry, Step
+from characters.encounters.order import Order
+from characters.health.edits import Edit, make_edit, refill
+from characters.models import Character, Counter, Effect, Encounter, Entry, Step
 from characters.sheet import Sheet
 from rules import passing
 from rules.actions import Action, Hit
 from rules.body.actions import LoseVP, Resize
 from rules.body.objects import split_hit
+from rules.body.state import Pace
+from rules.calendar import DAY, NIGHT
 from rules.dice import Dice, DiceNeeded
+from rules.figures import Label
 from rules.health import Condition, Kind, Outcome, Result
 from rules.numbers import show
 
@@ -49,6 +55,9 @@ class Pending:
         self.action = self.action or action
         self.sheet = replace(self.sheet, state=result.state)
         self.outcomes += result.outcomes
+
+    def tell(self, outcome: Outcome) -> None:
+        self.outcomes = sorted([*self.outcomes, outcome], key=lambda each: each.at)
 
     def edit(self, what: str, value: Any) -> None:
         self.edits.append(make_edit(self.character, what, value))
@@ -86,7 +95,7 @@ class Draft:
         if isinstance(action, Resize) and action.old_body_dp is None:
             pending.edit("overrides.body_dp", action.body_dp)
 
-    def pass_time(self, seconds: int) -> None:
+    def pass_time(self, seconds: int, *, stop_early: bool = True, a_nights_sleep: bool = False) -> None:
         """Stops early if one of the party falls."""
         moving = [each for each in self.everyone(retired=False, parked=False) if not each.sheet.is_at_rest]
         party = [
@@ -96,22 +105,36 @@ class Draft:
                 each.sheet.course,
                 each.sheet.state,
                 each.dice,
-                followed=each.character.in_the_party,
+                followed=stop_early and each.character.in_the_party,
             )
             for each in moving
         ]
         passed = passing.pass_together(party, self.campaign.clock, seconds)
+        slept = {each.character for each in moving if _sleeps_through(each.sheet, passed.end - self.campaign.clock)}
         for each in moving:
             result = passed.results[each.character]
             if result.outcomes or result.state != each.sheet.state:
                 each.take({"do": "pass", "seconds": seconds}, result)
         self.step.clock_after = passed.end
+        self._end_effects()
+        self._refill_counters(slept, a_nights_sleep and passed.end == self.campaign.clock + seconds)
         if passed.stopped_by:
             fallen = ", ".join(
                 f"{each.character} is {each.sheet.word}" for each in moving if each.character in passed.stopped_by
             )
             early = passed.end < self.campaign.clock + seconds
-            self.step.remark = f"Time stopped early: {fallen}." if early else f"{fallen}."
+            self.step.remark = f"{'Time stopped early: ' if early else ''}{fallen}. {self.step.remark}".strip()
+
+    def move_turn(self, encounter: Encounter, round: int, turn_id: UUID | None) -> None:
+        self.step.turn_before = {
+            "encounter": str(encounter.pk),
+            "round": encounter.round,
+            "turn": encounter.turn_id and str(encounter.turn_id),
+        }
+        before = Order(encounter).as_players_see_it
+        encounter.round, encounter.turn_id = round, turn_id
+        encounter.save(update_fields=["round", "turn"])
+        self.moved_a_visible_turn = Order(encounter).as_players_see_it != before
 
     def entries(self) -> list[Entry]:
         return [
@@ -126,8 +149,39 @@ class Draft:
                 state=stored.dump(each.sheet.state),
             )
             for each in self._pending.values()
-            if each.action or each.edits
+            if each.action or each.edits or each.outcomes
         ]
+
+    def _end_effects(self) -> None:
+        """They end by themselves; this only tells of it."""
+        span = {"ends_at__gt": self.step.clock_before, "ends_at__lte": self.step.clock_after}
+        for effect in Effect.objects.filter(character__campaign=self.campaign, **span).select_related("character"):
+            if effect.secret:
+                self.step.remark = f"{self.step.remark} {effect} has ended for {effect.character}.".strip()
+            else:
+                self.of(effect.character).tell(
+                    Outcome(effect.ends_at or 0, Kind.CONDITION, f"{effect} ends.", Label.HOUSE)
+                )
+
+    def _refill_counters(self, slept: set[Character], party_slept: bool) -> None:
+        """After a night's sleep, or a day or more of ordinary life, which has one in it."""
+        a_day = self.step.clock_after - self.step.clock_before >= DAY
+        on_the_clock = self.campaign.characters.filter(retired=False, parked=False)
+        low = Counter.objects.filter(character__in=on_the_clock, refills=True, value__lt=F("maximum"))
+        for counter in low.select_related("character"):
+            assert counter.character is not None
+            pending = self.of(counter.character)
+            sleepless = getattr(pending.sheet.state, "pace", None) is Pace.AWAKE
+            rested = (
+                pending.character in slept
+                or (party_slept and pending.character.in_the_party)
+                or (a_day and not sleepless)
+            )
+            if rested and not {Condition.DEAD, Condition.DYING} & set(pending.sheet.conditions):
+                pending.edits.append(refill(counter))
+                pending.tell(
+                    Outcome(self.step.clock_after, Kind.NOTE, f"{counter} refills to {counter.value}.", Label.HOUSE)
+                )
 
     def _after_the_operators(self, thing: Pending, hit: Hit) -> Hit:
         operators = [self.of(each.character) for each in thing.character.operators.filter(character__retired=False)]
@@ -140,3 +194,8 @@ class Draft:
             text = f"Its operators' VP takes {show(sum(shares))}."
             thing.outcomes.append(Outcome(self.campaign.clock, Kind.FATIGUE, text))
         return rest
+
+
+def _sleeps_through(sheet: Sheet, seconds: int) -> bool:
+    """Whether a sleep that has begun reaches its eighth hour in this time."""
+    return getattr(sheet.state, "pace", None) is Pace.ASLEEP and sheet.state.pace_for + seconds >= NIGHT

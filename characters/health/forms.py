@@ -1,13 +1,16 @@
 """One form for each thing that can be done to a character's health."""
 
 from dataclasses import fields as dataclass_fields
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from django import forms
 from django.http import QueryDict
 
 from campaign.fields import GameDateField, LineField, NumberField
+from campaign.models import User
+from characters.health import ledger
 from characters.health.step_form import StepForm
+from characters.models import Character, Step
 from characters.sheet import Sheet
 from rules import actions, limits
 from rules.actions import Action, DamageType, Part
@@ -17,6 +20,7 @@ from rules.body.state import Pace
 from rules.body.weapons import WEAPONS
 from rules.health import Condition, Wound
 
+Built = TypeVar("Built", bound=Action)
 HIGHEST_ROW = 24
 
 
@@ -72,8 +76,17 @@ class ActionForm(StepForm):
     def action(self) -> Action:
         return self.build(self.action_type, self.cleaned_data)
 
+    def record(self, character: Character, by: User) -> Step | None:
+        step = self.attempt(by, lambda asked: ledger.record(character, self.action(), asked))
+        if step:
+            self.recorded(step)
+        return step
+
+    def recorded(self, step: Step) -> None:
+        pass
+
     @staticmethod
-    def build(action_type: type[Action], values: dict[str, Any]) -> Action:
+    def build(action_type: type[Built], values: dict[str, Any]) -> Built:
         names = [each.name for each in dataclass_fields(action_type)]
         return action_type(**{name: values[name] for name in names if values.get(name) is not None})
 
@@ -95,9 +108,12 @@ class HitForm(ActionForm):
     surprise = forms.BooleanField(required=False)
     past_vp = forms.BooleanField(required=False, label="Past VP")
 
+    past_armour = forms.BooleanField(required=False)
+    roll = forms.UUIDField(required=False, widget=forms.HiddenInput)
+
     def prepare(self) -> None:
         if not self.is_gm:
-            del self.fields["past_vp"]
+            del self.fields["past_vp"], self.fields["past_armour"], self.fields["roll"]
 
     def action(self) -> Action:
         data = self.cleaned_data
@@ -109,7 +125,12 @@ class HitForm(ActionForm):
             if weapon
             else {}
         )
-        return self.build(actions.Hit, {**data, **preset, "damage": data["points"]})
+        hit = self.build(actions.Hit, {**data, **preset, "damage": data["points"]})
+        return hit if data.get("past_armour") else self.sheet.armoured(hit)
+
+    def recorded(self, step: Step) -> None:
+        if self.cleaned_data.get("roll"):
+            step.campaign.rolls.filter(pk=self.cleaned_data["roll"]).update(sent_in=step)
 
 
 class ExertForm(ActionForm):

@@ -67,6 +67,10 @@ def undo(target: Step, by: User) -> Step:
     with step(target.campaign, "undo", Request(by, target.pk), what=None) as draft:
         _check_it_can_be_undone(target)
         draft.step.undoes, draft.step.clock_after = target, target.clock_before
+        if was := target.turn_before:
+            for encounter in target.campaign.encounters.filter(pk=was["encounter"]):
+                whose = encounter.combatants.filter(character=was["turn"]).values_list("character", flat=True).first()
+                draft.move_turn(encounter, was["round"], whose)
         for undone in target.entries.select_related("character"):
             pending = draft.of(undone.character)
             before = undone.character.entries.filter(pk__lt=undone.pk).last()
@@ -102,6 +106,8 @@ def _check_it_can_be_undone(target: Step) -> None:
     # Putting the clock back would leave any later step in the future.
     if not target.moved_the_clock:
         touches_them = Q(entries__character__in=target.entries.values("character"))
+        if target.turn_before:
+            touches_them |= Q(turn_before__isnull=False)
         later = later.filter(touches_them | ~Q(clock_after=F("clock_before")))
     if in_the_way := later.first():
         names = ", ".join(entry.character.name for entry in in_the_way.entries.select_related("character")[:5])

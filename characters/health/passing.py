@@ -25,7 +25,6 @@ from rules.dice import Dice
 from rules.health import Condition, Outcome, Refused
 from rules.passing import pass_alone
 
-NIGHT = 8 * calendar.HOUR
 SPANS = {"round": "A round", "night": "A night's sleep", "while": "A while", "until": "Until a date"}
 
 
@@ -101,7 +100,7 @@ class PassForm(StepForm):
             case "round":
                 return calendar.ROUND
             case "night":
-                return NIGHT
+                return calendar.NIGHT
             case "until":
                 return int(self._chosen("until") - self.campaign.clock)
         return int(self._chosen("amount") * calendar.UNITS[self._chosen("unit") or "days"])
@@ -121,7 +120,7 @@ class PassForm(StepForm):
                 for action in self._orders(pending.character, pending.sheet):
                     with suppress(Refused):
                         draft.act(pending.character, action)
-            draft.pass_time(self.seconds)
+            draft.pass_time(self.seconds, a_nights_sleep=self.cleaned_data["span"] == "night")
         return draft.step
 
     def preview(self) -> list[Foreseen]:

@@ -41,14 +41,14 @@ def record(request: HttpRequest, character_id: UUID) -> HttpResponse:
     """A GET shows the form for the action `do`, and a POST records it."""
     do = (request.POST if request.method == "POST" else request.GET).get("do", "hit")
     opened = access.to_record(request, character_id, do)
-    sheet = Sheet.of(opened.character)
+    sheet = opened.sheet()
     if do not in FORMS or FORMS[do].action_type not in sheet.ruleset.wounds.actions:
         raise Http404
     form = FORMS[do](sheet, request.POST or None, is_gm=opened.viewer.is_gm, initial=request.GET.dict())
     if not form.is_bound:
         for first in form.own_fields[:1]:
             first.field.widget.attrs["autofocus"] = True
-    elif form.attempt(opened.viewer.person, lambda asked: ledger.record(opened.character, form.action(), asked)):
+    elif form.record(opened.character, opened.viewer.person):
         return _afresh(request, character_id, real_dice=form.cleaned_data["real_dice"])
     return _show(request, panel(opened, sheet, form))
 
@@ -59,7 +59,7 @@ def undo(request: HttpRequest, character_id: UUID, step_id: UUID) -> HttpRespons
     try:
         ledger.undo(get_object_or_404(access.steps(opened.viewer), pk=step_id), by=opened.viewer.person)
     except Refused as refusal:
-        return _show(request, {**panel(opened, Sheet.of(opened.character)), "refusal": str(refusal)})
+        return _show(request, {**panel(opened, opened.sheet()), "refusal": str(refusal)})
     return _afresh(request, character_id)
 
 
@@ -74,7 +74,7 @@ def _afresh(request: HttpRequest, character_id: UUID, **initial: Any) -> HttpRes
     opened = access.to_edit(request, character_id)
     if not errors.from_htmx(request):
         return redirect(opened.character)
-    return _show(request, panel(opened, Sheet.of(opened.character), **initial))
+    return _show(request, panel(opened, opened.sheet(), **initial))
 
 
 def _show(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:

@@ -17,10 +17,12 @@ TITLES = {
     "add_wound": "Wound written in",
     "amend_wound": "Wound amended",
     "strike_wound": "Wound struck out",
+    "turn": "Next turn",
+    "area": "Area attack",
     "change_rules": "New wound rules",
 }
 # What a summary of passing time keeps, out of what may be hundreds of bleeding rolls.
-_HEADLINES = (Kind.CONDITION, Kind.HEALED, Kind.INJURED)
+_HEADLINES = (Kind.CONDITION, Kind.HEALED, Kind.INJURED, Kind.NOTE)
 
 
 class StepQuerySet(models.QuerySet["Step"]):

@@ -19,6 +19,7 @@ class Roll(Authored):
     character = models.ForeignKey(Character, models.CASCADE, related_name="rolls")
     clock = models.BigIntegerField()
     secret = models.BooleanField(default=False)
+    real_dice = models.BooleanField(default=False)
     result = models.JSONField()
     as_known = models.JSONField(null=True)
     hit = models.JSONField(null=True, help_text="The hit that its damage would be, for a GM to send to a target.")
@@ -31,9 +32,13 @@ class Roll(Authored):
     def __str__(self) -> str:
         return f"Roll for {self.character}"
 
+    @property
+    def is_sent(self) -> bool:
+        return self.sent_in is not None and not self.sent_in.is_undone
+
 
 class Encounter(models.Model):
-    """Its name is for GMs only. `round` and `turn` are moved only by the ledger, so that an undo puts them back."""
+    """Its name is for GMs only. Each new turn is a step in the ledger, so that an undo puts it back."""
 
     class Stage(models.TextChoices):
         PLANNED = "planned"

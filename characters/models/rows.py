@@ -9,9 +9,9 @@ from django.db import models
 
 from campaign.models import Campaign
 from characters.models.character import Character
-from rules import limits
-from rules.actions import DamageType
-from rules.energion import character as energion
+from rules import effects, items, limits, skills
+from rules.actions import DamageType, Part
+from rules.play.saved import SavedRoll
 
 ONE_HOLDER = models.Q(character__isnull=True) ^ models.Q(stash__isnull=True)
 
@@ -39,18 +39,20 @@ class Row(models.Model):
         return self.name
 
     @property
-    def has_a_roll(self) -> bool:
-        return self.chance is not None or bool(self.damage)
+    def roll(self) -> SavedRoll | None:
+        if self.chance is None and not self.damage:
+            return None
+        return SavedRoll(self.chance, self.damage, DamageType(self.damage_type), self.penetration)
 
 
 class Skill(Row):
     character = models.ForeignKey(Character, models.CASCADE, related_name="skills")
-    kind = models.CharField(max_length=20, default=energion.SkillKind.OTHER.value)
+    kind = models.CharField(max_length=20, default=skills.SkillKind.OTHER.value)
     level = models.PositiveSmallIntegerField(default=0)
 
     @property
-    def rules(self) -> energion.Skill:
-        return energion.Skill(self.name, energion.SkillKind(self.kind), self.level)
+    def rules(self) -> skills.Skill:
+        return skills.Skill(self.name, skills.SkillKind(self.kind), self.level, self.roll)
 
 
 class Item(Row):
@@ -74,10 +76,19 @@ class Item(Row):
         ]
 
     @property
-    def rules(self) -> energion.Item:
-        factor = Fraction(self.encumbrance_factor) if self.encumbrance_factor else None
-        weight = Fraction(self.weight)
-        return energion.Item(self.name, weight, self.quantity, self.carried, factor, self.maneuver_factor)
+    def rules(self) -> items.Item:
+        return items.Item(
+            self.name,
+            Fraction(self.weight),
+            self.quantity,
+            self.carried,
+            Fraction(self.encumbrance_factor) if self.encumbrance_factor else None,
+            self.maneuver_factor,
+            worn=self.worn,
+            protection=self.protection,
+            covers=tuple(map(Part, self.covers)),
+            roll=self.roll,
+        )
 
 
 class Counter(models.Model):
@@ -125,3 +136,8 @@ class Effect(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def rules(self) -> effects.Effect:
+        changes = tuple(effects.Change(target, Fraction(amount)) for target, amount in self.amounts.items())
+        return effects.Effect(self.name, changes, self.ends_at)

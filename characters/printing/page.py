@@ -1,10 +1,12 @@
 """The HTML of a printed sheet."""
 
 from base64 import b64encode
+from collections.abc import Sequence
 
 from django.template.loader import render_to_string
 
 from characters.health.prognosis import Prognosis
+from characters.models import Counter
 from characters.names import Mask
 from characters.printing.tracks import Track
 from characters.sheet import Sheet
@@ -20,6 +22,7 @@ def sheet_html(
     campaign: str = "",
     player: str = "",
     portrait: bytes = b"",
+    counters: Sequence[Counter] = (),
     gm_notes: str = "",
     mask: Mask | None = None,
 ) -> str:
@@ -29,6 +32,7 @@ def sheet_html(
         "campaign": campaign,
         "player": player,
         "portrait": b64encode(portrait).decode(),
+        "counters": counters,
         "gm_notes": gm_notes,
         "mask": mask or Mask(),
         "prognosis": Prognosis(sheet),

@@ -18,11 +18,12 @@ def sheet_pdf(request: HttpRequest, character_id: UUID) -> HttpResponse:
         return errors.refusal(request, 400, "No such paper", "The paper is a4 or letter.")
     with_gm_notes = viewer.is_gm and request.GET.get("gm_notes") in ("1", "on")
     html = page.sheet_html(
-        Sheet.of(character),
+        Sheet.of(character, secrets=with_gm_notes),
         paper,
         campaign=viewer.campaign.name,
         player=str(character.player or ""),
         portrait=bytes(character.portrait.picture) if hasattr(character, "portrait") else b"",
+        counters=list(character.counters.all()),
         gm_notes=character.gm_notes if with_gm_notes else "",
         mask=None if with_gm_notes else access.handout_mask(character),
     )

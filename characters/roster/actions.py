@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 
 from campaign.models import Campaign, Member, User
 from characters import names
-from characters.models import Change, Character, Group, Item, Portrait, Skill
+from characters.models import Change, Character, Counter, Effect, Group, Item, Portrait, Skill
 from rules import limits
 
 # Each action's field, its new value, and the word for it in a message and in the log.
@@ -79,18 +79,18 @@ def numbered_copies(original: Character, how_many: int) -> list[Character]:
         twin.shared = twin.retired = twin.followed = False
         made.append(twin)
     Character.objects.bulk_create(made)
-    for model in (Skill, Item, Portrait):
+    for model in (Skill, Item, Counter, Effect, Portrait):
         _copy_rows(model, original, made)
     for group in original.groups.all():
         group.characters.add(*made)
     return made
 
 
-def _copy_rows(model: type[Skill] | type[Item] | type[Portrait], original: Character, twins: list[Character]) -> None:
+def _copy_rows(model: Any, original: Character, twins: list[Character]) -> None:
     rows: list[Any] = []
     for stored in model.objects.filter(character=original):
         for twin in twins:
             row = copy(stored)
-            row.pk, row.character = None, twin
+            row.pk, row.character = model._meta.pk.get_default() or None, twin
             rows.append(row)
     model.objects.bulk_create(rows)

@@ -34,7 +34,7 @@ class CharacterForm(PartOfASheet):
 
     FOR_THE_PLAYER = {"background", "notes", "encumbrance_factor"}
     FOR_GMS = {"gm_notes", "touched_by_a_god", "night_vision", "special", *(OVERRIDE + key for key in NUMBER_NAMES)}
-    row_kinds: ClassVar[tuple[str, ...]] = ()
+    row_kinds: ClassVar[tuple[str, ...]] = ("item",)
     stored: Character
 
     name = LineField()
@@ -84,6 +84,8 @@ class CharacterForm(PartOfASheet):
 
 
 class PersonForm(CharacterForm):
+    row_kinds = ("skill", "item")
+
     def add_fields(self) -> None:
         campaign = self.stored.campaign
         self.fields["born_at"] = GameDateField(
@@ -94,7 +96,6 @@ class PersonForm(CharacterForm):
 
 class EnergionForm(PersonForm):
     FOR_THE_PLAYER = {*CharacterForm.FOR_THE_PLAYER, "height"}
-    row_kinds = ("skill", "item")
 
     species = StoredChoiceField(empty_label=None)
     height = height_field()

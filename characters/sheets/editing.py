@@ -29,7 +29,7 @@ _STARTED = TypeAdapter(dict[str, Values])
 class SheetEdit:
     def __init__(self, opened: Opened, data: QueryDict | None = None) -> None:
         self.opened, self.character, self.data = opened, opened.character, data
-        self.saved_sheet = Sheet.of(self.character)
+        self.saved_sheet = opened.sheet()
         self.stored_rows: dict[str, dict[str, Any]] = {
             "skill": {skill.key: skill for skill in self.character.skills.all()},
             "item": {item.key: item for item in self.character.items.all()},
@@ -50,7 +50,7 @@ class SheetEdit:
         """With every change that could be read. A field that could not keeps its saved value."""
         if not self.is_changed:
             return self.saved_sheet
-        return Sheet.of(self.character, self._kept("skill"), self._kept("item"))
+        return self.opened.sheet(self._kept("skill"), self._kept("item"))
 
     @cached_property
     def problems(self) -> list[BoundField]:

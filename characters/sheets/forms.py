@@ -8,7 +8,7 @@ from campaign.fields import LineField, NumberField
 from characters import access
 from characters.models import Item, Skill
 from rules import limits
-from rules.energion.character import SkillKind
+from rules.skills import SkillKind
 
 
 class PartOfASheet(forms.Form):
@@ -54,6 +54,10 @@ class RowForm(PartOfASheet):
     def cells(self) -> list[forms.BoundField]:
         removable = [] if self.fields["remove"].disabled else [self["remove"]]
         return [*(field for field in self if field.name != "remove"), *removable]
+
+    @property
+    def may_set_uses(self) -> bool:
+        return self.stored.pk is not None and self.may_change("name")
 
     def summary(self) -> str:
         raise NotImplementedError

@@ -10,7 +10,9 @@ from django.views.decorators.http import require_POST
 from campaign import access as campaign_access
 from campaign import errors
 from characters import access
+from characters.encounters.order import Order
 from characters.health import views as health
+from characters.rolls import views as rolls
 from characters.sheets.editing import SheetEdit
 from characters.sheets.forms import ROW_FORMS
 from characters.sheets.preview import Preview
@@ -43,6 +45,7 @@ def changes(request: HttpRequest, character_id: UUID) -> HttpResponse:
     opened = access.to_edit(request, character_id)
     page = Paginator(access.changes(opened), 100).get_page(request.GET.get("page"))
     context = {"viewer": opened.viewer, "character": opened.character, "changes": page, "page": page}
+    context["mask"] = access.name_mask(opened.viewer)
     return render(request, "characters/changes.html", context)
 
 
@@ -63,7 +66,13 @@ def _save(request: HttpRequest, character_id: UUID) -> HttpResponse:
 
 def _typed(edit: SheetEdit) -> dict[str, Any]:
     preview = Preview(edit.sheet, edit.saved_sheet)
-    return {"edit": edit, "form": edit.form, "preview": preview, "problems": edit.problems}
+    return {
+        "edit": edit,
+        "form": edit.form,
+        "preview": preview,
+        "problems": edit.problems,
+        **rolls.figure_rolls(edit.opened),
+    }
 
 
 def _page(edit: SheetEdit) -> dict[str, Any]:
@@ -71,6 +80,9 @@ def _page(edit: SheetEdit) -> dict[str, Any]:
     return {
         **health.panel(edit.opened, edit.saved_sheet),
         **_typed(edit),
+        **rolls.panel(edit.opened),
+        "effects": access.effects(edit.opened),
+        "fight": Order.running(viewer),
         "changes": access.changes(edit.opened)[:RECENT_CHANGES],
         "members": campaign_access.members(viewer.campaign) if viewer.is_gm else [],
     }

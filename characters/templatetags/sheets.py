@@ -6,13 +6,16 @@ from typing import Any
 from uuid import uuid4
 
 from django import template
+from django.utils.http import urlencode
 
 from characters.health import diagram
+from characters.models import Roll
 from characters.names import Mask
 from characters.sheet import Sheet
 from rules import numbers
 from rules.body import views
 from rules.calendar import DAY, MINUTE, Calendar, show_duration
+from rules.effects import Effect
 from rules.figures import Figure
 
 register = template.Library()
@@ -89,3 +92,29 @@ def new_request_id() -> str:
 @register.filter
 def cause_of(action: dict[str, Any]) -> str:
     return str(action.get("cause") or action.get("reason") or "")
+
+
+@register.filter
+def lookup(mapping: Any, key: Any) -> Any:
+    return mapping.get(key, "") if mapping else ""
+
+
+@register.filter
+def changes_of(effect: Effect, sheet: Sheet) -> str:
+    names = dict(sheet.ruleset.targets)
+    told = (
+        f"{names[each.target]} {numbers.show(each.amount, signed=True)}"
+        for each in effect.changes
+        if each.target in names
+    )
+    return ", ".join(told)
+
+
+@register.filter
+def percent(chance: Fraction) -> str:
+    return f"{numbers.show(chance * 100)}%"
+
+
+@register.filter
+def as_hit_query(roll: Roll) -> str:
+    return urlencode({**(roll.hit or {}), "roll": roll.pk})

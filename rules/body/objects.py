@@ -9,14 +9,21 @@ from rules.armour import through_armour
 from rules.body.search import first
 from rules.corrections import correct
 from rules.dice import Dice
+from rules.effects import Effects
 from rules.figures import Label
 from rules.health import Condition, Kind, Outcome, Pool, Refused, Result, Wound, WoundRules, check_amount
+from rules.items import Item
 from rules.numbers import count, show
 
 
 @dataclass(frozen=True)
 class Thing:
+    """No effect changes its number, but it can carry cargo and be named "Aflame"."""
+
     body_dp: int
+    effects: Effects = ()
+    items: tuple[Item, ...] = ()
+    skills: tuple[()] = ()
 
 
 @dataclass(frozen=True)

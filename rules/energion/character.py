@@ -9,8 +9,6 @@ from rules.energion.species import HUMAN, NightVision, Species, Stats
 from rules.items import Item
 from rules.skills import Skill, SkillKind
 
-__all__ = ["Character", "Item", "Skill", "SkillKind"]
-
 
 @dataclass(frozen=True)
 class Character:

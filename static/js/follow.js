@@ -40,8 +40,8 @@
     for (const region of [...regions(), document.getElementById("now")]) {
       const successor = fresh.getElementById(region.id);
       if (!successor) continue;
-      // Tokens differ on every fetch, and are no reason to touch the page.
-      const content = successor.outerHTML.replace(/name="(csrfmiddlewaretoken|request_id)" value="[^"]*"/g, "");
+      // The token differs on every fetch, and is no reason to touch the page.
+      const content = successor.outerHTML.replace(/name="csrfmiddlewaretoken" value="[^"]*"/g, "");
       if (content === lastSeen.get(region)) continue;
       if (isInUse(region)) {
         isOwed = true;
@@ -76,5 +76,7 @@
     timer = setTimeout(poll, EVERY);
     document.addEventListener("visibilitychange", poll);
     addEventListener("online", poll);
+    // An action that brings nothing back is shown by the next poll, so have it now.
+    document.addEventListener("htmx:afterRequest", ({ detail }) => detail.xhr.status === 204 && poll());
   }
 }

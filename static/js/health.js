@@ -25,3 +25,16 @@
     if (radio) radio.checked = true;
   }, true);
 }
+{
+  // "Target" beside a combatant picks them in the open form, and moves on to its number.
+  document.addEventListener("click", ({ target: { dataset } }) => {
+    if (!dataset?.target) return;
+    const list = document.getElementById("id_target");
+    const tick = document.querySelector(`[name=targets][value="${dataset.target}"]`);
+    if (tick) tick.checked = !tick.checked;
+    if (!list) return;
+    list.value = dataset.target;
+    list.dispatchEvent(new Event("input", { bubbles: true }));
+    (list.form.querySelector(".number") ?? list).focus();
+  });
+}

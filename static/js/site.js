@@ -16,7 +16,10 @@
     sayTrouble(explained ? xhr.responseText : `Something went wrong on the server (${xhr.status}). Try again.`);
   });
   on("htmx:afterRequest", ({ detail }) => {
-    if (detail.successful) trouble.hidden = true;
+    if (!detail.successful) return;
+    trouble.hidden = true;
+    const refused = detail.elt.closest("li")?.querySelector(".error:not(:empty)");
+    for (const box of (!refused && detail.elt.form?.querySelectorAll("[data-one-use]")) || []) box.value = "";
   });
 
   // Logging in again, in another tab, changes the token that this page was given.

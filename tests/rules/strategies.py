@@ -2,9 +2,11 @@ from fractions import Fraction
 
 from hypothesis import strategies as st
 
-from rules.energion.character import Character, Item, Skill, SkillKind
+from rules.energion.character import Character
 from rules.energion.species import BOOK_SPECIES, STAT_NAMES, Species
 from rules.house import HouseRules
+from rules.items import Item
+from rules.skills import Skill, SkillKind
 
 
 def eight(low, high):

@@ -11,9 +11,9 @@ from rules.body.profile import Overrides
 from rules.calendar import DAY, HOUR, Calendar, Date
 from rules.dice import Dice
 from rules.effects import Change, Effect
-from rules.energion.character import Item
 from rules.health import Condition
 from rules.house import HouseRules
+from rules.items import Item
 from rules.passing import pass_alone
 from rules.rulesets import DEFAULT_RULESET, ENERGION, MEN_AND_SUPERMEN, RULESETS
 from tests.rules import strategies

@@ -3,11 +3,13 @@ from fractions import Fraction
 import pytest
 from hypothesis import given
 
-from rules.energion.character import Character, Item, Skill, SkillKind
+from rules.energion.character import Character
 from rules.energion.figures import sections
 from rules.energion.load import Load
 from rules.energion.species import BOOK_SPECIES, HUMAN, NIGHT_VISION, STAT_NAMES
 from rules.house import HouseRules
+from rules.items import Item
+from rules.skills import Skill, SkillKind
 from tests.rules import strategies
 
 SPECIES = {species.name: species for species in BOOK_SPECIES}

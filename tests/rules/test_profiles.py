@@ -9,11 +9,12 @@ from rules.body.profile import Overrides
 from rules.calendar import DAY, Calendar, Date, Month
 from rules.dice import Dice
 from rules.energion import aging, bridge
-from rules.energion.character import Character, Skill, SkillKind
+from rules.energion.character import Character
 from rules.energion.species import BOOK_SPECIES, HUMAN, STAT_NAMES
 from rules.house import HouseRules
 from rules.numbers import hundredths
 from rules.rulesets import DEFAULT_RULESET, ENERGION, MEN_AND_SUPERMEN
+from rules.skills import Skill, SkillKind
 from rules.supermen import character as supermen
 from rules.supermen.figures import mass
 

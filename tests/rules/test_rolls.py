@@ -7,10 +7,10 @@ from pydantic import TypeAdapter
 from rules.actions import DamageType
 from rules.body.state import Health, PartHealth
 from rules.dice import Dice, DiceNeeded
-from rules.energion.character import Item
 from rules.energion.species import BOOK_SPECIES, HUMAN, NightVision
 from rules.health import Refused
 from rules.house import HouseRules
+from rules.items import Item
 from rules.play.chances import chance_of
 from rules.play.requests import (
     AtRange,

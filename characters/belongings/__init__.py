@@ -1,0 +1,1 @@
+"""Counters, effects, what a skill or item can do, and handing things on."""

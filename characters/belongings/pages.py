@@ -1,0 +1,30 @@
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+
+from characters.access import Opened
+
+
+def form_page(request: HttpRequest, opened: Opened, title: str, form: forms.BaseForm, **more: Any) -> HttpResponse:
+    context = {"viewer": opened.viewer, "character": opened.character, "title": title, "form": form, **more}
+    return render(request, "characters/form_page.html", context)
+
+
+class ChangesOnly(forms.Form):
+    """Remembers what it started from, so that saving it never puts back a value that someone else has changed."""
+
+    def __init__(self, stored: Any, data: QueryDict | None) -> None:
+        super().__init__(data, initial=vars(stored).copy())
+        self.stored = stored
+        for field in self.fields.values():
+            field.show_hidden_initial = not stored._state.adding
+
+    def apply(self) -> list[tuple[str, Any, Any]]:
+        """Gives each change as its label, and the values before and after."""
+        names = list(self.fields) if self.stored._state.adding else self.changed_data
+        changes = [(name, getattr(self.stored, name), self.cleaned_data[name]) for name in names]
+        for name, _, after in changes:
+            setattr(self.stored, name, after)
+        return [(str(self[name].label).lower(), before, after) for name, before, after in changes if before != after]

@@ -1,0 +1,1 @@
+"""Fights: who is in one, whose turn it is, and what the GM does from its screen."""

@@ -1,0 +1,53 @@
+"""One attack on several targets: each rolls its avoidance and takes its damage, all in one step."""
+
+from django import forms
+from django.http import QueryDict
+
+from campaign.fields import LineField, NumberField
+from characters.encounters.order import Order
+from characters.health import ledger
+from characters.health.forms import type_field
+from characters.health.step_form import StepForm
+from characters.models import Step
+from characters.rolls import log
+from characters.rolls.forms import FIELDS, NoticingForm
+from rules import limits
+from rules.actions import Hit
+from rules.health import Condition, Kind, Outcome
+from rules.play.requests import Avoid
+
+
+class AreaForm(StepForm):
+    do, title, rolls_dice, has_parts = "area", "Area attack", True, True
+
+    points = NumberField(1, limits.POINTS, label="Base damage")
+    against = FIELDS["against"]()
+    type = type_field()
+    cause = LineField(required=False, widget=forms.TextInput({"autocomplete": "off"}))
+    all_or_nothing = forms.BooleanField(required=False)
+    past_armour = forms.BooleanField(required=False)
+
+    def __init__(self, order: Order, data: QueryDict | None = None) -> None:
+        super().__init__(data)
+        self.order = order
+        self.living = [place for place in order.places if Condition.DEAD not in place.sheet.conditions]
+        self.fields["targets"] = NoticingForm.several("Targets", [place.character for place in self.living])
+        self.fields["targets"].required = True
+        if Avoid not in order.encounter.campaign.ruleset.rolls:
+            del self.fields["against"], self.fields["all_or_nothing"]
+
+    def write(self, request: ledger.Request) -> Step:
+        data, campaign = self.cleaned_data, self.order.encounter.campaign
+        what = {name: value for name, value in data.items() if not name.startswith("face_")}
+        with ledger.step(campaign, self.do, request, what) as draft:
+            for place in (each for each in self.living if str(each.character.pk) in data["targets"]):
+                pending, damage = draft.of(place.character), data["points"]
+                if Avoid in pending.sheet.ruleset.rolls:
+                    avoid = Avoid(data["against"], None if data["all_or_nothing"] else damage)
+                    rolled = log.throw(place.character, pending.sheet, avoid, pending.dice)
+                    damage = (0 if rolled.succeeded else damage) if rolled.damage is None else rolled.damage
+                    told = log.bare(rolled) if pending.sheet.unshown else rolled
+                    pending.tell(Outcome(campaign.clock, Kind.ROLL, told.sentence))
+                hit = Hit(damage, data["cause"], data["type"], surprise=place.surprised)
+                draft.act(place.character, hit if data["past_armour"] else pending.sheet.armoured(hit))
+        return draft.step

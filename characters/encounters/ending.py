@@ -1,0 +1,67 @@
+"""Ending an encounter: the fallen, their gear, and the summary in the journal."""
+
+import re
+
+from django import forms
+from django.http import QueryDict
+
+from campaign.access import Viewer
+from characters.belongings import loot
+from characters.encounters.order import Order, Place
+from characters.models import Character, Encounter
+from characters.rolls.forms import NoticingForm
+from characters.roster import actions
+from rules.health import Condition
+from rules.numbers import count
+
+NEEDS_HELP = {Condition.DYING, Condition.BLEEDING, Condition.UNCONSCIOUS, Condition.INCAPACITATED}
+
+
+class EndForm(forms.Form):
+    def __init__(self, viewer: Viewer, encounter: Encounter, data: QueryDict | None) -> None:
+        super().__init__(data)
+        self.viewer, self.encounter, self.places = viewer, encounter, Order(encounter).places
+        self.fallen = [place.character for place in self.places if place.is_down]
+        foes = [str(each.pk) for each in self.fallen if not each.in_the_party]
+        self.fields["retire"] = NoticingForm.several("Retire the fallen", self.fallen)
+        self.fields["strip"] = NoticingForm.several("Move their gear to the stash", self.fallen)
+        # The stash is open to players, so a hidden foe's gear goes there only if the GM says so.
+        self.initial = {"retire": foes, "strip": [pk for pk in foes if not self._character(pk).is_secret]}
+
+    @property
+    def in_need(self) -> list[Place]:
+        return [place for place in self.places if NEEDS_HELP.intersection(place.sheet.conditions)]
+
+    def save(self) -> None:
+        """The caller holds the campaign's lock, and rolls back on a refusal."""
+        campaign, by = self.viewer.campaign, self.viewer.person
+        for pk in self.cleaned_data["strip"]:
+            if kit := loot.whole_kit(self._character(pk)):
+                loot.give(self._character(pk), campaign, kit, by)
+        for pk in self.cleaned_data["retire"]:
+            actions.switch(self._character(pk), "retire", by)
+        self.encounter.stage = Encounter.Stage.ENDED
+        self.encounter.save(update_fields=["stage"])
+        seen = [place for place in self.places if place.character.approved and not place.character.hidden]
+        note = campaign.notes.create(
+            by=by, by_name=by.username, clock=campaign.clock, encounter=self.encounter, text=self._summary(seen)
+        )
+        note.characters.set(place.character for place in seen)
+        campaign.announce()
+
+    def _summary(self, seen: list[Place]) -> str:
+        """Everyone reads it, so it holds only what everyone may know."""
+        lines = [f"- {_as_text(place.character.name)}: {place.sheet.word}" for place in seen]
+        in_need = [
+            _as_text(place.character.name) for place in self.in_need if place in seen and place.character.in_the_party
+        ]
+        closing = [f"\nStill in need of help: {', '.join(in_need)}."] if in_need else []
+        return "\n".join([f"A fight of {count(self.encounter.round, 'round')}.\n", *lines, *closing])
+
+    def _character(self, pk: str) -> Character:
+        return next(each for each in self.fallen if str(each.pk) == pk)
+
+
+def _as_text(name: str) -> str:
+    """So that Markdown leaves a name as it was typed."""
+    return re.sub(r"([\\`*_\[\]<>#~&|]|^[-+]|(?<=^\d)[.)])", r"\\\1", name)

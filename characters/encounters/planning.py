@@ -1,0 +1,119 @@
+"""Picking who is in an encounter, and starting it."""
+
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.db import transaction
+from django.db.models import Max
+from django.http import QueryDict
+
+from campaign import stored
+from campaign.access import Viewer
+from campaign.fields import LineField, NumberField, StoredChoiceField, offer
+from characters import access
+from characters.encounters.order import Order
+from characters.health import ledger
+from characters.models import Character, Encounter
+from characters.rolls import log
+from characters.rolls.forms import NoticingForm
+from characters.roster import actions
+from characters.roster.forms import MOST_AT_ONCE
+from rules import limits
+from rules.health import Refused
+from rules.play.requests import Perceive, ReactionTime
+from rules.play.results import Rolled
+
+
+class PlanForm(forms.Form):
+    name = LineField(required=False, help_text="Only GMs see it.")
+    characters = forms.ModelMultipleChoiceField(None, required=False, widget=forms.CheckboxSelectMultiple)  # type: ignore[var-annotated]
+    groups = forms.ModelMultipleChoiceField(None, required=False, widget=forms.CheckboxSelectMultiple)  # type: ignore[var-annotated]
+    copy_of = StoredChoiceField(required=False, label="New copies of", empty_label="Nobody")
+    copies = NumberField(1, MOST_AT_ONCE, required=False, initial=3, label="How many")
+
+    def __init__(self, viewer: Viewer, data: QueryDict | None, encounter: Encounter | None = None) -> None:
+        super().__init__(data)
+        self.viewer, self.encounter = viewer, encounter
+        in_play = access.known(viewer).filter(retired=False)
+        offer(self.fields["characters"], in_play.order_by("is_npc", "name"))
+        offer(self.fields["groups"], access.groups(viewer))
+        offer(self.fields["copy_of"], in_play.filter(is_npc=True))
+        if encounter:
+            self.initial = {"name": encounter.name, "characters": list(in_play.filter(combats__encounter=encounter))}
+        else:
+            self.initial = {"characters": [each for each in in_play if each.in_the_party and not each.parked]}
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        data = self.cleaned_data
+        in_groups = access.known(self.viewer).filter(retired=False, groups__in=data["groups"])
+        self.chosen = list(dict.fromkeys([*data["characters"], *in_groups]))
+        copies = (data["copies"] or 1) if data["copy_of"] else 0
+        actions.check_room(self.viewer.campaign, copies)
+        if not 1 <= len(self.chosen) + copies <= limits.COMBATANTS:
+            raise forms.ValidationError(f"Pick from 1 to {limits.COMBATANTS} combatants.")
+
+    def save(self) -> Encounter:
+        data = self.cleaned_data
+        encounter = self.encounter or Encounter(campaign=self.viewer.campaign)
+        encounter.name = data["name"] or "Encounter"
+        encounter.save()
+        if data["copy_of"]:
+            self.chosen += actions.numbered_copies(data["copy_of"], data["copies"] or 1)
+        encounter.combatants.exclude(character__in=self.chosen).delete()
+        for character in self.chosen:
+            join(encounter, character)
+        self.viewer.campaign.announce(secret=True)
+        return encounter
+
+
+def join(encounter: Encounter, character: Character) -> None:
+    """At the end of the order."""
+    last = encounter.combatants.aggregate(order=Max("order"), place=Max("place"))
+    behind = {"order": last["order"] or 0, "place": (last["place"] or 0) + 1}
+    encounter.combatants.get_or_create(character=character, defaults=behind)
+
+
+class StartForm(NoticingForm):
+    def __init__(self, viewer: Viewer, encounter: Encounter, data: QueryDict | None) -> None:
+        self.encounter, self.places = encounter, Order(encounter).places
+        people = [place.character for place in self.places if not place.character.is_object]
+        super().__init__(viewer, people, data)
+        self.rolls_to_notice = Perceive in viewer.campaign.ruleset.rolls
+        label = "Who must roll to notice the fight coming?" if self.rolls_to_notice else "Who is surprised?"
+        self.fields["unready"] = self.several(label, people)
+        self.fields["reveal"] = self.several(
+            "Reveal to the players", [p.character for p in self.places if p.character.hidden]
+        )
+        if not self.rolls_to_notice:
+            del self.fields["difficulty"], self.fields["light"]
+
+    @transaction.atomic
+    def write(self, request: ledger.Request) -> Encounter:
+        campaign, encounter, data = self.viewer.campaign, self.encounter, self.cleaned_data
+        campaign.lock()
+        if running := campaign.encounters.filter(stage=Encounter.Stage.RUNNING).first():
+            raise Refused(f"{running} is under way. End it first.")
+        for number, place in enumerate(self.places, 1):
+            character, combatant = place.character, place.combatant
+            if str(character.pk) in data["reveal"]:
+                actions.switch(character, "reveal", request.by)
+            if str(character.pk) in data["unready"]:
+                combatant.surprised = not (self.rolls_to_notice and _rolled(self.notice(character, request)).succeeded)
+            combatant.order = Decimal(number)
+            if ReactionTime in character.ruleset.rolls:
+                seconds = _rolled(log.make(character, ReactionTime(), request, secret=True)).hundredths
+                combatant.order = Decimal(seconds or 0) / 100
+            combatant.save()
+        first = Order(encounter).next_after(None)
+        encounter.stage, encounter.turn = Encounter.Stage.RUNNING, first.character if first else None
+        encounter.after_step = campaign.steps.aggregate(last=Max("number"))["last"] or 0
+        encounter.save()
+        campaign.announce()
+        return encounter
+
+
+def _rolled(roll: Any) -> Rolled:
+    return stored.load(Rolled, roll.result)

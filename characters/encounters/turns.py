@@ -1,0 +1,84 @@
+"""Moving the turn and the round, and rearranging the order."""
+
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from characters.encounters.order import Order, Place, is_down
+from characters.health import ledger
+from characters.health.step_form import StepForm
+from characters.models import Combatant, Encounter, Step
+from rules.calendar import ROUND
+from rules.health import Refused
+
+
+def position(encounter: Encounter) -> str:
+    return f"{encounter.round} {encounter.turn_id}"
+
+
+class TurnForm(StepForm):
+    """The last turn of a round leads into the next, and a round moves the clock."""
+
+    seen = forms.CharField(widget=forms.HiddenInput)
+
+    def __init__(self, encounter: Encounter, data: QueryDict | None = None, **initial: Any) -> None:
+        super().__init__(data, auto_id="turn_%s", initial={"seen": position(encounter), **initial})
+        self.encounter = encounter
+
+    def write(self, request: ledger.Request) -> Step:
+        encounter, whole_round = self.encounter, "round" in self.data
+        with ledger.step(encounter.campaign, "turn", request, what=self.cleaned_data["seen"]) as draft:
+            encounter.refresh_from_db(fields=["round", "turn"])
+            if position(encounter) != self.cleaned_data["seen"]:
+                raise Refused("The turn has moved on meanwhile.")
+            order = Order(encounter)
+            if following := None if whole_round else order.next_after(order.current):
+                draft.move_turn(encounter, encounter.round, following.character.pk)
+            else:
+                draft.step.do = "pass"
+                draft.pass_time(ROUND, stop_early=False)
+                # Whoever fell as the round passed gets no turn in the next.
+                standing = (each for each in encounter.combatants.all() if not is_down(draft.of(each.character).sheet))
+                draft.move_turn(encounter, encounter.round + 1, next((each.character_id for each in standing), None))
+        return draft.step
+
+
+def set_order(order: Order, place: Place, number: Decimal) -> None:
+    """They go behind anyone else who has that number."""
+    place.combatant.order, place.combatant.place = number, max(each.combatant.place for each in order.places) + 1
+    place.combatant.save()
+    _pass_the_turn_if_they_delay(order, place)
+
+
+def shift(order: Order, place: Place, by: int) -> None:
+    peers = [each.combatant for each in order.places if each.surprised == place.surprised]
+    here = peers.index(place.combatant)
+    if 0 <= here + by < len(peers):
+        one, other = peers[here], peers[here + by]
+        one.order, one.place, other.order, other.place = other.order, other.place, one.order, one.place
+        Combatant.objects.bulk_update([one, other], ["order", "place"])
+        _pass_the_turn_if_they_delay(order, place)
+
+
+def remove(order: Order, place: Place) -> None:
+    encounter = order.encounter
+    if place.character.pk == encounter.turn_id:
+        others = [each for each in order.places if each.character != place.character]
+        _give_turn(encounter, order.next_after(order.current) or (others[-1] if others else None))
+    place.combatant.delete()
+
+
+def _pass_the_turn_if_they_delay(before: Order, moved: Place) -> None:
+    encounter = before.encounter
+    if moved.character.pk != encounter.turn_id:
+        return
+    was_next, after = before.next_after(before.current), [each.character for each in Order(encounter).places]
+    if was_next and after.index(was_next.character) < after.index(moved.character):
+        _give_turn(encounter, was_next)
+
+
+def _give_turn(encounter: Encounter, place: Place | None) -> None:
+    encounter.turn = place.character if place else None
+    encounter.save(update_fields=["turn"])

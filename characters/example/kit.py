@@ -1,0 +1,37 @@
+"""What the party fights with. The chapter has no combat or magic tables, so these numbers are ours."""
+
+from campaign.models import Campaign
+from characters.models import Character, Item, Skill
+from rules.calendar import DAY
+
+# Chance, damage, and penetration for those that pierce.
+WEAPONS = {
+    "Sword": (70, "2d8+4", 2),
+    "Staff": (45, "1d6+1", None),
+    "Spear": (65, "2d8+2", 2),
+    "Battle axe": (55, "3d8", 3),
+    "Longbow": (65, "2d6+3", 3),
+    "Mace": (55, "2d8+3", None),
+    "Crossbow": (60, "3d6+4", 2),
+    "Long knife": (50, "1d8+2", 1),
+}
+ARMOUR = {"Chain shirt": (4, ["body", "neck"]), "Leather jack": (2, ["body", "left_arm", "right_arm"])}
+
+
+def equip(campaign: Campaign, ranil: Character, miri: Character) -> None:
+    items = Item.objects.filter(character__campaign=campaign)
+    for name, (chance, damage, penetration) in WEAPONS.items():
+        kind = "bludgeoning" if penetration is None else "penetrating"
+        items.filter(name=name).update(chance=chance, damage=damage, damage_type=kind, penetration=penetration or 0)
+    for name, (protection, covers) in ARMOUR.items():
+        items.filter(name=name).update(worn=True, protection=protection, covers=covers)
+    Skill.objects.filter(character=ranil, name="Sneak").update(chance=60)
+    Skill.objects.filter(character=miri, name="Spellcasting").update(chance=75)
+    ranil.counters.create(name="Silver", value=42)
+    miri.counters.create(name="Silver", value=6)
+    miri.counters.create(name="Spell points", value=14, maximum=20, refills=True)
+    miri.effects.create(
+        name="Blessing of the Sun", amounts={"avoid_necromantic": "10"}, ends_at=campaign.clock + 3 * DAY
+    )
+    campaign.items.create(name="Serpent medallion", weight="0.1")
+    campaign.counters.create(name="Silver", value=30)

@@ -1,0 +1,1 @@
+"""Rolls from a sheet, and the campaign's log of them."""

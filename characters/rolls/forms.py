@@ -1,0 +1,166 @@
+"""A form for each kind of roll, built from the fields of its request."""
+
+from collections.abc import Callable
+from dataclasses import fields as dataclass_fields
+from decimal import Decimal
+from enum import StrEnum
+from fractions import Fraction
+from typing import Any
+
+from django import forms
+from django.db import transaction
+from django.http import QueryDict
+
+from campaign.access import Viewer
+from campaign.fields import LineField, NumberField
+from characters import access
+from characters.health import ledger
+from characters.health.forms import type_field
+from characters.health.step_form import StepForm
+from characters.models import Character, Item, Roll, Skill
+from characters.rolls import log
+from rules import limits
+from rules.play import expressions
+from rules.play.chances import EASIEST, HARDEST
+from rules.play.requests import Avoidance, Light, Perceive, Reaction, Request
+
+TITLES = {
+    "avoid": "Avoid",
+    "perceive": "Perception",
+    "spot_sneak": "Spot a sneak",
+    "reaction_time": "Reaction time",
+    "range": "At range",
+    "maneuver": "Maneuver",
+    "react": "Reaction",
+    "attack": "Attack",
+    "chance": "Any chance",
+    "dice": "Any dice",
+}
+# The roll that each figure opens, as the query of its form.
+FROM_FIGURES = {
+    **{f"avoid_{each}": f"kind=avoid&against={each}" for each in Avoidance},
+    **{f"reaction_{each}": f"kind=react&reaction={each}" for each in Reaction},
+    "reaction_time_adjustment": "kind=reaction_time",
+    "base_perception": "kind=perceive",
+    "maneuver_factor": "kind=maneuver",
+    "vision_bonus": "kind=range",
+}
+
+
+class DiceField(LineField):
+    def clean(self, value: Any) -> str:
+        typed = super().clean(value)
+        try:
+            return str(expressions.parse(typed)) if typed else ""
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from error
+
+
+def _one_of(kind: type[StrEnum]) -> forms.Field:
+    choices = [(each.value, getattr(each, "label", each.capitalize())) for each in kind]
+    return forms.TypedChoiceField(coerce=kind, choices=choices, initial=choices[0][0])
+
+
+FIELDS: dict[str, Callable[[], forms.Field]] = {
+    "against": lambda: _one_of(Avoidance),
+    "reaction": lambda: _one_of(Reaction),
+    "base_damage": lambda: NumberField(0, limits.POINTS, required=False, label="Base damage"),
+    "chance": lambda: NumberField(0, limits.CHANCE, decimals=2, label="Chance, %"),
+    "damage": lambda: DiceField(label="Damage dice"),
+    "dice": lambda: DiceField(widget=forms.TextInput({"placeholder": "2d6+1"})),
+    "type": type_field,
+    "penetration": lambda: NumberField(0, limits.STAT, required=False),
+    "difficulty": lambda: NumberField(HARDEST, EASIEST, initial=5, label="Rating, 1–10"),
+    "sneak_roll": lambda: NumberField(1, 100, label="Their roll"),
+    "sneak_skill": lambda: NumberField(0, limits.CHANCE, decimals=2, label="Their skill, %"),
+    "metres": lambda: NumberField(0, limits.METRES, decimals=2, required=False, label="Metres"),
+    "light": lambda: _one_of(Light),
+    "modifier": lambda: NumberField(-limits.CHANCE, limits.CHANCE, decimals=2, required=False),
+    "skilled": lambda: forms.BooleanField(required=False, initial=True, label="Knows the environment"),
+    "woods": lambda: forms.BooleanField(required=False, label="In woods"),
+}
+
+
+def request_from(kind: type[Request], typed: dict[str, Any]) -> Request:
+    given = {name: typed[name] for name in fields_of(kind) if typed.get(name) is not None}
+    blanks: dict[str, Any] = {"metres": 0} if "metres" in fields_of(kind) else {}
+    return kind(
+        **blanks | {name: Fraction(each) if isinstance(each, Decimal) else each for name, each in given.items()}
+    )
+
+
+def fields_of(kind: type[Request]) -> list[str]:
+    own = {each.name for each in dataclass_fields(kind)}
+    return [name for name in FIELDS if name in own]
+
+
+class RollForm(StepForm):
+    """With no `kind`, it is the row of buttons for the rolls that the character's skills and items carry."""
+
+    secret = forms.BooleanField(required=False)
+
+    def __init__(self, character: Character, kind: type[Request] | None, data: QueryDict | None, **kwargs: Any) -> None:
+        super().__init__(data, auto_id="roll_%s", **kwargs)
+        self.character, self.kind = character, kind
+        rows: dict[str, Skill | Item] = {f"skill-{each.key}": each for each in character.skills.all()}
+        rows |= {f"item-{each.key}": each for each in character.items.all() if each.quantity}
+        self.saved = {key: row for key, row in rows.items() if row.roll}
+        for name in fields_of(kind) if kind else ("metres", "modifier"):
+            self.fields[name] = FIELDS[name]()
+
+    @property
+    def title(self) -> str:
+        return TITLES[self.kind.kind] if self.kind else "Saved rolls"
+
+    @property
+    def own_fields(self) -> list[forms.BoundField]:
+        return [field for field in super().own_fields if field.name != "secret"]
+
+    def clean(self) -> None:
+        if self.kind is None and self.data.get("saved") not in self.saved:
+            raise forms.ValidationError("That skill or item has no roll any more.")
+
+    @transaction.atomic
+    def write(self, request: ledger.Request) -> Roll:
+        data = self.cleaned_data
+        self.character.campaign.lock()
+        if self.kind:
+            return log.make(self.character, request_from(self.kind, data), request, secret=data["secret"])
+        row = self.saved[self.data["saved"]]
+        assert row.roll is not None
+        asked = row.roll.request(row.name, Fraction(data["modifier"] or 0), Fraction(data["metres"] or 0))
+        return log.make(self.character, asked, request, secret=data["secret"], saved=row.roll)
+
+
+class NoticingForm(StepForm):
+    """One perception roll for each of several characters, in secret."""
+
+    def __init__(self, viewer: Viewer, characters: list[Character], data: QueryDict | None) -> None:
+        super().__init__(data)
+        self.viewer, self.characters = viewer, characters
+        for name in ("difficulty", "metres", "light", "woods"):
+            self.fields[name] = FIELDS[name]()
+        self.fields["strangers"] = self.several("Who has no skill in this environment?", characters)
+
+    @staticmethod
+    def several(label: str, characters: list[Character]) -> forms.Field:
+        choices = [(str(each.pk), each.name) for each in characters]
+        return forms.MultipleChoiceField(
+            label=label, choices=choices, required=False, widget=forms.CheckboxSelectMultiple
+        )
+
+    def notice(self, character: Character, request: ledger.Request) -> Roll:
+        skilled = str(character.pk) not in self.cleaned_data["strangers"]
+        return log.make(
+            character, request_from(Perceive, {**self.cleaned_data, "skilled": skilled}), request, secret=True
+        )
+
+    @transaction.atomic
+    def write(self, request: ledger.Request) -> object:
+        self.viewer.campaign.lock()
+        return [self.notice(character, request) for character in self.characters]
+
+
+def party_of(viewer: Viewer) -> list[Character]:
+    present = access.known(viewer).filter(retired=False, parked=False, approved=True).for_the_rules()
+    return [each for each in present if each.in_the_party]

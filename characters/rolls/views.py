@@ -1,0 +1,90 @@
+from typing import Any
+from uuid import UUID
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+
+from campaign import access as campaign_access
+from campaign import errors
+from campaign.access import Viewer
+from characters import access
+from characters.models import Character, Encounter
+from characters.rolls.forms import FROM_FIGURES, TITLES, NoticingForm, RollForm, party_of
+from characters.rolls.log import Line
+from rules.play.requests import Perceive
+
+RECENT_ROLLS = 2
+
+
+def panel(opened: access.Opened, form: RollForm | None = None, **initial: Any) -> dict[str, Any]:
+    character, viewer = opened.character, opened.viewer
+    recent = access.rolls(viewer).filter(character=character)[:RECENT_ROLLS] if opened.may_edit else []
+    return {
+        "roll_form": form or RollForm(character, None, None, initial=initial),
+        "roll_menu": [(kind.kind, TITLES[kind.kind]) for kind in character.ruleset.rolls],
+        "roll_lines": [Line.of(each, viewer) for each in recent],
+        "targets": targets(viewer),
+    }
+
+
+def figure_rolls(opened: access.Opened) -> dict[str, Any]:
+    return (
+        {"figure_rolls": FROM_FIGURES, "roll_url": reverse("roll", args=[opened.character.pk])}
+        if opened.may_edit
+        else {}
+    )
+
+
+def targets(viewer: Viewer) -> Any:
+    """Whom a GM may send an attack to."""
+    return (
+        access.known(viewer).filter(retired=False).only("name", "campaign")
+        if viewer.is_gm
+        else Character.objects.none()
+    )
+
+
+def roll(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    """A GET shows the form for one kind of roll, and a POST rolls it."""
+    opened = access.to_edit(request, character_id)
+    asked = (request.POST if request.method == "POST" else request.GET).get("kind", "")
+    kinds = {kind.kind: kind for kind in opened.character.ruleset.rolls}
+    if asked and asked not in kinds:
+        raise Http404
+    form = RollForm(opened.character, kinds.get(asked), request.POST or None, initial=request.GET.dict())
+    if not form.is_bound:
+        for first in form.own_fields[:1] if asked else []:
+            first.field.widget.attrs["autofocus"] = True
+    elif form.attempt(opened.viewer.person, form.write):
+        if "quietly" in request.GET:
+            return HttpResponse(status=204)
+        kept = {name: form.cleaned_data[name] for name in ("real_dice", "secret")}
+        form = RollForm(opened.character, None, None, initial=kept)
+    context = {"viewer": opened.viewer, "opened": opened, "character": opened.character, **panel(opened, form)}
+    return render(request, "characters/rolls.html" + ("#rolled" if errors.from_htmx(request) else ""), context)
+
+
+def log(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = (campaign_access.gm if request.method == "POST" else campaign_access.viewer)(request, campaign_id)
+    form = None
+    if viewer.is_gm and Perceive in viewer.campaign.ruleset.rolls:
+        form = NoticingForm(viewer, party_of(viewer), request.POST or None)
+        if form.attempt(viewer.person, form.write):
+            return redirect("rolls", campaign_id)
+    page = Paginator(access.rolls(viewer), 30).get_page(request.GET.get("page"))
+    context = {"page": page, "roll_lines": [Line.of(each, viewer) for each in page], "targets": targets(viewer)}
+    return render(request, "characters/roll_log.html", {"viewer": viewer, "form": form, **context})
+
+
+def send(request: HttpRequest, campaign_id: UUID, roll_id: UUID) -> HttpResponse:
+    """Opens the target's hit form with the roll's damage filled in."""
+    viewer = campaign_access.gm(request, campaign_id)
+    sent = get_object_or_404(access.rolls(viewer).filter(hit__isnull=False), pk=roll_id)
+    target = access.one_of(viewer, request.GET.get("target", sent.character_id))
+    query = {**(sent.hit or {}), "roll": sent.pk, "target": target.pk}
+    fight = access.encounters(viewer).filter(stage=Encounter.Stage.RUNNING, combatants__character=target).first()
+    if fight:
+        return redirect(reverse("encounter", args=[campaign_id, fight.pk], query=query))
+    return redirect(reverse("record_health", args=[target.pk], query=query))
