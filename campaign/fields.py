@@ -1,14 +1,14 @@
 """Form fields that read what people really type, and say what is allowed when they cannot."""
 
 import unicodedata
-from decimal import Decimal
 from typing import Any, cast
 
 from django import forms
 from django.db.models import QuerySet
 from django.forms.renderers import TemplatesSetting
 
-from rules import limits, numbers
+from rules import limits
+from rules.reference.fields import NumberField as NumberField
 
 
 class Renderer(TemplatesSetting):
@@ -42,41 +42,6 @@ class TextField(_LimitedText):
 
     def to_python(self, value: Any) -> str:
         return (super().to_python(value) or "").replace("\r\n", "\n")
-
-
-class NumberField(forms.Field):
-    """A text box, since a browser's number box swallows what it cannot read. Whole unless it has `decimals`."""
-
-    def __init__(self, low: int | Decimal, high: int, *, decimals: int = 0, **kwargs: Any) -> None:
-        self.low, self.high, self.decimals = low, high, decimals
-        super().__init__(**kwargs)
-
-    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
-        attrs = {"class": "number", "autocomplete": "off"}
-        # A phone's number pad has no minus key.
-        return attrs if self.low < 0 else {**attrs, "inputmode": "decimal" if self.decimals else "numeric"}
-
-    def prepare_value(self, value: Any) -> Any:
-        return f"{value.normalize():f}" if isinstance(value, Decimal) else value
-
-    def to_python(self, value: Any) -> int | Decimal | None:
-        typed = "" if value is None else str(self.prepare_value(value)).strip()
-        if not typed:
-            return None
-        try:
-            number = numbers.read(typed, whole=not self.decimals)
-        except ValueError as error:
-            raise forms.ValidationError(str(error)) from error
-        return number if self.decimals else int(number)
-
-    def validate(self, value: int | Decimal | None) -> None:
-        super().validate(value)
-        if value is None:
-            return
-        if not self.low <= value <= self.high:
-            raise forms.ValidationError(f"This runs from {self.low:,} to {self.high:,}.")
-        if value != round(value, self.decimals):
-            raise forms.ValidationError(f"Use at most {numbers.count(self.decimals, 'decimal')}.")
 
 
 class StoredChoiceField(forms.ModelChoiceField):
