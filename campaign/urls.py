@@ -4,6 +4,7 @@ from django.urls import include, path
 urlpatterns = [
     path("accounts/", include("campaign.accounts.urls")),
     path("admin/", admin.site.urls),
+    path("rules/", include("rules.reference.urls")),
     path("", include("campaign.members.urls")),
     path("", include("campaign.options.urls")),
     path("", include("characters.urls")),

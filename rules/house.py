@@ -21,6 +21,12 @@ class Setting:
     low: int = 0
     high: int = 0
 
+    @property
+    def shown_default(self) -> str:
+        if isinstance(self.default, bool):
+            return "on" if self.default else "off"
+        return str(self.default)
+
 
 def _setting(default: bool | int | Decimal, system: str, label: Label, title: str, why: str, *bounds: int) -> Any:
     return field(default=default, metadata={"setting": (default, system, label, title, why, *bounds)})
