@@ -7,6 +7,7 @@ urlpatterns = [
     path("accounts/", include("campaign.accounts.urls")),
     path("campaigns/<uuid:campaign_id>/poll/", live.poll, name="poll"),
     path("admin/", admin.site.urls),
+    path("rules/", include("rules.reference.urls")),
     path("", include("campaign.members.urls")),
     path("", include("campaign.options.urls")),
     path("", include("characters.urls")),

@@ -1,8 +1,11 @@
 """The small cast that every test of the site uses."""
 
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
+from threading import Barrier
 from uuid import uuid4
 
+from django.db import connection
 from django.test import Client
 from django.urls import reverse
 
@@ -69,3 +72,18 @@ def url(name, character, *args):
 
 def sheet_of(character):
     return Sheet.of(Character.objects.get(pk=character.pk))
+
+
+def at_once(*jobs):
+    """Runs each job in a thread of its own, all from the same instant, and gives their results."""
+    together = Barrier(len(jobs))
+
+    def run(job):
+        together.wait()
+        try:
+            return job()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(jobs)) as threads:
+        return list(threads.map(run, jobs))

@@ -1,10 +1,8 @@
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
+from functools import partial
 from uuid import uuid4
 
 import pytest
 from django.core.management import call_command
-from django.db import connection
 from django.urls import reverse
 
 from characters.health import ledger
@@ -13,7 +11,7 @@ from rules.actions import Heal, Hit
 from rules.calendar import DAY, HOUR
 from rules.health import Refused
 from tests.reading import form_data, parse, problems, text_of, words
-from tests.table import HTMX, Person, Table, sheet_of, url
+from tests.table import HTMX, Person, Table, at_once, sheet_of, url
 
 
 def send(person, character, do="hit", request_id=None, **fields):
@@ -59,17 +57,8 @@ def test_an_old_form_with_a_new_hit_is_no_repeat(table):
 
 def test_hits_at_the_same_moment_all_count_and_a_repeat_counts_once(transactional_db):
     table, form_ids = Table("energion"), [uuid4() for _ in range(4)] * 2
-    people, together = [Person("Gwen") for _ in form_ids], Barrier(len(form_ids))
-
-    def strike(person, form_id):
-        together.wait()
-        try:
-            return send(person, table.ranil, request_id=form_id, points=2).status_code
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(form_ids)) as threads:
-        assert set(threads.map(strike, people, form_ids)) == {200}
+    strikes = [partial(send, Person("Gwen"), table.ranil, request_id=form_id, points=2) for form_id in form_ids]
+    assert {reply.status_code for reply in at_once(*strikes)} == {200}
     assert lost(table.ranil) == 8
     assert sorted(Step.objects.values_list("number", flat=True)) == [1, 2, 3, 4]
 

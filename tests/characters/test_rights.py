@@ -12,12 +12,24 @@ from django.utils.http import urlsafe_base64_encode
 
 from campaign.accounts import first_run
 from campaign.models import Invitation
+from characters.encounters import planning
 from characters.models import Injury
+from characters.rolls import log
 from rules.actions import Hit
+from rules.play.requests import Avoid, Avoidance, TypedChance, TypedDice
+from rules.play.saved import SavedRoll
 from tests.reading import form_data, pdf_text, picture
 from tests.table import HTMX, Person, url
 
-SECRETS = ("informs on the squad", "Dragon-Serpent Ambusher", "shadowing the squad", "Serpent Folk", "Ridge gang")
+SECRETS = (
+    "informs on the squad",
+    "Dragon-Serpent Ambusher",
+    "shadowing the squad",
+    "Serpent Folk",
+    "Ridge gang",
+    "Slow curse",
+    "Secret shot",
+)
 VISITORS = ("gm", "player", "other", "outsider", "stranger")
 
 # What each of VISITORS gets, in that order. The character in an address is the player's own.
@@ -90,6 +102,29 @@ EXPECTED = {
     "wound_rules": both(GMS),
     "create_object": both(GMS),
     "operators": post(GMS),
+    "rolls": {"GET": MEMBERS, "POST": GMS},
+    "send_roll": get(GMS),
+    "stash": both(MEMBERS),
+    "encounters": get(MEMBERS),
+    "plan_encounter": both(GMS),
+    "replan_encounter": both(GMS),
+    "encounter": both(GMS),
+    "end_encounter": both(GMS),
+    "fight_act": both(GMS),
+    "fight_odds": post(GMS),
+    "fight_turn": post(GMS),
+    "fight_arrange": post(GMS),
+    "roll": both(ITS_PLAYER),
+    "give": both(ITS_PLAYER),
+    "uses": both(ITS_PLAYER),
+    "new_counter": both(ITS_PLAYER),
+    "edit_counter": both(ITS_PLAYER),
+    "count": post(ITS_PLAYER),
+    "new_effect": both(GMS),
+    "end_effect": post(GMS),
+    "rules_reference": get(ANYONE),
+    "rules_chapter": get(ANYONE),
+    "rules_calculator": get(ANYONE),
     "sheet": both(ITS_PLAYER),
     "recompute": post(ITS_PLAYER),
     "new_row": get(ITS_PLAYER),
@@ -142,6 +177,18 @@ def scene(body_table):
     table.gm.post(url("sheet", table.ranil), {**sheet, "gm_notes": "The cook informs on the squad."})
     table.species = table.campaign.species.create(name="Serpent Folk", averages=table.ranil.stats)
     table.invitation = Invitation.objects.create(author=table.gm.member, expires_at=timezone.now() + timedelta(1))
+    table.counter = table.ranil.counters.create(name="Coins", value=5)
+    curse = {"name": "Slow curse", "unit": "days", "secret": "on", "target_0": "AG", "amount_0": -30}
+    table.gm.post(url("new_effect", table.ranil), curse)
+    log.make(table.ranil, Avoid(Avoidance.AREA), table.asked(), secret=False)
+    log.make(table.ambusher, TypedChance(50), table.asked(), secret=False)
+    table.roll = log.make(
+        table.ranil, TypedDice("9", title="Secret shot"), table.asked(), secret=True, saved=SavedRoll()
+    )
+    table.plan = table.campaign.encounters.create(name="Next week")
+    table.fight = table.campaign.encounters.create(name="Ridge gang", stage="running", turn=table.ambusher)
+    for character in (table.ranil, table.ambusher):
+        planning.join(table.fight, character)
     return table
 
 
@@ -163,6 +210,12 @@ def address(scene, name, character):
         "species_id": scene.species.pk,
         "step_id": scene.step.pk,
         "kind": "item",
+        "key": character.items.first().key,
+        "counter_id": scene.counter.pk,
+        "effect_id": scene.ranil.effects.get().pk,
+        "roll_id": scene.roll.pk,
+        "encounter_id": (scene.plan if name == "replan_encounter" else scene.fight).pk,
+        "slug": "wounds" if name == "rules_chapter" else "hit",
         "app_label": "characters",
         "object_id": Injury.objects.get(character=character).pk,
     }
@@ -173,6 +226,8 @@ def visit(scene, visitor, method, path, headers=None):
     """The verdict and everything that was sent. Whatever the visit changed is rolled back."""
     human = scene.campaign.species.get(name="Human")
     data = {"started": '{"character": {"gm_notes": "x"}}', "species": human.pk, "method": "typed"}
+    if "arrange" in path:
+        data["character"] = scene.ranil.pk
     with transaction.atomic():
         person = Client() if visitor == "stranger" else Person(getattr(scene, visitor).user.username)
         if method == "GET":
@@ -209,7 +264,13 @@ def test_each_visitor_gets_what_their_role_allows_and_no_secret(scene, name):
 
 
 def test_the_secrets_are_there_to_be_leaked(scene):
-    pages = (scene.url("roster"), scene.url("species"), url("sheet", scene.ranil), url("sheet", scene.ambusher))
+    pages = (
+        scene.url("roster"),
+        scene.url("rolls"),
+        scene.url("species"),
+        url("sheet", scene.ranil),
+        url("sheet", scene.ambusher),
+    )
     assert leaks(" ".join(scene.gm.read(page) for page in pages)) == list(SECRETS)
 
 

@@ -1,0 +1,65 @@
+import pytest
+from playwright.sync_api import expect
+
+from rules.actions import Hit
+from tests.characters.open_sheet import OpenSheet
+from tests.table import url
+
+
+@pytest.fixture
+def page(table, visit):
+    return visit(table.player, url("sheet", table.ranil))
+
+
+def test_an_update_leaves_typing_focus_scroll_and_open_explanations(table, page):
+    page.locator("#figure-lift summary").click()
+    page.locator("#id_notes").fill("Half a thou")
+    where = "[document.activeElement.value, document.activeElement.selectionStart, Math.round(document.activeElement.getBoundingClientRect().top)]"
+    expect(page.locator("#status")).to_contain_text("Unsaved")
+    before = page.evaluate(where)
+    table.record(table.ranil, Hit(5))
+    OpenSheet(table.gm, table.ranil).type(ST="150").save()
+    expect(page.locator("#vitals")).to_contain_text("28 of 33")
+    expect(page.locator("#figure-lift[open] .total")).to_contain_text("150")
+    assert page.evaluate(where) == pytest.approx(before, abs=1)
+
+
+def test_a_lost_connection_is_shown_and_recovers_by_itself(table, page):
+    page.context.set_offline(True)
+    expect(page.locator("#offline")).to_contain_text("connection is lost")
+    table.record(table.ranil, Hit(5))
+    page.context.set_offline(False)
+    expect(page.locator("#vitals")).to_contain_text("28 of 33")
+    expect(page.locator("#offline")).to_be_hidden()
+
+
+def test_a_hidden_tab_does_not_poll_and_catches_up_when_shown(table, page):
+    def show(visible):
+        page.evaluate(f"Object.defineProperty(document, 'hidden', {{value: {int(not visible)}, configurable: true}})")
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+    page.clock.install()
+    page.reload()
+    show(False)
+    polls = []
+    page.on("request", lambda request: "/poll/" in request.url and polls.append(request))
+    table.record(table.ranil, Hit(5))
+    page.clock.run_for(60_000)
+    assert not polls
+    show(True)
+    expect(page.locator("#vitals")).to_contain_text("28 of 33")
+
+
+def test_the_roster_follows_and_keeps_its_ticks(table, visit):
+    page = visit(table.gm, table.url("roster"))
+    page.get_by_label("Tick Miri").check()
+    table.record(table.ranil, Hit(5))
+    expect(page.locator(".roll")).to_contain_text("28 / 33")
+    expect(page.get_by_label("Tick Miri")).to_be_checked()
+
+
+def test_quick_taps_on_a_counter_all_count(table, page):
+    table.ranil.counters.create(name="Arrows", value=20)
+    page.reload()
+    page.get_by_label("Take from Arrows").click(click_count=5)
+    expect(page.locator(".counters b")).to_have_text("15")

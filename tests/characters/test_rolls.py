@@ -1,0 +1,110 @@
+from uuid import uuid4
+
+import pytest
+
+from characters.models import Roll
+from rules.actions import Hit, Part
+from tests.reading import form_data, parse, pdf_text, problems, text_of
+from tests.table import HTMX, sheet_of, url
+
+
+@pytest.fixture
+def table(body_table):
+    return body_table
+
+
+def roll(person, character, *throws, **fields):
+    """Each throw is the faces of real dice, in the order in which they are asked for."""
+    data = {"request_id": uuid4(), **({"real_dice": "on"} if throws else {}), **fields}
+    page = person.post(url("roll", character), data, headers=HTMX).text
+    for faces in throws:
+        answer = {f"face_{number}": face for number, face in enumerate(faces, 1)}
+        page = person.post(url("roll", character), {**form_data(page, "dice_so_far"), **answer}, headers=HTMX).text
+    return page
+
+
+def arm(table):
+    sword = table.ranil.items.get(name="Sword")
+    uses = {"chance": 70, "damage": "2D6 + 1", "damage_type": "penetrating", "penetration": 2, "protection": 0}
+    table.player.post(url("uses", table.ranil, "item", sword.key), uses)
+    return f"item-{sword.key}"
+
+
+@pytest.mark.parametrize(
+    ("fields", "face", "told"),
+    [
+        ({"kind": "avoid", "against": "area", "base_damage": 20}, 75, "less than 20.88, and 75 fails. Takes 30 damage"),
+        ({"kind": "perceive", "difficulty": 8, "light": "dusk", "metres": 100}, 17, "less than 17.03, and 17 succeeds"),
+        (
+            {"kind": "spot_sneak", "sneak_roll": 85, "sneak_skill": 60, "light": "day", "skilled": "on"},
+            37,
+            "36.5, and 37 fails",
+        ),
+        ({"kind": "reaction_time"}, 7, "reacts after 4.5 seconds"),
+        ({"kind": "range", "chance": 60, "metres": 200}, 50, "less than 50, and 50 fails"),
+        ({"kind": "maneuver", "chance": 50}, 39, "less than 40, and 39 succeeds"),
+        ({"kind": "react", "reaction": "disciple"}, 94, "less than 95, and 94 succeeds"),
+        ({"kind": "chance", "chance": "200"}, 0, "100 always fails"),
+        ({"kind": "dice", "dice": "d20+1"}, 12, "gives 13"),
+    ],
+    ids=lambda value: value["kind"] if isinstance(value, dict) else "",
+)
+def test_every_roll_comes_from_the_sheets_figure_and_takes_real_dice(table, fields, face, told):
+    assert told in text_of(roll(table.player, table.ranil, [face], **fields), "own-rolls")
+
+
+def test_a_figure_opens_its_own_roll(table):
+    link = parse(table.player.read(url("sheet", table.ranil))).find(".//*[@id='figure-avoid_deception']/a")
+    assert form_data(table.player.get(link.get("href"), headers=HTMX).text, "against")["against"] == ["deception"]
+
+
+def test_wounds_come_off_a_chance_and_are_shown(table):
+    table.record(table.ranil, Hit(20, past_vp=True), injury=[10, 10], knockout_save=[1, 1])
+    told = text_of(roll(table.player, table.ranil, [48], kind="chance", chance=50), "own-rolls")
+    assert "less than 47, and 48 fails" in told and "Wounds and fatigue −3" in told
+
+
+def test_bad_dice_are_explained_and_a_repeat_rolls_once(table):
+    assert "such as 2d6+1" in problems(roll(table.player, table.ranil, kind="dice", dice="2x6"))["roll_dice"]
+    form_id = uuid4()
+    for _ in range(2):
+        roll(table.player, table.ranil, kind="dice", dice="d6", request_id=form_id)
+    assert Roll.objects.count() == 1
+
+
+def test_an_attack_goes_to_its_target_with_the_form_filled_in_and_armour_as_a_step(table):
+    jack = {"worn": True, "protection": 3, "covers": ["body"]}
+    table.ambusher.items.create(name="Leather jack", **jack)
+    assert "deals 12 damage" in roll(table.player, table.ranil, [30], [5, 6], saved=arm(table))
+    page = table.gm.read(table.url("send_roll", Roll.objects.get().pk), target=table.ambusher.pk)
+    table.gm.post(url("record_health", table.ambusher), form_data(page, "points"))
+    assert "Lt. Ranil: Sword Leather jack stops 3 of 12" in text_of(
+        table.gm.read(url("sheet", table.ambusher)), "story"
+    )
+    assert sheet_of(table.ambusher).state.vp_lost == 9 and "applied" in table.gm.read(table.url("rolls"))
+
+
+def test_armour_covers_only_its_parts_and_can_be_passed(table):
+    table.ranil.items.filter(name="Chain shirt").update(worn=True, protection=4, covers=["body"])
+    for fields in ({}, {"part": Part.HEAD.value}, {"past_armour": "on"}):
+        table.gm.post(url("record_health", table.ranil), {"do": "hit", "request_id": uuid4(), "points": 5, **fields})
+    assert sheet_of(table.ranil).state.vp_lost == 1 + 5 + 5
+
+
+def test_the_log_shows_others_the_dice_but_no_numbers_and_no_secret_roll(table):
+    roll(table.player, table.ranil, [10], kind="react", reaction="disciple")
+    roll(table.player, table.ranil, kind="dice", dice="77", secret="on")
+    table.gm.post(table.url("rolls"), form_data(table.gm.read(table.url("rolls")), "difficulty"))
+    seen = {
+        name: text_of(getattr(table, name).read(table.url("rolls")), "all-rolls") for name in ("gm", "player", "other")
+    }
+    assert [seen[name].count("Perception:") for name in seen] == [2, 0, 0]
+    assert ["gives 77" in seen[name] for name in seen] == [True, True, False]
+    assert "rolls 10 and succeeds" in seen["other"] and "95" not in seen["other"]
+
+
+def test_a_saved_roll_and_armour_are_printed(table):
+    arm(table)
+    table.ranil.items.filter(name="Chain shirt").update(worn=True, protection=4, covers=["body", "neck"])
+    text = pdf_text(table.player.get(url("sheet_pdf", table.ranil)).content)
+    assert "70%, 2d6+1 penetrating, penetration 2" in text and "worn, stops 4: body, neck" in text
