@@ -82,11 +82,11 @@ FIELDS: dict[str, Callable[[], forms.Field]] = {
 
 
 def request_from(kind: type[Request], typed: dict[str, Any]) -> Request:
-    given = {name: typed[name] for name in fields_of(kind) if typed.get(name) is not None}
-    blanks: dict[str, Any] = {"metres": 0} if "metres" in fields_of(kind) else {}
-    return kind(
-        **blanks | {name: Fraction(each) if isinstance(each, Decimal) else each for name, each in given.items()}
-    )
+    given: dict[str, Any] = {"metres": 0} if "metres" in fields_of(kind) else {}
+    for name in fields_of(kind):
+        if (value := typed.get(name)) is not None:
+            given[name] = Fraction(value) if isinstance(value, Decimal) else value
+    return kind(**given)
 
 
 def fields_of(kind: type[Request]) -> list[str]:
@@ -101,7 +101,7 @@ class RollForm(StepForm):
 
     def __init__(self, character: Character, kind: type[Request] | None, data: QueryDict | None, **kwargs: Any) -> None:
         super().__init__(data, auto_id="roll_%s", **kwargs)
-        self.character, self.kind = character, kind
+        self.character, self.request_type, self.kind = character, kind, kind.kind if kind else ""
         rows: dict[str, Skill | Item] = {f"skill-{each.key}": each for each in character.skills.all()}
         rows |= {f"item-{each.key}": each for each in character.items.all() if each.quantity}
         self.saved = {key: row for key, row in rows.items() if row.roll}
@@ -110,22 +110,22 @@ class RollForm(StepForm):
 
     @property
     def title(self) -> str:
-        return TITLES[self.kind.kind] if self.kind else "Saved rolls"
+        return TITLES[self.kind] if self.kind else "Saved rolls"
 
     @property
     def own_fields(self) -> list[forms.BoundField]:
         return [field for field in super().own_fields if field.name != "secret"]
 
     def clean(self) -> None:
-        if self.kind is None and self.data.get("saved") not in self.saved:
+        if not self.kind and self.data.get("saved") not in self.saved:
             raise forms.ValidationError("That skill or item has no roll any more.")
 
     @transaction.atomic
     def write(self, request: ledger.Request) -> Roll:
         data = self.cleaned_data
         self.character.campaign.lock()
-        if self.kind:
-            return log.make(self.character, request_from(self.kind, data), request, secret=data["secret"])
+        if self.request_type:
+            return log.make(self.character, request_from(self.request_type, data), request, secret=data["secret"])
         row = self.saved[self.data["saved"]]
         assert row.roll is not None
         asked = row.roll.request(row.name, Fraction(data["modifier"] or 0), Fraction(data["metres"] or 0))

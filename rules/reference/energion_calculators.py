@@ -7,11 +7,12 @@ from typing import Any
 from django import forms
 
 from rules import limits
-from rules.energion.character import Character, Item, Skill, SkillKind
+from rules.energion.character import Character
 from rules.energion.species import BOOK_SPECIES, HUMAN, STAT_NAMES
 from rules.energion.wounds import Health
 from rules.figures import Section
 from rules.house import HouseRules
+from rules.items import Item
 from rules.play.chances import EASIEST, HARDEST, chance_of
 from rules.play.d100 import D100
 from rules.play.requests import Light, Perceive
@@ -19,6 +20,7 @@ from rules.play.rolling import damage_taken
 from rules.reference.calculator import Answer, Calculator
 from rules.reference.fields import NumberField
 from rules.rulesets import ENERGION, ENERGION_BODY_ECLECTIC
+from rules.skills import Skill, SkillKind
 
 _SPECIES = {species.name: species for species in BOOK_SPECIES}
 

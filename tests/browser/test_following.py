@@ -14,7 +14,7 @@ def page(table, visit):
 def test_an_update_leaves_typing_focus_scroll_and_open_explanations(table, page):
     page.locator("#figure-lift summary").click()
     page.locator("#id_notes").fill("Half a thou")
-    where = "[document.activeElement.value, document.activeElement.selectionStart, Math.round(document.activeElement.getBoundingClientRect().top)]"
+    where = "(box => [box.value, box.selectionStart, box.getBoundingClientRect().top])(document.activeElement)"
     expect(page.locator("#status")).to_contain_text("Unsaved")
     before = page.evaluate(where)
     table.record(table.ranil, Hit(5))

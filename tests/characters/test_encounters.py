@@ -74,8 +74,7 @@ def test_a_hidden_foes_turn_changes_nothing_that_a_player_gets(table, screen):
     assert before[0] == "Round 1 Lt. Ranil · your turn Miri"
     screen.press()
     screen.post("act", do="hit", target=table.ambusher.pk, points=3)
-    screen.post("arrange", do="surprise", character=table.ambusher.pk)
-    screen.post("arrange", do="surprise", character=table.ambusher.pk)
+    screen.post("arrange", character=table.ambusher.pk, order="1")
     assert watched(table) == before
     screen.press()
     assert watched(table)[0] == "Round 1 Lt. Ranil Miri · acting"
@@ -138,7 +137,7 @@ def test_removing_and_adding_a_combatant(table, screen):
 
 
 def test_the_odds_are_shown_before_a_hit_and_record_nothing(table, screen):
-    # Body −5 with penetration 2 is an Injury Roll of 5; Resist Death 5 and the pool of −5 cancel; 10 in 100 make 5 or less.
+    # Body −5 and penetration 2 give an Injury Roll of 5. Resist Death and the pool cancel, and 2d10 ≤ 5 is 10%.
     assert "Injury 10%" in text_of(screen.post("odds", target=table.ranil.pk, points=38, weapon="crossbow"))
     assert not Step.objects.exists()
 
