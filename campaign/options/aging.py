@@ -17,11 +17,9 @@ from rules.energion.age_bands import AgeBand
 from rules.energion.species import STAT_NAMES
 from rules.numbers import show
 
-MOST_BANDS = 20
-
 
 class BandForm(forms.Form):
-    from_age = NumberField(0, 10_000, label="From age")
+    from_age = NumberField(0, limits.AGE, label="From age")
     name = LineField()
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -43,7 +41,7 @@ class Bands(forms.BaseFormSet):
 
 
 BandSet = forms.formset_factory(
-    BandForm, Bands, can_delete=True, max_num=MOST_BANDS, absolute_max=MOST_BANDS, validate_max=True
+    BandForm, Bands, can_delete=True, max_num=limits.AGE_BANDS, absolute_max=limits.AGE_BANDS, validate_max=True
 )
 
 

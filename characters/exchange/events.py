@@ -1,15 +1,19 @@
 """What happens to a character in a file, in order."""
 
 from decimal import Decimal
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from characters.exchange.values import Between, Line, Points, Record, match, one_of
+from characters.exchange.values import Between, Line, Name, Points, Record, match, one_of
 from rules import actions, calendar, limits
 from rules.actions import DamageType, Part
+from rules.body import actions as body
+from rules.body.state import Pace
+from rules.health import WoundRules
 
-Face = Annotated[int, Between(1, 100)]
+# Whether the die has such a face is known only with the house rules in hand.
+Face = Annotated[int, Between(-limits.POINTS, limits.POINTS)]
 BodyPart = Annotated[Part, one_of(Part)]
 Span = Annotated[Decimal, Between(0, calendar.LONGEST_PASS, decimals=6)]
 
@@ -49,6 +53,59 @@ class Care(Event):
     on: bool
 
 
+class Exert(Event):
+    action_type = body.Exert
+    do: Literal["exert"]
+    ep: Points
+    returns: Annotated[body.Returns, one_of(body.Returns)] = body.Returns.ROUND
+
+
+class SetPace(Event):
+    action_type = body.SetPace
+    do: Literal["pace"]
+    pace: Annotated[Pace, one_of(Pace)]
+    row: Points = 0
+
+
+class FirstAid(Event):
+    action_type = body.FirstAid
+    do: Literal["first_aid"]
+    part: BodyPart
+    chance: Annotated[int, Between(0, limits.STAT)]
+
+
+class Bind(Event):
+    action_type = body.Bind
+    do: Literal["bind"]
+    part: BodyPart | None = None
+
+
+class Stabilise(Event):
+    action_type = body.Stabilise
+    do: Literal["stabilise"]
+
+
+class Cure(Event):
+    action_type = body.Cure
+    do: Literal["cure"]
+    points: Points
+    part: BodyPart | None = None
+    disability: Name | None = None
+
+
+class TakeDisability(Event):
+    action_type = body.TakeDisability
+    do: Literal["disability"]
+    part: BodyPart
+    name: Name
+
+
+class Resize(Event):
+    action_type = body.Resize
+    do: Literal["resize"]
+    body_dp: Annotated[int, Between(1, limits.POINTS)]
+
+
 class Pass(Event):
     do: Literal["pass"]
     seconds: Span = Decimal(0)
@@ -72,16 +129,21 @@ class Pass(Event):
         return self
 
 
-EVENT_NAMES = ("hit", "heal", "care", "pass")
+_Events = Hit | Heal | Care | Pass | Exert | SetPace | FirstAid | Bind | Stabilise | Cure | TakeDisability | Resize
+EVENTS: dict[str, type[Event]] = {get_args(each.model_fields["do"].annotation)[0]: each for each in get_args(_Events)}
+
+
+def events_of(rules: WoundRules[Any, Any]) -> list[str]:
+    return [name for name, event in EVENTS.items() if event is Pass or event.action_type in rules.actions]
 
 
 def _with_a_known_do(event: Any) -> Any:
     if not isinstance(event, dict) or "do" not in event:
-        raise ValueError(f"an event is an object whose do is one of {', '.join(EVENT_NAMES)}")
+        raise ValueError(f"an event is an object whose do is one of {', '.join(EVENTS)}")
     try:
-        return {**event, "do": match(event["do"], EVENT_NAMES)}
+        return {**event, "do": match(event["do"], EVENTS)}
     except ValueError as error:
         raise ValueError(f"do: {error}") from error
 
 
-AnyEvent = Annotated[Hit | Heal | Care | Pass, Field(discriminator="do"), BeforeValidator(_with_a_known_do)]
+AnyEvent = Annotated[_Events, Field(discriminator="do"), BeforeValidator(_with_a_known_do)]

@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import Any
 
+from characters.exchange.health_text import health_lines
 from characters.sheet import Sheet
+from rules.energion import character as energion
 from rules.figures import Figure
 from rules.numbers import Exact, show
 
@@ -40,17 +43,27 @@ def _figure(figure: Figure) -> dict[str, Any]:
 
 def _lines(sheet: Sheet) -> Iterator[str]:
     character = sheet.character
-    yield f"{sheet.name}, {character.species.name} ({sheet.ruleset.name})"
-    yield "  ".join(f"{stat} {value}" for stat, value in character.stats.items())
-    abilities = ("appearance", "leadership", "attractiveness")
-    yield "  ".join(f"{ability.capitalize()} {getattr(character, ability)}" for ability in abilities)
-    yield f"\nHealth: {', '.join(sheet.conditions) or sheet.word}"
-    yield from (f"  {pool.name}: {show(pool.left)} of {pool.maximum}" for pool in sheet.pools)
-    yield from (f"  {wound.cause or 'Wound'}: {wound.left} of {wound.points} still to heal" for wound in sheet.wounds)
+    about = (sheet.name, sheet.species, sheet.height and f"{show(Fraction(sheet.height))} m")
+    yield f"{', '.join(each for each in about if each)} ({sheet.ruleset.name})"
+    yield "  ".join(f"{stat.short or stat.name} {stat.value}" for stat in sheet.stats)
+    if isinstance(character, energion.Character):
+        abilities = ("appearance", "leadership", "attractiveness")
+        yield "  ".join(f"{ability.capitalize()} {getattr(character, ability)}" for ability in abilities)
+    yield from health_lines(sheet)
     for section in sheet.sections:
         yield f"\n{section.title}"
         for figure in section.figures:
             yield f"  {figure.name:<21}{figure.shown:>8} {figure.unit:<4} {figure.formula} [{figure.label}]"
+    if isinstance(character, energion.Character):
+        yield from _skills_and_items(character)
+    elif character.powers:
+        yield f"\nPowers\n{character.powers}"
+    for title, text in (("Background", sheet.background), ("Notes", sheet.notes)):
+        if text:
+            yield f"\n{title}\n{text}"
+
+
+def _skills_and_items(character: energion.Character) -> Iterator[str]:
     if character.skills:
         yield "\nSkills"
         yield from (f"  {skill.name:<21}{skill.level:>8}      {skill.kind}" for skill in character.skills)
@@ -59,6 +72,3 @@ def _lines(sheet: Sheet) -> Iterator[str]:
         for item in character.items:
             remark = "" if item.carried else ", not carried"
             yield f"  {item.name:<21}{show(item.total_weight):>8} kg   {item.quantity} × {show(item.weight)}{remark}"
-    for title, text in (("Background", sheet.background), ("Notes", sheet.notes)):
-        if text:
-            yield f"\n{title}\n{text}"

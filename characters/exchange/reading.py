@@ -10,14 +10,16 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from characters.exchange.events import EVENT_NAMES, Event, Pass
+from characters.exchange.events import EVENTS, Event, Pass, Resize
 from characters.exchange.schema import CharacterFile
 from characters.exchange.values import quoted
 from characters.sheet import Sheet
 from rules import limits
-from rules.dice import Dice, NoSuchFace
+from rules.calendar import Calendar
+from rules.dice import Dice
+from rules.energion.aging import age_at
 from rules.health import Refused
-from rules.rulesets import RULESETS
+from rules.passing import pass_alone
 
 
 class BadFile(Exception):
@@ -43,33 +45,39 @@ def read(content: bytes) -> CharacterFile:
 
 def play(file: CharacterFile, random: Random) -> Sheet:
     """The sheet after the file's events."""
-    ruleset = RULESETS[file.ruleset]
+    ruleset, start = file.rules, Calendar().start
     sheet = Sheet(
         file.name,
         ruleset,
         file.house,
         file.character(),
         ruleset.wounds.state_type(),
-        height=file.height,
+        born=None if file.age is None else replace(start, year=start.year - file.age),
+        height=file.metres_tall,
         background=file.background,
         notes=file.notes,
+        touched_by_a_god=file.touched_by_a_god,
     )
     for index, event in enumerate(file.events):
         try:
             sheet = _after(sheet, event, Dice(random, event.dice))
-        except NoSuchFace as error:
-            raise BadFile(f"events[{index}].dice.{error.name}: {error}") from error
         except Refused as error:
             raise BadFile(f"events[{index}]: {error}") from error
     return sheet
 
 
 def _after(sheet: Sheet, event: Event, dice: Dice) -> Sheet:
-    rules = sheet.ruleset.wounds
+    rules, character, clock = sheet.ruleset.wounds, sheet.character, sheet.clock
     if isinstance(event, Pass):
-        result = rules.pass_time(sheet.profile, sheet.state, sheet.clock, int(event.length), dice)
-        return replace(sheet, state=result.state, clock=sheet.clock + int(event.length))
-    return replace(sheet, state=rules.act(sheet.profile, sheet.state, event.action(), sheet.clock, dice).state)
+        result = pass_alone(rules, sheet.course, sheet.state, clock, int(event.length), dice)
+        clock += int(event.length)
+        if sheet.born:
+            character = replace(character, age=age_at(Calendar(), sheet.born, clock))
+    else:
+        result = rules.act(sheet.profile, sheet.state, event.action(), clock, dice)
+    if isinstance(event, Resize):
+        character = replace(character, overrides=replace(character.overrides, body_dp=event.body_dp))
+    return replace(sheet, character=character, state=result.state, clock=clock)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -83,7 +91,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def _in_one_line(error: ErrorDetails) -> str:
     place = list(error["loc"])
     # Pydantic puts the kind of an event between its number and its field.
-    if place[:1] == ["events"] and place[2:] and place[2] in EVENT_NAMES:
+    if place[:1] == ["events"] and place[2:] and place[2] in EVENTS:
         del place[2]
     field = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in place).lstrip(".")
     context = error.get("ctx", {})

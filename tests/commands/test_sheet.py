@@ -16,7 +16,18 @@ def test_several_files_give_a_line_each_and_nothing_is_stored(tmp_path):
 def test_several_files_make_one_pdf(tmp_path):
     assert run(tmp_path, "sheet", *BOTH, "--pdf", "party.pdf", "--paper", "letter").returncode == 0
     first_pages = [page for page in pdf_pages((tmp_path / "party.pdf").read_bytes()) if "Page 1 of" in page]
-    assert ["Lift 120 kg" in first_pages[0], "Lift 40 kg" in first_pages[1]] == [True, True]
+    assert ["Lift 120" in first_pages[0], "Lift 40" in first_pages[1]] == [True, True]
+
+
+def test_a_wounded_character_prints_under_every_ruleset(tmp_path):
+    ranil, heron = (json.loads((DATA / name).read_text()) for name in ("ranil.json", "night-heron.json"))
+    events = [{"do": "hit", "damage": 3, "past_vp": True, "cause": "A fall"}]
+    for index, file in enumerate((ranil, {**ranil, "ruleset": "energion"}, heron)):
+        (tmp_path / f"{index}.json").write_text(json.dumps({**file, "events": events}))
+    assert run(tmp_path, "sheet", "0.json", "1.json", "2.json", "--pdf", "all.pdf").returncode == 0
+    first_pages = [page for page in pdf_pages((tmp_path / "all.pdf").read_bytes()) if "Page 1 of" in page]
+    for page, score in zip(first_pages, ("14 of 17", "30 of 33", "5 of 8"), strict=True):
+        assert score in page and "A fall" in page and "Fit again in " in page
 
 
 def test_names_print_as_typed_on_a_machine_with_no_fonts(tmp_path):
