@@ -131,6 +131,11 @@ def entries(opened: Opened) -> QuerySet[Entry]:
     return found.filter(step__undoes=None, step__undone_by=None) if opened.may_edit else found.none()
 
 
+def standing_entries(opened: Opened) -> QuerySet[Entry]:
+    """Oldest first, for their outcomes."""
+    return entries(opened).filter(step__undoes=None, step__undone_by=None).defer("state").reverse()
+
+
 def steps(viewer: Viewer) -> QuerySet[Step]:
     found = viewer.campaign.steps.select_related("undone_by", "undoes")
     return found if viewer.is_gm else found.none()

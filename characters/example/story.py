@@ -62,7 +62,7 @@ def _play(campaign: Campaign, gm: User, *party: Character) -> None:
     )
     record(ambusher, Hit(18, "Sefa's arrow", PIERCING, Part.RIGHT_ARM, penetration=3))
     wait(ROUND)
-    record(ranil, Hit(17, "Spear thrust", PIERCING, Part.LEFT_ARM, penetration=3), injury=[1, 2], injury_percent=[40])
+    record(ranil, Hit(22, "Spear thrust", PIERCING, Part.LEFT_ARM, penetration=3), injury=[1, 1], injury_percent=[25])
     record(odile, Hit(19, "Long knife", PIERCING))
     record(sefa, Exert(14))
     wait(ROUND)

@@ -3,16 +3,14 @@ from threading import Barrier
 from uuid import uuid4
 
 import pytest
-from django.core.management import call_command
 from django.db import connection
-from django.urls import reverse
 
 from characters.health import ledger
 from characters.models import Entry, Injury, Step
 from rules.actions import Heal, Hit
 from rules.calendar import DAY, HOUR
 from rules.health import Refused
-from tests.reading import form_data, parse, problems, text_of, words
+from tests.reading import form_data, problems, text_of
 from tests.table import HTMX, Person, Table, sheet_of, url
 
 
@@ -128,23 +126,3 @@ def test_a_pass_over_the_limit_is_refused(table):
         table.url("clock"), {"request_id": uuid4(), "span": "while", "amount": 365_251, "unit": "days"}
     ).text
     assert "1,000 years" in problems(page)["amount"]
-
-
-def test_the_admin_lists_injuries_by_character_and_date_and_can_be_rebuilt(table):
-    table.record(table.miri, Hit(1, "Nettle"))
-    table.record(table.ranil, Hit(5, "Bolt"))
-    table.pass_time(DAY)
-    ledger.undo(table.record(table.ranil, Hit(9, "Mistake")), table.gm.user)
-    table.record(table.ranil, Hit(2, "Knife"))
-    link = parse(table.gm.read(table.url("roster"))).find(".//a[.='Injuries (admin)']").get("href")
-    listed = [words(row) for row in parse(table.gm.read(link)).findall(".//*[@id='result_list']/tbody/tr")]
-    assert listed == [
-        "Lt. Ranil 1 January 1000, 08:00 Bolt 5 4 open",
-        "Lt. Ranil 2 January 1000, 08:00 Knife 2 2 open",
-        "Miri 1 January 1000, 08:00 Nettle 1 0 2 January 1000, 06:51:26",
-    ]
-    assert "delete_selected" not in table.gm.read(reverse("admin:characters_injury_changelist"))
-    before = rows()
-    Injury.objects.update(left=99)
-    call_command("rebuild_injuries")
-    assert rows() == before

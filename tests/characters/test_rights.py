@@ -108,10 +108,12 @@ EXPECTED = {
     "admin:jsi18n": get(ADMIN),
     "admin:app_list": get(ADMIN),
     "admin:characters_injury_changelist": get(ADMIN),
-    "admin:characters_injury_add": both(NOBODY_IN_ADMIN),
-    "admin:characters_injury_change": {"GET": ADMIN, "POST": NOBODY_IN_ADMIN},
-    "admin:characters_injury_history": get(ADMIN),
-    "admin:characters_injury_delete": both(NOBODY_IN_ADMIN),
+    "admin:characters_injury_add": get(ADMIN),
+    "admin:characters_injury_change": both(ADMIN),
+    "admin:characters_character_changelist": get(ADMIN),
+    "admin:characters_character_change": both(ADMIN),
+    "admin:campaign_campaign_changelist": get(ADMIN),
+    "admin:campaign_campaign_change": both(ADMIN),
 }
 
 
@@ -151,6 +153,7 @@ def address(scene, name, character):
         "first_run": first_run.link_path().split("/")[-2],
         "password_reset_confirm": default_token_generator.make_token(holder),
     }
+    records = {"admin:characters_character_change": character, "admin:campaign_campaign_change": scene.campaign}
     values = {
         "campaign_id": scene.campaign.pk,
         "character_id": character.pk,
@@ -163,7 +166,7 @@ def address(scene, name, character):
         "step_id": scene.step.pk,
         "kind": "item",
         "app_label": "characters",
-        "object_id": Injury.objects.get(character=character).pk,
+        "object_id": records.get(name, Injury.objects.get(character=character)).pk,
     }
     return reverse(name, kwargs={parameter: values[parameter] for parameter in ROUTES[name]})
 
@@ -238,7 +241,11 @@ def test_the_gm_of_another_campaign_reaches_nothing_of_this_one(scene):
     listing = reverse("admin:characters_injury_changelist")
     pages = [scene.outsider.read(listing, **query) for query in ({}, {"q": "Bolt"}, {"_facets": "True"})]
     pages.append(scene.outsider.read(listing, character__id__exact=scene.ranil.pk))
-    pages.append(scene.outsider.read(address(scene, "admin:characters_injury_change", scene.ranil)))
+    for name in ("characters_injury_add", "characters_character_changelist", "campaign_campaign_changelist"):
+        pages.append(scene.outsider.read(reverse(f"admin:{name}")))
+    for name in (name for name, parameters in ROUTES.items() if "object_id" in parameters):
+        for method in EXPECTED[name]:
+            assert visit(scene, "outsider", method, address(scene, name, scene.ranil))[0] == NO, name
     assert not any("Ranil" in page or "Biret" in page or leaks(page) for page in pages)
     assert scene.outsider.post(f"{theirs}act/", {"do": "reveal", "character": scene.ambusher.pk}).status_code == 404
     assert scene.outsider.post(f"{theirs}steps/{scene.step.pk}/undo/").status_code == 404

@@ -1,0 +1,37 @@
+"""Each campaign's clock, and passing time on it."""
+
+from uuid import UUID
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from campaign import access as campaign_access
+from campaign.models import Campaign
+from characters import access
+from characters.admin.records import Records
+from characters.health.passing import PassForm
+
+
+@admin.register(Campaign)
+class CampaignAdmin(Records):
+    list_title = "Choose a campaign in which to pass time"
+    list_display = ["name", "date"]
+    ordering = ["name"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Campaign]:
+        return campaign_access.campaigns_run(request)
+
+    def page(self, request: HttpRequest, object_id: UUID) -> HttpResponse:
+        viewer = campaign_access.gm(request, object_id)
+        form = PassForm(viewer, request.POST or None)
+        if form.attempt(viewer.person, form.write):
+            return redirect(f"{request.path}?passed=1")
+        latest = (
+            access.steps(viewer).prefetch_related("entries__character").first() if "passed" in request.GET else None
+        )
+        return self.render(request, "campaign", title=viewer.campaign.name, viewer=viewer, form=form, latest=latest)
+
+    def date(self, campaign: Campaign) -> str:
+        return campaign.now

@@ -1,0 +1,147 @@
+"""The chart of DP over game time: a row for each part that was hurt, on one axis. Each x is a percentage."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from django.core.paginator import Paginator
+
+from characters.admin import timeline
+from characters.models import Entry, Injury
+from characters.sheet import Sheet
+from rules.actions import Part
+from rules.body import views
+from rules.body.state import Health
+from rules.calendar import show_duration
+
+FIGHTS_A_PAGE = 5
+TOP, ROW, PLOT, BOTTOM = 24, 116, 80, 22
+# The room that a label needs, at the narrowest that the chart is drawn.
+DATE_WIDTH, DURATION_WIDTH = 19, 9
+
+
+@dataclass(frozen=True)
+class Band:
+    x: float
+    width: float
+    is_fight: bool
+    date: str
+    duration: str
+
+    @property
+    def middle(self) -> float:
+        return round(self.x + self.width / 2, 2)
+
+
+@dataclass
+class Row:
+    """`points` and `hits` hold an x and a score."""
+
+    name: str
+    maximum: int
+    points: list[tuple[float, int]]
+    hits: list[tuple[float, int, Injury]] = field(default_factory=list)
+    top: int = 0
+
+    @property
+    def score(self) -> int:
+        return self.points[-1][1]
+
+    @property
+    def lowest(self) -> int:
+        return min(score for _, score in self.points)
+
+    @property
+    def line(self) -> str:
+        heights = self._heights([score for _, score in self.points])
+        return " ".join(f"{x:.2f},{y}" for (x, _), y in zip(self.points, heights, strict=True))
+
+    @property
+    def marks(self) -> list[tuple[str, float, Injury]]:
+        heights = self._heights([score for _, score, _ in self.hits])
+        return [(f"{x:.2f}", y, injury) for (x, _, injury), y in zip(self.hits, heights, strict=True)]
+
+    @property
+    def ticks(self) -> list[tuple[int, float]]:
+        """The maximum first. Then 0 and the lowest score, as far as there is room for them."""
+        ticks: list[tuple[int, float]] = []
+        scores = [self.maximum, 0, self.lowest]
+        for score, y in zip(scores, self._heights(scores), strict=True):
+            if all(abs(y - other) > 12 for _, other in ticks):
+                ticks.append((score, y))
+        return ticks
+
+    def _heights(self, scores: list[int]) -> list[float]:
+        high, low = max(self.maximum, *(score for _, score in self.points)), min(0, self.lowest)
+        return [round(ROW - 12 - PLOT * (score - low) / (high - low), 1) for score in scores]
+
+
+class Chart:
+    """The first page holds the latest fights."""
+
+    row_height = ROW
+
+    def __init__(
+        self, sheet: Sheet, entries: Iterable[Entry], injuries: Mapping[int, Injury], page: str | None
+    ) -> None:
+        self._sheet, self._injuries = sheet, injuries
+        # Scores under other wound rules are on another scale.
+        readings = timeline.readings(entry for entry in entries if entry.rules == sheet.ruleset.wounds.key)
+        episodes = timeline.episodes(readings, sheet.clock)[::-1]
+        self.page = Paginator(episodes, FIGHTS_A_PAGE).get_page(page)
+        stretches = [stretch for episode in reversed(list(self.page)) for stretch in episode]
+        earlier = (stretch for episode in reversed(episodes[self.page.end_index() :]) for stretch in episode)
+        before = {reading.part: reading.score for stretch in earlier for reading in stretch.readings}
+        hurt = {reading.part for stretch in stretches for reading in stretch.readings}
+
+        self.bands: list[Band] = []
+        self._rows: dict[Part, Row] = {}
+        for part, (name, maximum, _) in self._present().items():
+            if part in hurt or before.get(part, maximum) < maximum:
+                self._rows[part] = Row(name, maximum, [(0, before.get(part, maximum))], top=TOP + ROW * len(self._rows))
+        self._draw(stretches)
+
+    @property
+    def rows(self) -> list[Row]:
+        return list(self._rows.values())
+
+    @property
+    def hits(self) -> list[Injury]:
+        return sorted((injury for row in self.rows for _, _, injury in row.hits), key=lambda injury: injury.number)
+
+    @property
+    def height(self) -> int:
+        return TOP + ROW * len(self._rows) + BOTTOM
+
+    def _present(self) -> dict[Part, tuple[str, int, int]]:
+        sheet = self._sheet
+        if isinstance(sheet.state, Health):
+            return {
+                each.part: (each.name, each.maximum, each.score) for each in views.parts(sheet.profile, sheet.state)
+            }
+        return {Part.BODY: (sheet.pools[0].name, sheet.pools[0].maximum, sheet.pools[0].left)}
+
+    def _draw(self, stretches: list[timeline.Stretch]) -> None:
+        x, total = 0.0, sum(stretch.weight for stretch in stretches)
+        for stretch in stretches:
+            width = 100 * stretch.weight / total
+            self._label(stretch, x, width)
+            for reading, share in zip(stretch.readings, stretch.shares(), strict=True):
+                row, at = self._rows[reading.part], x + width * share
+                gradual = reading.since is not None and not stretch.is_fight
+                begins = x + width * stretch.share_at(reading.since or 0) if gradual else at
+                row.points += [(max(begins, row.points[-1][0]), row.score), (at, reading.score)]
+                if reading.opens and reading.opens in self._injuries:
+                    row.hits.append((at, reading.score, self._injuries[reading.opens]))
+            x += width
+        present = self._present()
+        for part, row in self._rows.items():
+            # A new maximum moves a score with no outcome to tell of it.
+            row.points += [(100, row.score), (100, row.score if self.page.has_previous() else present[part][2])]
+
+    def _label(self, stretch: timeline.Stretch, x: float, width: float) -> None:
+        assert self._sheet.calendar is not None
+        day, seconds = self._sheet.calendar.show_day(stretch.start), stretch.end - stretch.start
+        room_for_a_date = x < 100 - DATE_WIDTH / 2 and all(x - each.x > DATE_WIDTH for each in self.bands if each.date)
+        date = day if stretch.is_fight and room_for_a_date else ""
+        duration = show_duration(seconds).split(",")[0] if seconds and width > DURATION_WIDTH else ""
+        self.bands.append(Band(round(x, 2), round(width, 2), stretch.is_fight, date, duration))

@@ -1,0 +1,135 @@
+"""One row for each hit that cost Damage Points."""
+
+from uuid import UUID
+
+from django.contrib import admin, messages
+from django.db.models import Case, Prefetch, QuerySet, When
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern, reverse
+from django.utils.html import format_html
+
+from characters import access
+from characters.admin.filters import CampaignFilter, CharacterFilter, OpenFilter
+from characters.admin.records import Records
+from characters.admin.treating import HealForm, Patient
+from characters.health import forms
+from characters.health.prognosis import Prognosis
+from characters.models import Injury
+from characters.sheet import Sheet
+from characters.templatetags.sheets import game_day
+from rules.body.actions import Bind
+from rules.health import Severity
+
+TREATMENTS = (
+    *(HealForm, forms.BindForm, forms.FirstAidForm, forms.StabiliseForm, forms.CareForm),
+    *(forms.CureForm, forms.DisabilityForm, forms.AmendWoundForm),
+)
+MILDEST_FIRST = Case(*(When(severity=severity.value, then=rank) for rank, severity in enumerate(Severity)))
+
+
+@admin.register(Injury)
+class InjuryAdmin(Records):
+    list_title = "Injuries"
+    list_display = ["who", "what", "where", "how", "at_its_worst", "points", "now", "taken", "healed"]
+    list_display_links = ["what"]
+    list_filter = [
+        OpenFilter,
+        ("character__campaign", CampaignFilter),
+        ("character", CharacterFilter),
+        "part",
+        "severity",
+    ]
+    list_per_page = 50
+    search_fields = ["character__name", "cause"]
+    ordering = ["character__name", "character", "taken_at", "number"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Injury]:
+        characters = access.run_by(request).for_the_rules().select_related("campaign")
+        return access.injuries_run_by(request).prefetch_related(Prefetch("character", characters))
+
+    def get_urls(self) -> list[URLPattern]:
+        return [self.route("add/", self.choose_whose, "add"), *super().get_urls()]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return True
+
+    def choose_whose(self, request: HttpRequest) -> HttpResponse:
+        in_play = access.run_by(request).filter(retired=False).select_related("campaign")
+        characters = in_play.order_by("campaign__name", "campaign", "name")
+        return self.render(request, "add_injury", title="Add an injury", characters=characters)
+
+    def page(self, request: HttpRequest, object_id: UUID) -> HttpResponse:
+        injury = get_object_or_404(self.get_queryset(request), pk=object_id)
+        patient = Patient(request, injury.character)
+        if injury.healed_at is None:
+            patient.offer(TREATMENTS, [forms.StrikeWoundForm], part=injury.part, number=injury.number)
+        elif request.method == "POST":
+            messages.warning(request, "This wound has healed meanwhile, so nothing was recorded.")
+        if patient.record():
+            still_there = self.get_queryset(request).filter(pk=object_id).exists()
+            return redirect(request.path if still_there else _page_of_its_character(injury))
+        history = [
+            (entry.step, outcomes)
+            for entry in access.standing_entries(patient.opened)
+            if (outcomes := [each for each in entry.told if each.wound == injury.number])
+        ]
+        facts = {"Part": self.where, "Type": self.how, "Severity": self.at_its_worst, "Taken": self.taken}
+        facts |= {"Points then": lambda injury: str(injury.points), "Points now": self.now, "Healed": self.healed}
+        shown = {name: fact(injury) for name, fact in facts.items()}
+        title = self.what(injury)
+        return self.render(request, "injury", title=title, facts=shown, history=history, **patient.context)
+
+    @admin.display(description="character", ordering="character__name")
+    def who(self, injury: Injury) -> str:
+        return format_html('<a href="{}">{}</a>', _page_of_its_character(injury), injury.character)
+
+    @admin.display(description="cause", ordering="cause")
+    def what(self, injury: Injury) -> str:
+        return injury.cause or f"Wound {injury.number}"
+
+    @admin.display(description="part", ordering="part")
+    def where(self, injury: Injury) -> str:
+        return injury.get_part_display() if Bind in injury.character.ruleset.wounds.actions else "–"
+
+    @admin.display(description="type", ordering="type")
+    def how(self, injury: Injury) -> str:
+        return injury.get_type_display() if Bind in injury.character.ruleset.wounds.actions else "–"
+
+    @admin.display(description="severity", ordering=MILDEST_FIRST)
+    def at_its_worst(self, injury: Injury) -> str:
+        return format_html('<span class="severity-{}">{}</span>', injury.severity, injury.get_severity_display())
+
+    @admin.display(description="points now", ordering="left")
+    def now(self, injury: Injury) -> str:
+        inner = {"Injury": injury.injury, "Permanent": injury.permanent, "Deadly": injury.deadly}
+        nested = ", ".join(f"{points} {name}" for name, points in inner.items() if points)
+        return f"{injury.left} ({nested})" if nested else str(injury.left)
+
+    @admin.display(ordering="taken_at")
+    def taken(self, injury: Injury) -> str:
+        return injury.character.campaign.calendar.show(injury.taken_at)
+
+    @admin.display(description="healed, or due", ordering="healed_at")
+    def healed(self, injury: Injury) -> str:
+        if injury.healed_at is None:
+            return format_html("<b>{}</b>", _due(injury))
+        return injury.character.campaign.calendar.show(injury.healed_at)
+
+
+def _page_of_its_character(injury: Injury) -> str:
+    return reverse("admin:characters_character_change", args=[injury.character_id])
+
+
+def _due(injury: Injury) -> str:
+    prognosis = Prognosis(Sheet.of(injury.character))
+    # The row and the sheet are read a moment apart, and the wound may have closed in between.
+    recovery = prognosis.outlook.wounds.get(injury.number) if prognosis.can_heal else None
+    if recovery is None or recovery.at is None or (recovery.stays and recovery.at == prognosis.sheet.clock):
+        return "Never by itself"
+    due = f"Due {game_day(recovery.at, prognosis.sheet)}"
+    if recovery.stays:
+        due += f", all but {recovery.stays}"
+    if supposing := prognosis.forecast.supposing:
+        due += ", if bound now" if isinstance(supposing, Bind) else ", if stabilised now"
+    return due if injury.character.on_the_clock else f"{due}, if put back on the clock"

@@ -1,0 +1,74 @@
+"""The site's health forms, on a page of the admin."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest
+
+from campaign import access as campaign_access
+from characters import access
+from characters.health import ledger
+from characters.health.forms import ActionForm, HitForm
+from characters.health.prognosis import Prognosis
+from characters.models import Character
+from characters.sheet import Sheet
+from rules.actions import Heal
+
+
+class HealForm(ActionForm):
+    """The healing half of the form for hits. Beside an injury, Enter must not deal a new one."""
+
+    action_type, title = Heal, "Heal"
+    explanation = "Restores points at once. The oldest wound of a part heals first."
+
+    points, part, cause = (HitForm.base_fields[name] for name in ("points", "part", "cause"))
+
+
+class Patient:
+    """A character whose page is open, and the form on it."""
+
+    def __init__(self, request: HttpRequest, character: Character) -> None:
+        self.request, self.viewer = request, campaign_access.gm(request, character.campaign_id)
+        self.opened = access.to_edit(request, character.pk)
+        self.character, self.sheet = self.opened.character, Sheet.of(self.opened.character)
+        self.form: ActionForm | None = None
+        self.menu: list[type[ActionForm]] = []
+
+    def offer(self, menu: Sequence[type[ActionForm]], also: Sequence[type[ActionForm]] = (), **initial: Any) -> None:
+        """Opens the form that was asked for, or else the most urgent. Those in `also` are reached by a button."""
+        request, sheet = self.request, self.sheet
+        self.menu = [each for each in menu if each.is_offered(sheet)]
+        # What is no longer offered may still be sent from a stale page, and the rules then say why it is refused.
+        forms = {
+            each.action_type.do: each for each in (*menu, *also) if each.action_type in sheet.ruleset.wounds.actions
+        }
+        urgent = sheet.ruleset.wounds.steadying(sheet.profile, sheet.state)
+        usual = urgent.do if urgent and urgent.do in forms else self.menu[0].action_type.do
+        do = (request.POST or request.GET).get("do", usual)
+        if do not in forms:
+            raise Http404
+        self.form = forms[do](sheet, request.POST or None, initial=initial)
+
+    def record(self) -> bool:
+        """False while the form must be shown: new, with errors, or asking for dice."""
+        form = self.form
+        step = form and form.attempt(
+            self.viewer.person, lambda asked: ledger.record(self.character, form.action(), asked)
+        )
+        if step:
+            told = step.entries.get(character=self.character).told
+            messages.success(self.request, " ".join(outcome.text for outcome in told) or step.title)
+        return bool(step)
+
+    @property
+    def context(self) -> dict[str, Any]:
+        return {
+            "viewer": self.viewer,
+            "character": self.character,
+            "sheet": self.sheet,
+            "prognosis": Prognosis(self.sheet),
+            "mask": access.name_mask(self.viewer),
+            "form": self.form,
+            "menu": [(each.action_type.do, each.title) for each in self.menu],
+        }
