@@ -45,5 +45,5 @@ class Mask:
         if not secret:
             return cause
         longest_first = sorted([*secret, *(name for name in self._safe if name in cause.lower())], key=len)[::-1]
-        names = rf"(?<!\w)({'|'.join(map(re.escape, longest_first))})(?=s?(?!\w))"
-        return re.sub(names, lambda found: found[0] if found[0].lower() in self._safe else "someone", cause, flags=re.I)
+        names = rf"(?<!\w)(?:(?:the|an?) )??({'|'.join(map(re.escape, longest_first))})(?=s?(?!\w))"
+        return re.sub(names, lambda found: found[0] if found[1].lower() in self._safe else "someone", cause, flags=re.I)

@@ -81,6 +81,8 @@ class StartForm(NoticingForm):
         self.encounter, self.places = encounter, Order(encounter).places
         people = [place.character for place in self.places if not place.character.is_object]
         super().__init__(viewer, people, data)
+        self.party = [each.pk for each in people if each.in_the_party]
+        self.foes = [each.pk for each in people if not each.in_the_party]
         self.rolls_to_notice = Perceive in viewer.campaign.ruleset.rolls
         label = "Who must roll to notice the fight coming?" if self.rolls_to_notice else "Who is surprised?"
         self.fields["unready"] = self.several(label, people)

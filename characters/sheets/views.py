@@ -61,7 +61,7 @@ def _save(request: HttpRequest, character_id: UUID) -> HttpResponse:
     if not errors.from_htmx(request):
         return redirect(edit.character)
     fresh = SheetEdit(access.to_edit(request, character_id))
-    return render(request, "characters/sheet.html#saved", {**_page(fresh), "just_saved": True})
+    return render(request, "characters/sheet.html#saved", _page(fresh))
 
 
 def _typed(edit: SheetEdit) -> dict[str, Any]:

@@ -7,7 +7,7 @@
   const offline = document.getElementById("offline");
   const regions = () => [...document.querySelectorAll("[data-follow]")];
   const lastSeen = new WeakMap();
-  let isOwed = false;
+  let owed = [];
   let timer = null;
 
   function isTouched(box) {
@@ -36,7 +36,7 @@
 
   async function refresh() {
     const fresh = new DOMParser().parseFromString(await ask(location.href), "text/html");
-    isOwed = false;
+    owed = [];
     for (const region of [...regions(), document.getElementById("now")]) {
       const successor = fresh.getElementById(region.id);
       if (!successor) continue;
@@ -44,7 +44,7 @@
       const content = successor.outerHTML.replace(/name="csrfmiddlewaretoken" value="[^"]*"/g, "");
       if (content === lastSeen.get(region)) continue;
       if (isInUse(region)) {
-        isOwed = true;
+        owed.push(region);
         region.dispatchEvent(new Event("stale", { bubbles: true }));
         continue;
       }
@@ -61,7 +61,7 @@
     if (document.hidden) return;
     try {
       const version = await ask(`${main.dataset.poll}?version=${main.dataset.version}`);
-      if (version !== null || (isOwed && !regions().some(isInUse))) await refresh();
+      if (version !== null || owed.some((region) => !region.isConnected || !isInUse(region))) await refresh();
       main.dataset.version = version ?? main.dataset.version;
       offline.hidden = true;
     } catch (error) {

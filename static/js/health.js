@@ -19,22 +19,16 @@
   document.addEventListener("change", markChosen);
   htmx.onLoad(markChosen);
 
+  // A browser would open the list again, and a hit should be one run of keys that ends with Enter.
+  document.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !event.target.matches("#treatment select")) return;
+    event.preventDefault();
+    event.target.form.requestSubmit();
+  });
+
   // Typing beside one of several choices takes that choice.
   document.addEventListener("input", ({ target }) => {
     const radio = target.closest("[data-choice]")?.querySelector("[type=radio]");
     if (radio) radio.checked = true;
   }, true);
-}
-{
-  // "Target" beside a combatant picks them in the open form, and moves on to its number.
-  document.addEventListener("click", ({ target: { dataset } }) => {
-    if (!dataset?.target) return;
-    const list = document.getElementById("id_target");
-    const tick = document.querySelector(`[name=targets][value="${dataset.target}"]`);
-    if (tick) tick.checked = !tick.checked;
-    if (!list) return;
-    list.value = dataset.target;
-    list.dispatchEvent(new Event("input", { bubbles: true }));
-    (list.form.querySelector(".number") ?? list).focus();
-  });
 }

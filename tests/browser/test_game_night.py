@@ -79,7 +79,7 @@ def test_the_ambush_on_the_road_to_biret(night):
         player.on("load", lambda page: reloads.append(page))
 
     press(gm, "Encounter")
-    press(gm, "Start…")
+    gm.get_by_role("link", name="Start…").click()
     gm.get_by_role("group", name="Who must roll").get_by_label("Miri").check()
     gm.get_by_label("Real dice").check()
     press(gm, "Roll reaction times and start")
@@ -99,7 +99,7 @@ def test_the_ambush_on_the_road_to_biret(night):
     gm.keyboard.press("Enter")
     give_dice(gm, ("Injury Roll", 10, 10))
     expect(ranil.locator("#vitals")).to_contain_text("Left arm bleeds")
-    expect(ranil.locator("#recovery")).to_contain_text("Shot by the someone")
+    expect(ranil.locator("#recovery")).to_contain_text("Shot by someone")
 
     press(gm, "Next round")
     expect(miri.locator(".strip [aria-current]")).to_contain_text("your turn")

@@ -123,7 +123,7 @@ def test_the_example_campaign_makes_no_accounts(table):
 @pytest.mark.parametrize(
     ("cause", "shown"),
     [
-        ("the GREY witch's curse", "the someone's curse"),
+        ("the GREY witch's curse", "someone's curse"),
         ("Cultist arrows", "someone arrows"),
         ("Bandit 1 and a bandit", "Bandit 1 and a bandit"),
         ("Bandit 2", "someone"),

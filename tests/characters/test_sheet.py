@@ -46,7 +46,7 @@ def test_typing_recomputes_marks_what_moved_and_saves_nothing(table, gm):
 
 
 def test_typing_a_value_back_is_no_change(gm):
-    assert gm.type(ST=" 135 ").recompute().shows("status") == "Everything is saved"
+    assert gm.type(ST=" 135 ").recompute().shows("status") == "Saved"
 
 
 def test_an_untouched_sheet_saves_nothing(table, gm):
