@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from campaign import access as campaign_access
 from campaign.access import Viewer
 from campaign.models import Campaign
-from characters.models import Change, Character, Entry, Group, Injury, Species, StatRoll, Step
+from characters.models import Change, Character, Entry, Group, Injury, Note, Species, StatRoll, Step
 from characters.models.character import CharacterQuerySet
-from characters.names import Mask
+from characters.names import Mask, stem
 
 IN_PLAIN_SIGHT = Q(hidden=False, approved=True)
 ALWAYS_THE_PLAYERS = ("exert", "disability")
@@ -134,6 +134,51 @@ def entries(opened: Opened) -> QuerySet[Entry]:
 def steps(viewer: Viewer) -> QuerySet[Step]:
     found = viewer.campaign.steps.select_related("undone_by", "undoes")
     return found if viewer.is_gm else found.none()
+
+
+def every_change(viewer: Viewer) -> QuerySet[Change]:
+    """What `changes` gives, for all of the campaign's characters at once."""
+    if viewer.is_gm:
+        return Change.objects.filter(character__campaign=viewer.campaign)
+    return Change.objects.filter(character__player=viewer.member, secret=False)
+
+
+def every_entry(viewer: Viewer) -> QuerySet[Entry]:
+    """What `entries` gives, for all of the campaign's characters at once."""
+    if viewer.is_gm:
+        return Entry.objects.filter(character__campaign=viewer.campaign)
+    return Entry.objects.filter(character__player=viewer.member, step__undoes=None, step__undone_by=None)
+
+
+def steps_witnessed(viewer: Viewer) -> QuerySet[Step]:
+    """A player knows of what touched their own characters, and of the clock. Its number and remark are not theirs."""
+    if viewer.is_gm:
+        return steps(viewer)
+    touched = Exists(every_entry(viewer).filter(step=OuterRef("pk")))
+    return viewer.campaign.steps.standing().filter(touched | Q(clock_after__gt=F("clock_before")))
+
+
+def notes(viewer: Viewer) -> QuerySet[Note]:
+    if viewer.is_gm:
+        return viewer.campaign.notes.all()
+    chosen = Q(audience=Note.Audience.CHOSEN, pk__in=Note.objects.filter(readers=viewer.member))
+    return viewer.campaign.notes.filter(Q(audience=Note.Audience.EVERYONE) | chosen | Q(pk__in=own_notes(viewer)))
+
+
+def own_notes(viewer: Viewer) -> QuerySet[Note]:
+    """Those that the viewer may edit, pin and delete."""
+    found = viewer.campaign.notes.all()
+    return found if viewer.is_gm else found.filter(by=viewer.person, by_a_gm=False, encounter=None)
+
+
+def hidden_names_in(text: str, viewer: Viewer) -> set[str]:
+    """To warn a GM. A player is told nothing, since the warning would itself give a name away."""
+    if not viewer.is_gm:
+        return set()
+    everyone = viewer.campaign.characters.all()
+    typed, masked = text.lower(), _mask_all_but(viewer.campaign, everyone.filter(IN_PLAIN_SIGHT)).apply(text).lower()
+    names = {stem(name) for name in everyone.exclude(IN_PLAIN_SIGHT).values_list("name", flat=True)}
+    return {name for name in names if typed.count(name.lower()) > masked.count(name.lower())}
 
 
 def groups(viewer: Viewer) -> QuerySet[Group]:

@@ -46,5 +46,6 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("example/", home.load_example, name="load_example"),
     path("campaigns/<uuid:campaign_id>/", include(in_a_campaign)),
+    path("campaigns/<uuid:campaign_id>/journal/", include("characters.journal.urls")),
     path("characters/<uuid:character_id>/", include(of_a_character)),
 ]

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from campaign import stored
 from campaign.models import Campaign, Role, User
-from characters.example import cast
+from characters.example import cast, notes
 from characters.health import ledger
 from characters.models import Character
 from characters.roster import actions
@@ -38,6 +38,7 @@ def load(gm: User, ranils_player: User | None = None, miris_player: User | None 
     for guard in guards:
         actions.switch(guard, "follow", by=gm)
     _play(campaign, gm, ranil, miri, *guards[:3], ambusher)
+    notes.write(gm, ranil, miri, ambusher)
     return campaign
 
 

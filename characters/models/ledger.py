@@ -47,6 +47,7 @@ class Step(Authored):
 
     class Meta:
         ordering = ["-number"]
+        indexes = [models.Index(fields=["campaign", "-at"])]
         constraints = [
             models.UniqueConstraint(fields=["campaign", "number"], name="steps_are_numbered"),
             models.UniqueConstraint(fields=["campaign", "request_id"], name="a_request_counts_once"),

@@ -82,7 +82,7 @@ class Combatant(models.Model):
 
 
 class Note(Authored):
-    """Markdown in the journal. GMs and its author can always read it."""
+    """Markdown in the journal. GMs can always read it, and so can the player who wrote it."""
 
     class Audience(models.TextChoices):
         EVERYONE = "everyone", "Everyone"
@@ -98,9 +98,21 @@ class Note(Authored):
     characters = models.ManyToManyField(Character, blank=True, related_name="mentions")
     pinned = models.BooleanField(default=False)
     encounter = models.ForeignKey(Encounter, models.CASCADE, null=True, help_text="The one that it sums up.")
+    by_a_gm = models.BooleanField(default=False, help_text="Its author loses it along with the role.")
+    version = models.PositiveIntegerField(default=1)
+    edited_by_name = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
 
     class Meta:
         ordering = ["-at"]
+        indexes = [models.Index(fields=["campaign", "-at"])]
 
     def __str__(self) -> str:
         return self.text[:60]
+
+    def get_absolute_url(self) -> str:
+        return reverse("note", args=[self.campaign_id, self.pk])
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether no player can read it."""
+        return self.by_a_gm and self.audience == self.Audience.GMS

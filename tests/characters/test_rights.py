@@ -82,6 +82,13 @@ EXPECTED = {
     "new_species": both(GMS),
     "edit_species": both(GMS),
     "delete_species": post(GMS),
+    "journal": get(MEMBERS),
+    "new_note": get(MEMBERS),
+    "preview_note": post(MEMBERS),
+    "note": get(MEMBERS),
+    "edit_note": both(ITS_PLAYER),
+    "pin_note": post(ITS_PLAYER),
+    "delete_note": post(ITS_PLAYER),
     "clock": both(GMS),
     "undo": post(GMS),
     "clock_preview": post(GMS),
@@ -141,6 +148,9 @@ def scene(body_table):
     sheet = form_data(table.gm.read(url("sheet", table.ranil)), "started")
     table.gm.post(url("sheet", table.ranil), {**sheet, "gm_notes": "The cook informs on the squad."})
     table.species = table.campaign.species.create(name="Serpent Folk", averages=table.ranil.stats)
+    table.note = table.campaign.notes.create(by=table.player.user, clock=0, text="# Camp", pinned=True)
+    table.note.characters.add(table.ranil, table.ambusher)
+    table.campaign.notes.create(clock=0, text="The cook informs on the squad.", audience="gms", pinned=True)
     table.invitation = Invitation.objects.create(author=table.gm.member, expires_at=timezone.now() + timedelta(1))
     return table
 
@@ -162,6 +172,7 @@ def address(scene, name, character):
         "invitation_id": scene.invitation.pk,
         "species_id": scene.species.pk,
         "step_id": scene.step.pk,
+        "note_id": scene.note.pk,
         "kind": "item",
         "app_label": "characters",
         "object_id": Injury.objects.get(character=character).pk,

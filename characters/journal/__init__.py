@@ -1,0 +1,1 @@
+"""Notes, and the timeline that sets them among all else that happened."""

@@ -1,0 +1,72 @@
+"""Game nights are found from the lulls between them, so no time zone or midnight comes into it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from django.db.models import F, Q, Value
+from django.db.models.lookups import IsNull
+
+from campaign.access import Viewer
+from characters import access
+from characters.journal.events import Event
+from rules.calendar import Calendar
+
+LULL = timedelta(hours=6)
+# How far from an event the rest of its night is looked for.
+REACH = timedelta(hours=24)
+
+
+@dataclass
+class Night:
+    """A run of activity. If nothing in it was played, it is only writing and upkeep between games."""
+
+    calendar: Calendar
+    began: datetime
+    ended: datetime
+    first_clock: int
+    last_clock: int
+    was_played: bool = False
+    events: list[Event] = field(default_factory=list)
+
+    @property
+    def game_dates(self) -> str:
+        return " to ".join(dict.fromkeys(map(self.calendar.show_day, (self.first_clock, self.last_clock))))
+
+
+def group(events: list[Event], viewer: Viewer) -> list[Night]:
+    """Newest first, like the events. Filters and pages do not move a night, and nor does what the viewer cannot see."""
+    nights: list[Night] = []
+    for at, clock_before, clock_after, is_play in _activity_near([event.row.at for event in events], viewer):
+        if not nights or at - nights[-1].ended >= LULL:
+            nights.append(Night(viewer.campaign.calendar, at, at, clock_before, clock_after))
+        night = nights[-1]
+        night.ended, night.last_clock = at, clock_after
+        night.was_played |= is_play
+    nights.reverse()
+    for event in events:
+        # Someone may have deleted it since it was read.
+        if home := next((night for night in nights if night.began <= event.row.at <= night.ended), None):
+            home.events.append(event)
+    return [night for night in nights if night.events]
+
+
+def _activity_near(times: list[datetime], viewer: Viewer) -> Iterator[tuple[datetime, int, int, bool]]:
+    if not times:
+        return iter(())
+    spans: list[list[datetime]] = []
+    for at in sorted(times):
+        if not spans or at - REACH > spans[-1][1]:
+            spans.append([at - REACH, at])
+        spans[-1][1] = at + REACH
+    near = Q(*(("at__range", span) for span in spans), _connector=Q.OR)
+    first, *rest = (
+        rows.filter(near).order_by().values_list("at", F(before), F(after), is_play)
+        for rows, before, after, is_play in (
+            (access.steps_witnessed(viewer), "clock_before", "clock_after", Value(True)),
+            (access.notes(viewer), "clock", "clock", IsNull(F("encounter"), False)),
+            (access.every_change(viewer), "clock", "clock", Value(False)),
+            (viewer.campaign.rule_changes.all(), "clock", "clock", Value(False)),
+        )
+    )
+    return first.union(*rest, all=True).order_by("at").iterator()

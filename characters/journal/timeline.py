@@ -1,0 +1,52 @@
+"""One page of everything that happened, newest first. Pages are cut by time, so new events never shift an old page."""
+
+import heapq
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.db.models import QuerySet
+
+from characters.journal.events import ChangeEvent, Event, NoteEvent, RuleEvent, StepEvent
+from characters.journal.sources import Sources
+from characters.names import Mask
+
+PAGE = 40
+_LARGEST_BATCH = 500
+
+
+@dataclass(frozen=True)
+class Page:
+    events: list[Event]
+    older: datetime | None = None
+
+
+def page(sources: Sources, mask: Mask, before: datetime | None) -> Page:
+    streams: list[Iterator[Event]] = [
+        (NoteEvent(row, mask) for row in _newest_first(sources.notes(), before)),
+        (StepEvent(row, mask) for row in _newest_first(sources.steps(), before)),
+        (ChangeEvent(row) for row in _newest_first(sources.changes(), before)),
+        (RuleEvent(row) for row in _newest_first(sources.rule_changes(), before)),
+    ]
+    events: list[Event] = []
+    for event in heapq.merge(*streams, key=lambda event: event.row.at, reverse=True):
+        if not sources.search.finds(event.words()):
+            continue
+        # Events of one instant stay together, or the next page would skip some.
+        if len(events) >= PAGE and event.row.at < events[-1].row.at:
+            return Page(events, older=events[-1].row.at)
+        events.append(event)
+    return Page(events)
+
+
+def _newest_first(rows: QuerySet, before: datetime | None) -> Iterator[Any]:
+    """The first batch fills a page, unless a search turns some of it down."""
+    rows = (rows.filter(at__lt=before) if before else rows).order_by("-at", "-pk")
+    start, size = 0, PAGE + 1
+    while True:
+        batch = list(rows[start : start + size])
+        yield from batch
+        if len(batch) < size:
+            return
+        start, size = start + size, min(size * 4, _LARGEST_BATCH)

@@ -1,0 +1,29 @@
+from playwright.sync_api import expect
+
+from rules.actions import Hit
+
+
+def test_a_note_outlasts_a_lost_login_and_reaches_a_phone_that_is_searching(table, visit):
+    table.record(table.ranil, Hit(5, "Crossbow bolt"))
+    phone = visit(table.player, table.url("journal"), width=360)
+    expect(phone.locator(".event")).to_contain_text("Crossbow bolt")
+    phone.get_by_label("Search").fill("ford")
+    expect(phone.get_by_text("Nothing matches")).to_be_visible()
+
+    gm = visit(table.gm, table.url("new_note"))
+    gm.get_by_label("Note", exact=True).fill("We hold the **ford**.")
+    expect(gm.get_by_role("button", name="Save for GMs only")).to_be_visible()
+    gm.get_by_label("Everyone").check()
+    gm.get_by_role("button", name="Preview").click()
+    expect(gm.locator("#preview strong")).to_have_text("ford")
+    login = [cookie for cookie in gm.context.cookies() if cookie["name"] == "sessionid"]
+    gm.context.clear_cookies(name="sessionid")
+    gm.get_by_role("button", name="Save for everyone").click()
+    expect(gm.locator("#trouble")).to_contain_text("You are logged out")
+    gm.context.add_cookies(login)
+    gm.keyboard.press("Control+Enter")
+    gm.get_by_role("button", name="Pin").click()
+    expect(gm.locator(".pins summary")).to_contain_text("We hold the ford.")
+
+    expect(phone.locator(".event strong")).to_have_text("ford")
+    expect(phone.get_by_label("Search")).to_be_focused()
