@@ -146,7 +146,7 @@ def every_change(viewer: Viewer) -> QuerySet[Change]:
 def every_entry(viewer: Viewer) -> QuerySet[Entry]:
     """What `entries` gives, for all of the campaign's characters at once."""
     if viewer.is_gm:
-        return Entry.objects.filter(character__campaign=viewer.campaign)
+        return Entry.objects.filter(step__campaign=viewer.campaign)
     return Entry.objects.filter(character__player=viewer.member, step__undoes=None, step__undone_by=None)
 
 
@@ -155,7 +155,9 @@ def steps_witnessed(viewer: Viewer) -> QuerySet[Step]:
     if viewer.is_gm:
         return steps(viewer)
     touched = Exists(every_entry(viewer).filter(step=OuterRef("pk")))
-    return viewer.campaign.steps.standing().filter(touched | Q(clock_after__gt=F("clock_before")))
+    # Not `standing`, which has SQLite sort all the steps when a page needs only the latest.
+    stands = ~Q(do="undo") & Q(undone_by=None)
+    return viewer.campaign.steps.filter(stands, touched | Q(clock_after__gt=F("clock_before")))
 
 
 def notes(viewer: Viewer) -> QuerySet[Note]:

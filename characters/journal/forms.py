@@ -7,6 +7,7 @@ from django.db.models import Q
 from campaign import access as campaign_access
 from campaign.access import Viewer
 from campaign.fields import LineField, TextField, offer
+from campaign.models import Role
 from characters import access
 from characters.journal.sources import KINDS
 from characters.models import Note
@@ -52,7 +53,7 @@ class NoteForm(forms.Form):
         self.rival: Note | None = None
         self.linked = list(access.known(viewer).filter(mentions=note)) if note else []
         super().__init__(data and data.copy(), initial=self._as_saved(note) if note else self._blank() | initial)
-        offer(self.fields["readers"], campaign_access.players(viewer.campaign))
+        offer(self.fields["readers"], campaign_access.players(viewer.campaign).exclude(pk=viewer.member.pk))
         in_play = Q(retired=False) | Q(pk__in=[each.pk for each in (*self.linked, *initial.get("characters", ()))])
         # One who retires while the note is being written can still be named in it.
         choices = access.known(viewer) if self.is_bound else access.known(viewer).filter(in_play)
@@ -66,7 +67,7 @@ class NoteForm(forms.Form):
         return {"version": 0, "audience": Audience.GMS if self.viewer.is_gm else Audience.EVERYONE}
 
     def _as_saved(self, note: Note) -> dict[str, Any]:
-        readers = list(note.readers.all())
+        readers = list(note.readers.filter(role=Role.PLAYER).exclude(pk=self.viewer.member.pk))
         values = {name: getattr(note, name) for name in ("text", "audience", "version")}
         return {**values, "readers": readers, "characters": self.linked}
 

@@ -166,7 +166,7 @@ def test_a_player_reads_what_happened_to_their_own_character_and_no_other(table)
     Change.log(Change.of(table.ranil, by, "Curse", secret=True), Change.of(table.miri, by, "Purse"))
     Change.log(Change.of(table.ranil, by, "Background", before="Traitor", after="Loyal", is_prose=True))
 
-    link = parse(table.player.read(url("sheet", table.ranil))).find(".//a[.='What happened']").get("href")
+    link = parse(table.player.read(url("sheet", table.ranil))).find(".//a[.='Story']").get("href")
     for page in (table.player.read(link), table.player.read(table.url("journal"))):
         change, wound = events_in(page)
         assert change == f"{table.ranil} · Background rewritten Gwen"
