@@ -3,7 +3,7 @@ HOST = 127.0.0.1
 PORT = 8000
 BIN = .venv/bin
 
-.PHONY: run test setup pins
+.PHONY: run test bench setup pins
 
 run:
 	@$(PYTHON) scripts/set_up.py
@@ -15,6 +15,9 @@ test: setup
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -n 2
+
+bench: setup
+	$(BIN)/python -m tests.benchmarks
 
 setup:
 	@$(PYTHON) scripts/set_up.py --for-tests

@@ -6,17 +6,30 @@ from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from campaign import access as campaign_access
 from campaign.access import Viewer
 from campaign.models import Campaign
-from characters.models import Change, Character, Effect, Encounter, Entry, Group, Injury, Roll, Species, StatRoll
+from characters.models import (
+    Change,
+    Character,
+    Effect,
+    Encounter,
+    Entry,
+    Group,
+    Injury,
+    Note,
+    Roll,
+    Species,
+    StatRoll,
+    Step,
+)
 from characters.models.character import CharacterQuerySet
 from characters.models.ledger import StepQuerySet
-from characters.names import Mask
+from characters.names import Mask, stem
 from characters.sheet import Sheet
 
 IN_PLAIN_SIGHT = Q(hidden=False, approved=True)
@@ -130,18 +143,13 @@ def operators(opened: Opened) -> list[Character]:
 
 
 def changes(opened: Opened) -> QuerySet[Change]:
-    found = opened.character.changes.all()
-    if opened.viewer.is_gm:
-        return found
-    return found.filter(secret=False) if opened.may_edit else found.none()
+    return every_change(opened.viewer).filter(character=opened.character)
 
 
 def entries(opened: Opened) -> QuerySet[Entry]:
-    """Newest first. A player is not shown what a GM took back."""
+    """Newest first."""
     found = opened.character.entries.select_related("step__undone_by", "step__undoes").order_by("-id")
-    if opened.viewer.is_gm:
-        return found
-    return found.filter(step__undoes=None, step__undone_by=None) if opened.may_edit else found.none()
+    return found if opened.viewer.is_gm else found.filter(_their_own_standing(opened.viewer))
 
 
 def standing_entries(opened: Opened) -> QuerySet[Entry]:
@@ -174,6 +182,56 @@ def may_read(viewer: Viewer, character: Character) -> bool:
 def encounters(viewer: Viewer) -> QuerySet[Encounter]:
     found = viewer.campaign.encounters.all()
     return found if viewer.is_gm else found.filter(stage=Encounter.Stage.RUNNING)
+
+
+def every_change(viewer: Viewer) -> QuerySet[Change]:
+    if viewer.is_gm:
+        return Change.objects.filter(character__campaign=viewer.campaign)
+    return Change.objects.filter(character__player=viewer.member, secret=False)
+
+
+def _their_own_standing(viewer: Viewer) -> Q:
+    """A player is not shown what a GM took back."""
+    return Q(character__player=viewer.member, step__undoes=None, step__undone_by=None)
+
+
+def every_entry(viewer: Viewer) -> QuerySet[Entry]:
+    if viewer.is_gm:
+        return Entry.objects.filter(step__campaign=viewer.campaign)
+    return Entry.objects.filter(_their_own_standing(viewer))
+
+
+def steps_witnessed(viewer: Viewer) -> QuerySet[Step]:
+    """A player knows of what touched their own characters, and of the clock. Its number and remark are not theirs."""
+    if viewer.is_gm:
+        return steps(viewer)
+    touched = Exists(every_entry(viewer).filter(step=OuterRef("pk")))
+    # Not `standing`, which has SQLite sort all the steps when a page needs only the latest.
+    stands = ~Q(do="undo") & Q(undone_by=None)
+    return viewer.campaign.steps.filter(stands, touched | Q(clock_after__gt=F("clock_before")))
+
+
+def notes(viewer: Viewer) -> QuerySet[Note]:
+    if viewer.is_gm:
+        return viewer.campaign.notes.all()
+    chosen = Q(audience=Note.Audience.CHOSEN, pk__in=Note.objects.filter(readers=viewer.member))
+    return viewer.campaign.notes.filter(Q(audience=Note.Audience.EVERYONE) | chosen | Q(pk__in=own_notes(viewer)))
+
+
+def own_notes(viewer: Viewer) -> QuerySet[Note]:
+    """Those that the viewer may edit, pin and delete."""
+    found = viewer.campaign.notes.all()
+    return found if viewer.is_gm else found.filter(by=viewer.person, by_a_gm=False, encounter=None)
+
+
+def hidden_names_in(text: str, viewer: Viewer) -> set[str]:
+    """To warn a GM. A player is told nothing, since the warning would itself give a name away."""
+    if not viewer.is_gm:
+        return set()
+    everyone = viewer.campaign.characters.all()
+    typed, masked = text.lower(), _mask_all_but(viewer.campaign, everyone.filter(IN_PLAIN_SIGHT)).apply(text).lower()
+    names = {stem(name) for name in everyone.exclude(IN_PLAIN_SIGHT).values_list("name", flat=True)}
+    return {name for name in names if typed.count(name.lower()) > masked.count(name.lower())}
 
 
 def groups(viewer: Viewer) -> QuerySet[Group]:

@@ -44,7 +44,12 @@ class EndForm(forms.Form):
         self.encounter.save(update_fields=["stage"])
         seen = [place for place in self.places if place.character.approved and not place.character.hidden]
         note = campaign.notes.create(
-            by=by, by_name=by.username, clock=campaign.clock, encounter=self.encounter, text=self._summary(seen)
+            by=by,
+            by_name=by.username,
+            clock=campaign.clock,
+            by_a_gm=True,
+            encounter=self.encounter,
+            text=self._summary(seen),
         )
         note.characters.set(place.character for place in seen)
         campaign.announce()

@@ -8,7 +8,7 @@ from django.db import transaction
 from campaign import stored
 from campaign.models import Campaign, Role, User
 from characters.encounters import planning
-from characters.example import cast, kit
+from characters.example import cast, kit, notes
 from characters.health import ledger
 from characters.models import Character
 from characters.rolls import log
@@ -46,6 +46,7 @@ def load(gm: User, ranils_player: User | None = None, miris_player: User | None 
     encounter = campaign.encounters.create(name="Ambush on the road to Biret")
     for character in (ranil, miri, *guards, ambusher):
         planning.join(encounter, character)
+    notes.write(gm, ranil, miri, ambusher)
     return campaign
 
 

@@ -1,0 +1,71 @@
+"""Requests through the whole middleware with no socket between, and the table of ratios."""
+
+import statistics
+import time
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+from django.core.handlers.wsgi import WSGIHandler
+from django.test import Client, RequestFactory
+
+CSRF = "b" * 32
+
+
+def cookies_for(user):
+    client = Client()
+    client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
+    return f"sessionid={client.session.session_key}; csrftoken={CSRF}"
+
+
+class Visitor:
+    def __init__(self, user):
+        self.site = WSGIHandler()
+        self.requests = RequestFactory(HTTP_COOKIE=cookies_for(user), HTTP_X_CSRFTOKEN=CSRF, HTTP_HOST="localhost")
+
+    def get(self, path, **query):
+        return self._send(self.requests.get(path, query))
+
+    def post(self, path, data):
+        body, kind = urlencode(data, doseq=True), "application/x-www-form-urlencoded"
+        return self._send(self.requests.post(path, body, kind, headers={"HX-Request": "true"}))
+
+    def _send(self, request):
+        response = self.site(request.environ, lambda status, headers: None)
+        assert response.status_code < 400, (request.path, response.status_code)
+        content = b"".join(response)
+        response.close()
+        return content
+
+
+def medians(*jobs, times=60, warm_up=3):
+    """Seconds for each job. They take turns, so that a busy moment falls on all of them alike."""
+    samples = [[] for _ in jobs]
+    for turn in range(-warm_up, times):
+        for job, taken in zip(jobs, samples, strict=True):
+            start = time.perf_counter()
+            job()
+            if turn >= 0:
+                taken.append(time.perf_counter() - start)
+    return [statistics.median(taken) for taken in samples]
+
+
+@dataclass
+class Row:
+    work: str
+    measured: float
+    against: float
+    target: float
+    unit: str = "ms"
+
+    @property
+    def met(self):
+        return self.measured <= self.target * self.against
+
+    def __str__(self):
+        scale = 1000 if self.unit == "ms" else 1
+        amounts = f"{self.measured * scale:.2f} / {self.against * scale:.2f} {self.unit}"
+        ratio = f"{self.measured / self.against:.2f}"
+        return f"{self.work:<52}{amounts:>24}{ratio:>8}{self.target:>8}  {'met' if self.met else 'MISSED'}"
+
+
+HEADING = f"{'work':<52}{'measured / baseline':>24}{'ratio':>8}{'target':>8}"

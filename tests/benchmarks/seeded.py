@@ -1,0 +1,55 @@
+"""The campaigns that are measured. Each starts as the example, whose dice are seeded."""
+
+from copy import copy
+from random import Random
+from uuid import uuid4
+
+from django.db import transaction
+
+from campaign.models import User
+from characters import example
+from characters.health import ledger
+from characters.models import Entry, Step
+from characters.roster import actions
+from rules.actions import DamageType, Hit, Part
+from rules.body.actions import Bind
+
+
+def asked(gm):
+    return ledger.Request(gm, uuid4(), random=Random(0))
+
+
+@transaction.atomic
+def campaign_of(gm, size=7, players=(None, None)):
+    campaign = example.load(gm, *players)
+    if size > 7:
+        actions.numbered_copies(campaign.characters.get(name="Tavish Orre"), size - 7)
+    return campaign
+
+
+def user(name):
+    return User.objects.create_user(name)
+
+
+@transaction.atomic
+def wound_and_bind(campaign, gm):
+    for character in campaign.characters.all():
+        hit = Hit(20, "Spear", DamageType.PENETRATING, Part.LEFT_LEG, penetration=1, past_vp=True)
+        faces = {str(character.pk): {"injury": [3, 3], "injury_percent": [30], "deadly_percent": [1]}}
+        ledger.record(character, hit, ledger.Request(gm, uuid4(), faces, Random(0)))
+        ledger.record(character, Bind(), asked(gm))
+
+
+@transaction.atomic
+def lengthen_history(character, how_many):
+    """Repeats the character's latest entry, so that the sheet shows the same and only its past is longer."""
+    latest = character.entries.select_related("step").last()
+    first_number, steps, entries = character.campaign.steps.first().number + 1, [], []
+    for number in range(first_number, first_number + how_many):
+        step, entry = copy(latest.step), copy(latest)
+        step.pk, step.request_id, step.number = uuid4(), uuid4(), number
+        entry.pk, entry.step = None, step
+        steps.append(step)
+        entries.append(entry)
+    Step.objects.bulk_create(steps, 2000)
+    Entry.objects.bulk_create(entries, 2000)
