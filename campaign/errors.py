@@ -20,7 +20,8 @@ def refusal(request: HttpRequest, status: int, title: str, reason: str) -> HttpR
 def too_large(request: HttpRequest) -> HttpResponse:
     reason = (
         f"That is too much to send. A portrait may be {limits.PORTRAIT_BYTES // 10**6} MB, a text "
-        f"{limits.TEXT_LENGTH:,} characters, and a sheet {limits.SKILLS} skills and {limits.ITEMS} items."
+        f"{limits.TEXT_LENGTH:,} characters, and a sheet {limits.SKILLS} skills and {limits.ITEMS} items. "
+        f"A character file may be {limits.FILE_BYTES // 10**6} MB, and a campaign {limits.CAMPAIGN_BYTES // 10**6} MB."
     )
     return refusal(request, 413, "Too large", reason)
 

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils.cache import patch_cache_control, patch_vary_headers
 
 from campaign import errors
@@ -27,11 +28,16 @@ def refuse_huge_requests(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         length = request.headers.get("Content-Length", "")
-        if length.isdecimal() and int(length) > LARGEST_REQUEST:
+        if length.isdecimal() and int(length) > LARGEST_REQUEST and not _brings_a_campaign(request, int(length)):
             return errors.too_large(request)
         return get_response(request)
 
     return middleware
+
+
+def _brings_a_campaign(request: HttpRequest, length: int) -> bool:
+    fits = length <= limits.CAMPAIGN_BYTES + 100_000
+    return fits and request.path == reverse("import_campaign") and request.user.is_authenticated
 
 
 def keep_pages_private(get_response: Handler) -> Handler:

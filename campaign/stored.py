@@ -14,9 +14,10 @@ def _adapter(kind: type) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
 
 
-def dump(value: object) -> Any:
+def dump(value: object, *, brief: bool = False) -> Any:
+    """A `brief` one leaves out the fields that are at their defaults."""
     kind: type = type(value)
-    return _adapter(kind).dump_python(value, mode="json")
+    return _adapter(kind).dump_python(value, mode="json", exclude_defaults=brief)
 
 
 def load(kind: type[Value], data: Any) -> Value:

@@ -204,10 +204,10 @@ def every_entry(viewer: Viewer) -> QuerySet[Entry]:
 def steps_witnessed(viewer: Viewer) -> QuerySet[Step]:
     """A player knows of what touched their own characters, and of the clock. Its number and remark are not theirs."""
     if viewer.is_gm:
-        return steps(viewer)
+        return steps(viewer).filter(imported=False)
     touched = Exists(every_entry(viewer).filter(step=OuterRef("pk")))
     # Not `standing`, which has SQLite sort all the steps when a page needs only the latest.
-    stands = ~Q(do="undo") & Q(undone_by=None)
+    stands = ~Q(do="undo") & Q(undone_by=None, imported=False)
     return viewer.campaign.steps.filter(stands, touched | Q(clock_after__gt=F("clock_before")))
 
 

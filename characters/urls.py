@@ -71,6 +71,7 @@ of_a_character = [
 ]
 urlpatterns = [
     path("", home.home, name="home"),
+    path("", include("characters.exchange.urls")),
     path("example/", home.load_example, name="load_example"),
     path("campaigns/<uuid:campaign_id>/", include(in_a_campaign)),
     path("campaigns/<uuid:campaign_id>/journal/", include("characters.journal.urls")),

@@ -1,1 +1,1 @@
-"""The character file."""
+"""Characters and campaigns as files: in, out, and worked out with no site at all."""

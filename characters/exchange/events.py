@@ -1,5 +1,6 @@
 """What happens to a character in a file, in order."""
 
+from dataclasses import fields
 from decimal import Decimal
 from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
@@ -25,7 +26,8 @@ class Event(Record):
     dice: dict[str, list[Face]] = {}
 
     def action(self) -> actions.Action:
-        return self.action_type(**{key: value for key, value in self if key not in Event.model_fields})
+        own = {each.name for each in fields(self.action_type)}
+        return self.action_type(**{key: value for key, value in self if key in own})
 
 
 class Hit(Event):
@@ -37,6 +39,7 @@ class Hit(Event):
     penetration: Annotated[int, Between(0, limits.STAT)] = 0
     surprise: bool = False
     past_vp: bool = False
+    past_armour: bool = False
     cause: Line = ""
 
 

@@ -1,130 +1,66 @@
 """The character file. Its key names are public: add to them, and never change one."""
 
 from decimal import Decimal
-from fractions import Fraction
 from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field, create_model, model_validator
+from pydantic import Field, model_validator
 
+from characters.exchange.belongings import Counter, Effect, Item, Skill
+from characters.exchange.dates import GameCalendar, GameDate, check_date
 from characters.exchange.events import AnyEvent, events_of
+from characters.exchange.history import Happening, SheetChange, check_history
 from characters.exchange.house import Age, HouseSettings
-from characters.exchange.values import AnyCaseRecord, Between, Line, Name, Record, Text, match, one_of, quoted
-from rules import items, limits, skills
+from characters.exchange.portrait import Picture
+from characters.exchange.scores import BOOK, AbilityScores, AnySpecies, BodyDP, Overridden, Stats, Vision
+from characters.exchange.states import check_dates, state_under
+from characters.exchange.values import (
+    Ability,
+    Between,
+    Factor,
+    Instant,
+    Line,
+    Measure,
+    Name,
+    Record,
+    Tally,
+    Text,
+    at_most,
+    one_of,
+    quoted,
+)
+from rules import limits
 from rules.body.dice import sides_by_name
-from rules.body.profile import OVERRIDE_BOUNDS, Overrides
+from rules.calendar import Calendar
 from rules.dice import NoSuchFace
-from rules.energion import character as energion
-from rules.energion.species import BOOK_SPECIES, HUMAN, NIGHT_VISION, STAT_NAMES, NightVision, Species
+from rules.energion.species import HUMAN, Species
 from rules.house import HouseRules
 from rules.rulesets import DEFAULT_RULESET, MEN_AND_SUPERMEN, RULESETS, Ruleset
-from rules.supermen import character as supermen
+from rules.things import THINGS
 
 FORMAT = 1
-# The keys that only one game's characters have. The first is required.
-_OWN_KEYS = {
+FILE_RULESETS = {**RULESETS, THINGS.key: THINGS}
+# The keys that not every kind of character has. The first is required.
+OWN_KEYS = {
     "energion": (
-        *("stats", "species", "touched_by_a_god", "night_vision", "height", "age"),
-        *("encumbrance_factor", "appearance", "leadership", "attractiveness"),
+        *("stats", "species", "touched_by_a_god", "stats_past_limits", "night_vision", "height", "age", "born"),
+        *("encumbrance_factor", "appearance", "leadership", "attractiveness", "skills", "special", "overrides"),
     ),
-    "men-and-supermen": ("abilities", "powers"),
+    "men-and-supermen": ("abilities", "powers", "age", "born", "skills", "special", "overrides"),
+    "object": ("body_dp",),
 }
 
-Ability = Annotated[int, Between(0, limits.STAT)]
-Factor = Annotated[Decimal, Between(1, 5, decimals=2)]
-Measure = Annotated[Decimal, Between(Decimal("0.01"), 1000, decimals=2)]
-Percent = Annotated[int, Between(0, 100)]
+
+def _ruleset(keys: dict[str, Any]) -> Ruleset:
+    if keys.get("ruleset"):
+        return FILE_RULESETS[keys["ruleset"]]
+    if keys.get("stats"):
+        return DEFAULT_RULESET
+    # Only one ruleset has abilities, and only one a Body DP, so a file with those alone need not name it.
+    return MEN_AND_SUPERMEN if keys.get("abilities") else THINGS if keys.get("body_dp") else DEFAULT_RULESET
 
 
-def _eight_stats(name: str, highest: int) -> Any:
-    fields: dict[str, Any] = dict.fromkeys(STAT_NAMES, Annotated[int, Between(1, highest)])
-    return create_model(name, __base__=AnyCaseRecord, **fields)
-
-
-_ABILITIES: dict[str, Any] = dict.fromkeys(supermen.ABILITY_NAMES, Annotated[int, Between(1, limits.STAT)])
-_ABILITIES["height"] = Measure
-_OVERRIDES: dict[str, Any] = {
-    key: (Annotated[int, Between(*bounds)] | None, None) for key, bounds in OVERRIDE_BOUNDS.items()
-}
-Stats: Any = _eight_stats("Stats", limits.STAT)
-Averages: Any = _eight_stats("Averages", limits.SPECIES_AVERAGE)
-AbilityScores: Any = create_model("Abilities", __base__=AnyCaseRecord, **_ABILITIES)
-Overridden: Any = create_model("Overridden", __base__=AnyCaseRecord, **_OVERRIDES)
-
-
-class Sight(Record):
-    dusk: Percent = HUMAN.night_vision.dusk
-    stars: Percent = HUMAN.night_vision.stars
-    night: Percent = HUMAN.night_vision.night
-
-
-class SpeciesProfile(Record):
-    name: Name
-    averages: Averages
-    age_multiple: Measure = Decimal(1)
-    shortest: Measure | None = None
-    tallest: Measure | None = None
-    special: Line = ""
-    night_vision: Sight = Sight()
-    vision_bonus: Annotated[int, Between(0, 99)] = 0
-    woods_bonus: Annotated[int, Between(0, 10)] = 0
-    amphibian: bool = False
-
-    def rules(self) -> Species:
-        fields: dict[str, Any] = {key: Fraction(value) if isinstance(value, Decimal) else value for key, value in self}
-        fields |= {"averages": dict(self.averages), "night_vision": NightVision(**dict(self.night_vision))}
-        return Species(**fields)
-
-
-def _book_species_or_profile(value: Any) -> Any:
-    if isinstance(value, dict):
-        return SpeciesProfile.model_validate(value)
-    return match(value, (species.name for species in BOOK_SPECIES))
-
-
-class Skill(Record):
-    name: Name
-    kind: Annotated[skills.SkillKind, one_of(skills.SkillKind)]
-    level: Annotated[int, Between(0, limits.SKILL_LEVEL)]
-
-
-class Item(Record):
-    name: Name
-    weight: Annotated[Decimal, Between(0, limits.WEIGHT, decimals=limits.WEIGHT_DECIMALS)]
-    quantity: Annotated[int, Between(0, limits.QUANTITY)] = 1
-    carried: bool = True
-    encumbrance_factor: Factor | None = None
-    maneuver_factor: Annotated[int, Between(0, 100, step=10)] = 100
-
-    def rules(self) -> items.Item:
-        factor = Fraction(self.encumbrance_factor) if self.encumbrance_factor else None
-        weight = Fraction(self.weight)
-        return items.Item(self.name, weight, self.quantity, self.carried, factor, self.maneuver_factor)
-
-
-class CharacterFile(Record):
+class Versioned(Record):
     format: Annotated[int, Between(FORMAT, FORMAT)] = FORMAT
-    ruleset: Annotated[str, one_of(RULESETS)] | None = None
-    name: Name
-    background: Text = ""
-    notes: Text = ""
-    species: Annotated[SpeciesProfile | str, BeforeValidator(_book_species_or_profile)] = HUMAN.name
-    stats: Stats | None = None
-    abilities: AbilityScores | None = None
-    powers: Text = ""
-    touched_by_a_god: bool = False
-    night_vision: Annotated[str, one_of(NIGHT_VISION)] | None = None
-    height: Measure | None = None
-    age: Age | None = None
-    skills: list[Skill] = Field([], max_length=limits.SKILLS, fail_fast=True)
-    items: list[Item] = Field([], max_length=limits.ITEMS, fail_fast=True)
-    encumbrance_factor: Factor = Decimal(2)
-    appearance: Ability = 100
-    leadership: Ability = 100
-    attractiveness: Ability = 100
-    special: bool = True
-    overrides: Overridden = Overridden()
-    house_rules: HouseSettings = HouseSettings()
-    events: list[AnyEvent] = Field([], max_length=limits.EVENTS, fail_fast=True)
 
     @model_validator(mode="before")
     @classmethod
@@ -135,11 +71,64 @@ class CharacterFile(Record):
             raise ValueError(f"format: {quoted(written)} is later than format {FORMAT}; it needs a newer Musterbook")
         return data
 
+
+class Particulars(Record):
+    """The keys that are columns of a character, under the same names."""
+
+    name: Name
+    background: Text = ""
+    notes: Text = ""
+    gm_notes: Text = ""
+    origin: Text = ""
+    powers: Text = ""
+    is_npc: bool = True
+    retired: bool = False
+    touched_by_a_god: bool = False
+    height: Measure | None = None
+    encumbrance_factor: Factor = Decimal(2)
+    appearance: Ability = 100
+    leadership: Ability = 100
+    attractiveness: Ability = 100
+    special: bool = True
+
+
+class CharacterFile(Particulars, Versioned):
+    """A Musterbook character. Every instant is in seconds on the file's own clock."""
+
+    schema_address: Text = Field("", alias="$schema")
+    ruleset: Annotated[str, one_of(FILE_RULESETS)] | None = None
+    campaign: Line = ""
+    player: Line = ""
+    groups: Annotated[list[Name], at_most(limits.CHARACTERS)] = []
+    species: AnySpecies = HUMAN.name
+    stats: Stats | None = None
+    stats_past_limits: bool = False
+    abilities: AbilityScores | None = None
+    body_dp: BodyDP | None = None
+    night_vision: Vision | None = None
+    age: Age | None = None
+    born: GameDate | None = None
+    skills: Annotated[list[Skill], at_most(limits.SKILLS)] = []
+    items: Annotated[list[Item], at_most(limits.ITEMS)] = []
+    counters: Annotated[list[Counter], at_most(limits.COUNTERS)] = []
+    effects: Annotated[list[Effect], at_most(limits.EFFECTS)] = []
+    overrides: Overridden = Overridden()
+    house_rules: HouseSettings = HouseSettings()
+    calendar: GameCalendar | None = None
+    clock: Instant = 0
+    health: Annotated[Any, state_under(lambda keys: _ruleset(keys).wounds.key)] = None
+    masked_causes: dict[Text, Text] = {}
+    history: list[Happening] = Field([], fail_fast=True)
+    changes: list[SheetChange] = Field([], fail_fast=True)
+    history_left_out: Tally = 0
+    portrait: Picture = None
+    events: Annotated[list[AnyEvent], at_most(limits.EVENTS)] = []
+
     @model_validator(mode="after")
     def _keys_suit_the_ruleset(self) -> Self:
         ruleset = self.rules
-        own = _OWN_KEYS[ruleset.characters]
-        for key in (key for keys in _OWN_KEYS.values() if keys is not own for key in keys):
+        own = OWN_KEYS[ruleset.characters]
+        for key in (key for keys in OWN_KEYS.values() for key in keys if key not in own):
             if key in self.model_fields_set:
                 raise ValueError(
                     f"{key}: the ruleset {ruleset.key} has no use for this; its own keys are {', '.join(own)}"
@@ -164,19 +153,40 @@ class CharacterFile(Record):
 
     @model_validator(mode="after")
     def _stats_suit_the_species(self) -> Self:
-        if self.stats is None:
+        if self.stats is None or self.stats_past_limits:
             return self
-        character = self._energion_character()
-        for stat, problem in character.species.problems(character.stats, self.house, self.touched_by_a_god).items():
+        for stat, problem in self.kin.problems(dict(self.stats), self.house, self.touched_by_a_god).items():
             raise ValueError(f"stats.{stat}: {problem} Only touched_by_a_god passes that limit")
+        return self
+
+    @model_validator(mode="after")
+    def _born_once(self) -> Self:
+        if self.born and self.age is not None:
+            raise ValueError("age: give either age or born")
+        if self.born:
+            check_date(self.calendar or Calendar(), self.born, "born")
+        return self
+
+    @model_validator(mode="after")
+    def _health_follows_from_the_history(self) -> Self:
+        check_history(self.history, self.clock, self.rules.wounds.key)
+        check_dates(self.state, self.clock, "health")
+        if self.history and self.history[-1].state != self.state:
+            raise ValueError("health: this is not the last state in history; to set it by hand, take history out")
         return self
 
     @property
     def rules(self) -> Ruleset:
-        if self.ruleset:
-            return RULESETS[self.ruleset]
-        # Only one ruleset has abilities, so a file with those alone need not name it.
-        return MEN_AND_SUPERMEN if self.abilities and not self.stats else DEFAULT_RULESET
+        return _ruleset(vars(self))
+
+    @property
+    def kin(self) -> Species:
+        return BOOK[self.species] if isinstance(self.species, str) else self.species.rules()
+
+    @property
+    def state(self) -> Any:
+        """Before the events."""
+        return self.health or (self.history[-1].state if self.history else self.rules.wounds.state_type())
 
     @property
     def metres_tall(self) -> Decimal | None:
@@ -187,29 +197,3 @@ class CharacterFile(Record):
     def house(self) -> HouseRules:
         house: HouseRules = self.house_rules.rules()
         return house
-
-    def character(self) -> energion.Character | supermen.Character:
-        if self.abilities is None:
-            return self._energion_character()
-        scores: dict[str, Any] = dict(self.abilities)
-        scores["height"] = Fraction(scores["height"])
-        abilities = supermen.Abilities(**scores)
-        return supermen.Character(abilities, self.powers, self.special, Overrides(**dict(self.overrides)))
-
-    def _energion_character(self) -> energion.Character:
-        assert self.stats is not None
-        named = {species.name: species for species in BOOK_SPECIES}
-        return energion.Character(
-            dict(self.stats),
-            named[self.species] if isinstance(self.species, str) else self.species.rules(),
-            skills=tuple(skills.Skill(**dict(skill)) for skill in self.skills),
-            items=tuple(item.rules() for item in self.items),
-            encumbrance_factor=Fraction(self.encumbrance_factor),
-            appearance=self.appearance,
-            leadership=self.leadership,
-            attractiveness=self.attractiveness,
-            night_vision=NIGHT_VISION.get(self.night_vision or ""),
-            age=None if self.age is None else Fraction(self.age),
-            special=self.special,
-            overrides=Overrides(**dict(self.overrides)),
-        )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from uuid import uuid5
+from uuid import UUID, uuid4, uuid5
 
 from django.db import transaction
 from django.db.models import F, Max, Q
@@ -17,7 +17,18 @@ from rules.actions import Action
 from rules.health import Refused, Result
 from rules.rulesets import Ruleset
 
-__all__ = ["AlreadyRecorded", "Request", "change_wound_rules", "pass_time", "record", "step", "undo"]
+__all__ = [
+    "AlreadyRecorded",
+    "Request",
+    "change_wound_rules",
+    "copy_in",
+    "pass_time",
+    "record",
+    "resume",
+    "step",
+    "take_in",
+    "undo",
+]
 
 CHANGE_RULES = "change_rules"
 
@@ -33,12 +44,12 @@ def step(campaign: Campaign, do: str, request: Request, what: object) -> Iterato
     with transaction.atomic():
         campaign.lock()
         # A stale page can send an old form id with a new action, and that is no repeat.
-        request_id = uuid5(request.id, f"{do} {what}")
+        request_id = _request_id(request.id, do, what)
         if campaign.steps.filter(request_id=request_id).exists():
             raise AlreadyRecorded
         begun = Step(
             campaign=campaign,
-            number=(campaign.steps.aggregate(last=Max("number"))["last"] or 0) + 1,
+            number=_next_number(campaign),
             request_id=request_id,
             do=do,
             by=request.by,
@@ -97,11 +108,54 @@ def change_wound_rules(campaign: Campaign, ruleset: Ruleset, request: Request) -
     return draft.step
 
 
+def take_in(character: Character, history: list[Entry]) -> None:
+    """Gives a new character the past that their file tells of, a step to an entry. The caller holds the lock."""
+    for number, entry in enumerate(history, _next_number(character.campaign)):
+        entry.step.number, entry.step.imported = number, True
+    copy_in([entry.step for entry in history], history)
+    _catch_up(character)
+
+
+def copy_in(steps: list[Step], entries: list[Entry]) -> None:
+    """Stores history that was made elsewhere, and has been checked. A new campaign is then ready to `resume`."""
+    for each in steps:
+        # An undo is known by its target, which is what keeps a step from being undone twice.
+        each.request_id = _request_id(each.undoes_id, "undo", None) if each.undoes_id else uuid4()
+    Step.objects.bulk_create(steps)
+    Entry.objects.bulk_create(entries)
+
+
+def resume(campaign: Campaign, clock: int) -> None:
+    campaign.clock = clock
+    campaign.save(update_fields=["clock"])
+    for character in campaign.characters.all():
+        _catch_up(character)
+
+
+def _catch_up(character: Character) -> None:
+    if latest := character.entries.last():
+        character.health = latest.state
+        character.save(update_fields=["health"])
+        injuries.rebuild(character)
+
+
+def _request_id(form_id: UUID, do: str, what: object) -> UUID:
+    return uuid5(form_id, f"{do} {what}")
+
+
+def _next_number(campaign: Campaign) -> int:
+    return int(campaign.steps.aggregate(last=Max("number"))["last"] or 0) + 1
+
+
 def _check_it_can_be_undone(target: Step) -> None:
+    if target.imported:
+        raise Refused("That happened before this character was imported, so it cannot be undone here.")
     if target.undoes_id:
         raise Refused("An undo cannot be undone. Record the action again instead.")
-    if change := target.campaign.steps.filter(do=CHANGE_RULES, number__gte=target.number).first():
+    if change := target.campaign.steps.filter(do=CHANGE_RULES, imported=False, number__gte=target.number).first():
         raise Refused(f"Step {change.number} changed the wound rules, and an undo cannot reach back past that.")
+    if target.moved_the_clock and target.campaign.steps.filter(imported=True, number__gt=target.number).exists():
+        raise Refused("A character's history has been imported since, and the clock cannot go back past that.")
     later = target.campaign.steps.standing().filter(number__gt=target.number)
     # Putting the clock back would leave any later step in the future.
     if not target.moved_the_clock:

@@ -19,6 +19,7 @@ TITLES = {
     "strike_wound": "Wound struck out",
     "turn": "Next turn",
     "area": "Area attack",
+    "import": "Imported",
     "change_rules": "New wound rules",
 }
 # What a summary of passing time keeps, out of what may be hundreds of bleeding rolls.
@@ -27,8 +28,8 @@ _HEADLINES = (Kind.CONDITION, Kind.HEALED, Kind.INJURED, Kind.NOTE)
 
 class StepQuerySet(models.QuerySet["Step"]):
     def standing(self) -> "StepQuerySet":
-        """Steps that are in force: neither undone nor themselves an undo."""
-        return self.filter(undoes=None, undone_by=None)
+        """Steps that are in force: taken in this campaign, and neither undone nor themselves an undo."""
+        return self.filter(undoes=None, undone_by=None, imported=False)
 
 
 class Step(Authored):
@@ -44,6 +45,7 @@ class Step(Authored):
     remark = models.TextField(blank=True, help_text="For GMs, such as why time stopped early.")
     turn_before = models.JSONField(null=True, help_text="If it moved a turn: the encounter, its round and whose turn.")
     undoes = models.OneToOneField("self", models.CASCADE, null=True, related_name="undone_by")
+    imported = models.BooleanField(default=False, help_text="It came in a character's file, and is only to be read.")
 
     objects = StepQuerySet.as_manager()
 
@@ -74,7 +76,7 @@ class Step(Authored):
 
     @property
     def stands(self) -> bool:
-        return self.undoes_id is None and not self.is_undone
+        return self.undoes_id is None and not self.is_undone and not self.imported
 
 
 class Entry(models.Model):

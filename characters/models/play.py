@@ -4,6 +4,7 @@ import uuid
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from campaign.models import Authored, Campaign, Member
 from characters.models.character import Character
@@ -52,7 +53,7 @@ class Encounter(models.Model):
     round = models.PositiveIntegerField(default=1)
     turn = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
     after_step = models.PositiveIntegerField(default=0, help_text="The number of the last step before it started.")
-    made_at = models.DateTimeField(auto_now_add=True)
+    made_at = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:
         ordering = ["-made_at"]

@@ -86,6 +86,13 @@ EXPECTED = {
     "withdraw_invitation": post(GMS),
     "roster": get(MEMBERS),
     "roster_act": post(GMS),
+    "exchange": both(GMS),
+    "roster_template": get(GMS),
+    "export_roster": get(GMS),
+    "export_campaign": get(GMS),
+    "export_character": get(ITS_PLAYER),
+    "import_campaign": both(ACCOUNTS),
+    "character_schema": get(ANYONE),
     "create": both(MEMBERS),
     "create_preview": post(MEMBERS),
     "create_stats": post(MEMBERS),
@@ -250,7 +257,9 @@ def visit(scene, visitor, method, path, headers=None):
             response = person.post(path, data, follow=True, headers=headers)
         transaction.set_rollback(True)
     sent = (
-        pdf_text(response.content) if "pdf" in response["Content-Type"] else response.content.decode(errors="replace")
+        pdf_text(response.content)
+        if "pdf" in response["Content-Type"]
+        else response.getvalue().decode(errors="replace")
     )
     if response.redirect_chain and response.request["PATH_INFO"] == "/accounts/login/":
         return LOGIN, sent

@@ -1,0 +1,67 @@
+"""The addresses that give files out."""
+
+from tempfile import TemporaryFile
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_not_required
+from django.db import transaction
+from django.http import FileResponse, HttpRequest, HttpResponse, JsonResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_safe
+
+from campaign import access as campaign_access
+from characters import access
+from characters.exchange.published import character_schema
+from characters.exchange.spreadsheet.writing import roster_csv, template_csv
+from characters.exchange.whole.writing import write_campaign
+from characters.exchange.writing import character_file
+
+CSV = "text/csv; charset=utf-8"
+
+
+@require_safe
+@transaction.atomic
+def character(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    opened = access.to_edit_alone(request, character_id)
+    ending = "-gm.json" if opened.viewer.is_gm else ".json"
+    return _download(character_file(opened), "application/json", _named(opened.character.name, ending))
+
+
+@require_safe
+def roster(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = campaign_access.gm(request, campaign_id)
+    return _download(roster_csv(viewer), CSV, _named(viewer.campaign.name, "-roster.csv"))
+
+
+@require_safe
+def template(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    ruleset = campaign_access.gm(request, campaign_id).campaign.ruleset
+    return _download(template_csv(ruleset), CSV, f"{ruleset.characters}-template.csv")
+
+
+@require_safe
+def campaign(request: HttpRequest, campaign_id: UUID) -> FileResponse:
+    viewer = campaign_access.gm(request, campaign_id)
+    # Spooled, so that a slow download holds no lock. The response closes it.
+    file = TemporaryFile()  # noqa: SIM115
+    write_campaign(viewer, file)
+    file.seek(0)
+    filename = _named(viewer.campaign.name, "-campaign.jsonl")
+    return FileResponse(file, as_attachment=True, filename=filename, content_type="application/jsonl")
+
+
+@login_not_required
+@require_safe
+def schema(request: HttpRequest) -> HttpResponse:
+    headers = {"Access-Control-Allow-Origin": "*", "Cache-Control": "public, max-age=3600"}
+    return JsonResponse(character_schema(), content_type="application/schema+json", headers=headers)
+
+
+def _named(name: str, ending: str) -> str:
+    return f"{slugify(name, allow_unicode=True) or 'musterbook'}{ending}"
+
+
+def _download(content: bytes, content_type: str, filename: str) -> HttpResponse:
+    disposition = content_disposition_header(as_attachment=True, filename=filename) or ""
+    return HttpResponse(content, content_type=content_type, headers={"Content-Disposition": disposition})

@@ -1,0 +1,94 @@
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID, uuid4
+
+from django import forms
+from django.core import signing
+from django.core.exceptions import BadRequest
+
+from campaign.models import Campaign
+from characters.exchange.preview import Preview
+from characters.exchange.reading import BadFile
+from rules import limits
+
+PASTED = "Pasted cells.tsv"
+
+
+@dataclass(frozen=True)
+class Upload:
+    """The server keeps nothing between the preview and the import, so the preview's form carries this, signed."""
+
+    filename: str
+    content: bytes
+    request_id: UUID
+    previewed: str = ""
+
+    def packed(self, preview: Preview) -> str:
+        parts = [self.filename, self.content.decode("latin-1"), self.request_id.hex, preview.digest]
+        return signing.dumps(parts, salt=f"import {preview.campaign.pk}", compress=True)
+
+    @classmethod
+    def unpacked(cls, packed: str, campaign: Campaign) -> "Upload":
+        try:
+            filename, content, request_id, previewed = signing.loads(packed, salt=f"import {campaign.pk}")
+        except signing.BadSignature as error:
+            raise BadRequest from error
+        return cls(filename, content.encode("latin-1"), UUID(request_id), previewed)
+
+
+class FileOfAtMost(forms.FileField):
+    def __init__(self, largest: int, accept: str, **kwargs: Any) -> None:
+        self.largest, self.too_large = largest, f"The limit is {largest // 10**6} MB."
+        attrs = {"accept": accept, "data-largest": largest, "data-too-large": self.too_large}
+        super().__init__(widget=forms.FileInput(attrs), **kwargs)
+
+    def validate(self, value: Any) -> None:
+        super().validate(value)
+        if value and value.size > self.largest:
+            raise forms.ValidationError(self.too_large)
+
+
+def in_a_sentence(error: BadFile) -> str:
+    return f"Nothing was imported: {str(error).removesuffix('.')}."
+
+
+class CharactersForm(forms.Form):
+    file = FileOfAtMost(
+        limits.FILE_BYTES,
+        ".json,.csv,.tsv,.txt",
+        required=False,
+        label="A character file, or a spreadsheet saved as CSV",
+    )
+    cells = forms.CharField(
+        required=False,
+        strip=False,
+        label="Or paste cells from a spreadsheet",
+        help_text="With their header row, and one row for each character.",
+        widget=forms.Textarea({"rows": 5, "wrap": "off", "spellcheck": "false"}),
+    )
+
+    def __init__(self, campaign: Campaign, *args: Any) -> None:
+        super().__init__(*args)
+        self.campaign = campaign
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        file, cells = self.cleaned_data["file"], self.cleaned_data["cells"]
+        if bool(file) == bool(cells.strip()):
+            self.add_error("file", "Choose a file or paste cells" + (", not both." if file else "."))
+            return
+        self.upload = Upload(file.name, file.read(), uuid4()) if file else Upload(PASTED, cells.encode(), uuid4())
+        try:
+            self.preview = Preview.of(self.campaign, self.upload.filename, self.upload.content)
+        except BadFile as error:
+            self.add_error("file" if file else "cells", in_a_sentence(error))
+
+
+class CampaignForm(forms.Form):
+    file = FileOfAtMost(
+        limits.CAMPAIGN_BYTES,
+        ".jsonl",
+        label="Campaign file",
+        help_text=f"Up to {limits.CAMPAIGN_BYTES // 10**6} MB. A campaign of many years can take a few minutes.",
+    )

@@ -1,0 +1,1 @@
+"""A roster as CSV, or as cells pasted from a spreadsheet."""

@@ -1,0 +1,72 @@
+"""The roster as CSV, and the template to fill in."""
+
+import csv
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from io import StringIO
+from typing import Any
+
+from campaign.access import Viewer
+from characters import access, names
+from characters.exchange.spreadsheet.cells import WRITE_LIST, disarmed, number
+from characters.exchange.spreadsheet.columns import COLUMNS, USUAL, Column
+from characters.exchange.writing import sheet_keys
+from characters.models import Character
+from rules.energion.aging import age_at
+from rules.energion.species import HUMAN
+from rules.rulesets import Ruleset
+
+_EXAMPLE = {
+    "name": "Example",
+    "species": HUMAN.name,
+    "stats": dict(HUMAN.averages),
+    "height": Decimal("1.75"),
+    "age": 25,
+    "is_npc": True,
+    "skills": [{"name": "Sword", "kind": "combat", "level": 6}, {"name": "Riding", "kind": "physical", "level": 3}],
+    "items": [
+        {"name": "Sword", "weight": Decimal("1.5")},
+        {"name": "Rations", "weight": Decimal("0.75"), "quantity": 6},
+    ],
+}
+
+
+def roster_csv(viewer: Viewer) -> bytes:
+    """A rare column is there only if someone has a value in it."""
+    people = access.with_sheets(access.readable(viewer).filter(is_object=False)).prefetch_related("groups", "counters")
+    rows = [_keys(viewer, character) for character in sorted(people, key=lambda each: names.in_order(each.name))]
+    game = viewer.campaign.ruleset.characters
+    used = [
+        each for each in COLUMNS[game] if each in USUAL[game] or any(each.get(row) not in (None, "") for row in rows)
+    ]
+    return _csv(used, rows)
+
+
+def template_csv(ruleset: Ruleset) -> bytes:
+    abilities = vars(ruleset.specimen.abilities) if hasattr(ruleset.specimen, "abilities") else {}
+    return _csv(USUAL[ruleset.characters], [{**_EXAMPLE, "abilities": {**abilities, "height": _EXAMPLE["height"]}}])
+
+
+def _keys(viewer: Viewer, character: Character) -> dict[str, Any]:
+    keys, calendar = sheet_keys(access.Opened(viewer, character)), viewer.campaign.calendar
+    if character.born_at is not None:
+        keys["age"] = int(age_at(calendar, calendar.date_at(character.born_at), viewer.campaign.clock))
+    keys["stats_past_limits"] = keys.get("stats_past_limits") or None
+    return keys | {"species": character.species and character.species.name, "is_npc": character.is_npc}
+
+
+def _cell(column: Column, value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int | Decimal):
+        return number(value)
+    return disarmed(WRITE_LIST[column.key](value) if isinstance(value, list) else value or "")
+
+
+def _csv(columns: Sequence[Column], rows: Iterable[dict[str, Any]]) -> bytes:
+    text = StringIO()
+    writer = csv.writer(text)
+    writer.writerow(column.title for column in columns)
+    writer.writerows([_cell(column, column.get(row)) for column in columns] for row in rows)
+    # Excel takes a file for UTF-8 only if it starts with the mark.
+    return text.getvalue().encode("utf-8-sig")

@@ -1,0 +1,142 @@
+import json
+import re
+
+import pytest
+from django.apps import apps
+from django.db.models import Q
+from django.test import Client
+from django.urls import reverse
+
+from campaign.models import Campaign, Role
+from characters.exchange.whole.tables import HEAD, LEFT_OUT, MADE_AFRESH, TABLES
+from characters.health import ledger
+from characters.models import Character, Injury
+from characters.roster import actions
+from rules import limits
+from rules.actions import Hit
+from rules.calendar import DAY
+from rules.rulesets import RULESETS
+from tests.characters.exchange.games import bring_in, export, export_campaign, import_campaign, looks, random_game
+from tests.characters.test_rights import SECRETS, leaks, scene  # noqa: F401
+from tests.reading import problems, text_of
+from tests.table import Person, url
+
+AN_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+
+
+def everything(campaign):
+    """Every column that is not said to be left out, with each id replaced by the order in which it turns up."""
+    found = []
+    for table in (HEAD, *TABLES):
+        fields = table.model._meta.concrete_fields
+        skipped = {"by", "picture", "house_settings", *table.left_out} - {"health"}
+        skipped |= {"id"} if "id" not in table.line.model_fields else set()
+        order = ("name", "character__name") if table.name in ("counter", "effect") else table.order
+        order = ("name",) if table.name in ("species", "group", "character", "encounter") else order
+        order = ("character__name",) if table.name == "portrait" else order
+        rows = table.model.objects.filter(Q(*((path, campaign.pk) for path in table.paths), _connector=Q.OR))
+        found += rows.order_by(*order).values(*(field.name for field in fields if field.name not in skipped))
+    injuries = Injury.objects.filter(character__campaign=campaign).order_by("character__name", "number")
+    places = {}
+    lines = (json.dumps(row, default=str, sort_keys=True) for row in (*found, *injuries.values()))
+    return [AN_ID.sub(lambda id: f"#{places.setdefault(id[0], len(places))}", line) for line in lines]
+
+
+def test_every_model_and_column_is_carried_or_left_out_on_purpose():
+    ours = {model for app in ("campaign", "characters") for model in apps.get_app_config(app).get_models(True)}
+    assert ours == {table.model for table in (HEAD, *TABLES)} | LEFT_OUT.keys()
+    for table in (HEAD, *TABLES):
+        columns = {field.name for field in table.model._meta.concrete_fields}
+        assert columns - {*table.line.model_fields, *MADE_AFRESH} == set(table.left_out) - {*table.line.model_fields}
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_export_then_import_changes_nothing_and_every_undo_does_the_same(db, ruleset, seed):
+    gm, new_gm = Person("Gwen"), Person("Nia")
+    campaign = random_game(gm, ruleset, seed)
+    copy, page = import_campaign(new_gm, export_campaign(gm, campaign))
+    assert copy, problems(page)
+    assert (copy.house, everything(copy)) == (campaign.house, everything(campaign))
+    for each, its_copy in zip(*(game.characters.filter(is_object=False) for game in (campaign, copy)), strict=True):
+        assert looks(its_copy.portrait.picture) == pytest.approx(looks(each.portrait.picture), abs=3)
+
+    def unwound(game):
+        for step in game.steps.standing():
+            ledger.undo(step, gm.user)
+            people = game.characters.values_list("health", "overrides", "counters__value", "injuries__left")
+            yield game.clock, list(people.order_by("name", "injuries__number")), game.encounters.get().round
+
+    assert list(unwound(copy)) == list(unwound(campaign))
+
+
+def test_players_come_back_to_a_history_with_its_authors_and_its_secrets(scene):  # noqa: F811
+    bring_in(scene.gm, scene.campaign, export(scene.gm, scene.ambusher))
+    undone = scene.record(scene.miri, Hit(1))
+    ledger.undo(undone, scene.gm.user)
+    note = scene.campaign.notes.create(by_name="Gwen", clock=0, text="The Ridge gang", audience="chosen")
+    note.readers.add(scene.other.member)
+    copy, page = import_campaign(scene.outsider, export_campaign(scene.gm, scene.campaign))
+    assert "Invite these people again: Olu (Miri); Pat (Lt. Ranil)." in page and "for chosen players" in page
+    assert list(copy.members.values_list("user", "role")) == [(scene.outsider.user.pk, "gm")]
+    with pytest.raises(ledger.AlreadyRecorded):
+        ledger.undo(copy.steps.get(number=undone.number), scene.outsider.user)
+
+    ranil = copy.characters.get(name="Lt. Ranil")
+    actions.hand_over(ranil, copy.members.create(user=scene.player.user, role=Role.PLAYER), scene.outsider.user)
+    pages = [url(name, copy) for name in ("roster", "rolls", "species", "journal", "encounters")]
+    pages += [url(name, ranil) for name in ("sheet", "changes", "health_history", "export_character")]
+    assert not leaks(" ".join(map(scene.player.read, pages)))
+    pages.append(url("sheet", copy.characters.filter(name=scene.ambusher.name).first()))
+    assert leaks(" ".join(map(scene.outsider.read, pages))) == list(SECRETS)
+    assert "· Gwen" in text_of(scene.player.read(url("health_history", ranil)))
+
+
+def edited(kind, place=0, **keys):
+    def edit(lines):
+        [line for line in lines if line["is"] == kind][place].update(keys)
+        return lines
+
+    return edit
+
+
+ELSEWHERE = "00000000-0000-0000-0000-000000000000"
+
+
+@pytest.mark.parametrize(
+    ("edit", "message"),
+    [
+        (lambda lines: lines[:-1], "the file was cut short"),
+        (lambda lines: lines * 2, "nothing may follow the end"),
+        (lambda lines: lines[1:], "this is not a campaign file"),
+        (edited("campaign", format=2), "format: 2 is later than format 1"),
+        (edited("campaign", clock=DAY + 1), "step 2: clock_after is 86400, but the clock goes on from 86401"),
+        (edited("skill", character=ELSEWHERE), "character: no earlier line has the id"),
+        (edited("skill", **{"is": "spell"}), "is: 'spell' is not one of"),
+        (edited("species", name="Twin", playable=3), "playable: true or false is needed"),
+        (lambda lines: edited("species", 1, name="Twin")(edited("species", name="twin")(lines)), "species lines"),
+        (edited("character", stats={"ST": 100}), "stats: this needs ST, AG"),
+        (edited("character", species=None), "species: an Energion character has one"),
+        (edited("entry", edits=[{"what": "campaign_id", "before": ELSEWHERE}]), "edits[0]: what: this is not one of"),
+        (edited("entry", edits=[{"what": "overrides.body_dp", "before": 0}]), "0 is not a whole number from 1"),
+        (edited("entry", state={"vp_lost": -1}), "state.vp_lost: -1 is not"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_file_is_refused_with_its_line_and_leaves_nothing_behind(body_table, edit, message):
+    body_table.record(body_table.ranil, Hit(20))
+    body_table.pass_time(DAY)
+    lines = [json.loads(line) for line in export_campaign(body_table.gm, body_table.campaign).splitlines()]
+    _, page = import_campaign(body_table.gm, "\n".join(map(json.dumps, edit(lines))).encode())
+    assert message in problems(page)["file"]
+    assert (Campaign.objects.count(), Character.objects.count()) == (1, 3)
+
+
+def test_only_a_campaign_from_someone_logged_in_may_be_a_large_request(table):
+    def status(client, path, length):
+        return client.generic("POST", path, CONTENT_LENGTH=str(length)).status_code
+
+    here, large = reverse("import_campaign"), 2 * limits.FILE_BYTES
+    assert status(table.gm, here, large) == 200
+    assert status(table.gm, here, 2 * limits.CAMPAIGN_BYTES) == 413
+    assert status(table.gm, table.url("exchange"), large) == status(Client(), here, large) == 413

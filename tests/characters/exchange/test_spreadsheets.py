@@ -1,0 +1,145 @@
+import csv
+import json
+import re
+from dataclasses import replace
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from rules.rulesets import RULESETS
+from tests.characters.exchange.games import bring_in, campaign_of, confirm, preview, random_game
+from tests.program import DATA
+from tests.reading import form_data, pdf_text, problems, text_of
+from tests.table import Person, sheet_of, url
+
+CLEAN = (DATA / "roster.csv").read_text()
+CELLS = list(csv.reader(StringIO(CLEAN)))
+
+
+def written(rows, separator=",", **options):
+    csv.writer(text := StringIO(), delimiter=separator, **options).writerows(rows)
+    return text.getvalue()
+
+
+@pytest.fixture
+def sheets(tmp_path):
+    def sheets(content, *options):
+        (path := tmp_path / "party.csv").write_bytes(content if isinstance(content, bytes) else content.encode())
+        call_command("sheet", path, *options, stdout=(printed := StringIO()))
+        return printed.getvalue()
+
+    return sheets
+
+
+def test_a_row_gives_the_sheet_that_a_character_file_gives(sheets):
+    call_command("sheet", DATA / "ranil.json", "--json", stdout=(ranil := StringIO()))
+    assert sheets(CLEAN, "--json").splitlines()[0] == ranil.getvalue().strip()
+    assert json.loads(sheets(CLEAN, "--json", "--ruleset=energion").splitlines()[0])["health"]["damage_taken"] == 0
+
+
+def test_a_spreadsheet_becomes_a_stack_of_printed_sheets(sheets, tmp_path):
+    sheets(CLEAN, "--pdf", tmp_path / "party.pdf")
+    assert re.search("Ranil.*Chain shirt.*Zoë.*Kelaru", pdf_text((tmp_path / "party.pdf").read_bytes()))
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "\ufeff" + CLEAN.replace("\n", "\r\n"),
+        written([[re.sub(r"(\d)\.(\d)", r"\1,\2", cell) for cell in row] for row in CELLS], ";"),
+        written(CELLS, "\t"),
+        written(CELLS, quoting=csv.QUOTE_ALL),
+        written([["The party; by name, strength"], [], CELLS[0], [""] * 9, *CELLS[1:], [" "]]),
+        written([["", *reversed(row), ""] for row in CELLS]),
+        CLEAN.replace("Name,Species,ST,AG", " NAME ,race,Strength,Agility (AG)"),
+    ],
+)
+def test_a_file_as_people_save_it_gives_the_same_sheets(sheets, saved):
+    assert sheets(saved) == sheets(CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (CLEAN.encode("cp1252"), "not UTF-8 text; in your spreadsheet choose Save As, then the type CSV UTF-8"),
+        (CLEAN.encode("utf-16"), "not UTF-8 text"),
+        (written(CELLS[1:]), "there is no header row"),
+        (written(CELLS[:1]), "there is nobody under the header"),
+        (CLEAN.replace(",AG,", ",Strength,"), "row 1: two columns stand for ST"),
+        (CLEAN.replace(",AG,", ",Dex,"), "row 1: the header needs a column for AG"),
+        (CLEAN.replace(",135,", ",,"), "row 2: ST: this is missing"),
+        (CLEAN.replace(",135,", ",235,"), "row 2: ST: ST runs from 1 to 200"),
+        (CLEAN.replace("Kelaru", "Elf"), "row 3: Species: 'Elf' is not one of Human"),
+        (CLEAN.replace("(combat 6)", "6"), "row 2: Skills: write each like Sword (combat 6)"),
+        (CLEAN.replace("(combat 6)", "(war 6)"), "row 2: Skills, number 1: kind: 'war' is not one of combat"),
+        (CLEAN.replace("1.62", "1,62"), "row 3: it has more cells than the header"),
+        (CLEAN.replace(",140,,", ",140,1,83,"), "row 2: it has more cells than the header"),
+        (CLEAN.replace("Zoë", '"Zoë'), "row 3: a cell is too long, or its quotes"),
+        (written([CELLS[0], *[CELLS[2]] * 2001]), "the limit is 2,000 characters"),
+    ],
+    ids=lambda value: value[:30] if isinstance(value, str) else "",
+)
+def test_a_bad_spreadsheet_gets_its_row_its_column_and_the_remedy(sheets, content, message):
+    with pytest.raises(CommandError, match=re.escape(message)):
+        sheets(content)
+
+
+def test_the_preview_shows_each_rows_errors_and_offers_no_import(table):
+    page = preview(table.gm, table.campaign, CLEAN.replace(",135,140,", ",lots,0,").encode(), "party.CSV")
+    assert "Row 2 Ranil Human ST: Type a whole number. AG: '0' is not a whole number" in text_of(page, "rows")
+    assert "Row 3 Zoë Kelaru ST 80" in text_of(page, "rows")
+    assert 'name="upload"' not in page and table.campaign.characters.count() == 3
+
+
+def test_pasted_cells_are_previewed_and_then_all_imported_hidden(table):
+    cells = written([[*row, extra] for row, extra in zip(CELLS, ("Player", "Pat", ""), strict=True)], "\t")
+    page = table.gm.post(table.url("exchange"), {"cells": cells}).text
+    assert "These columns are not read: Player." in page
+    assert "Imported 2 characters" in confirm(table.gm, table.campaign, page)
+    zoe = table.campaign.characters.get(name="Zoë")
+    assert (zoe.hidden, zoe.player, zoe.species.name, str(zoe.height)) == (True, None, "Kelaru", "1.62")
+
+
+def test_nobody_is_imported_if_a_row_has_gone_bad_since_the_preview(table):
+    page = preview(table.gm, table.campaign, CLEAN.encode(), "party.csv")
+    table.campaign.species.filter(name="Kelaru").delete()
+    assert "'Kelaru' is not one of" in text_of(confirm(table.gm, table.campaign, page), "rows")
+    assert table.campaign.characters.count() == 3
+
+
+def test_what_was_pasted_is_kept_beside_its_error(table):
+    page = table.gm.post(table.url("exchange"), {"cells": "Ranil\t135"}).text
+    assert "no header row" in problems(page)["cells"] and form_data(page, "cells")["cells"] == ["Ranil\t135"]
+    assert "choose Save As" in problems(preview(table.gm, table.campaign, b"PK", "party.xlsx"))["file"]
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_the_template_imports_and_prints(db, sheets, ruleset):
+    campaign = campaign_of(gm := Person("Gwen"), ruleset)
+    template = gm.get(url("roster_template", campaign)).content
+    [example] = bring_in(gm, campaign, template, "template.csv")
+    assert (example.skills.count(), example.items.last().quantity, sheet_of(example).age) == (2, 6, 25)
+    assert sheets(template).startswith("Example")
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("ruleset", ["energion", "men-and-supermen"])
+def test_an_exported_roster_imports_again_and_holds_no_formula(db, ruleset, seed):
+    campaign = random_game(gm := Person("Gwen"), ruleset, seed, steps=0)
+    campaign.characters.update(notes="@SUM(A1);=cmd|' /C calc'!A0\t+1,\"=2\n'-3")
+
+    def carried(character):
+        sheet = sheet_of(character)
+        skills = [replace(skill, roll=None) for skill in sheet.character.skills]
+        items = [replace(item, worn=False, protection=0, covers=()) for item in sheet.character.items]
+        rest = {key: value for key, value in vars(sheet.character).items() if key not in ("age", "effects")}
+        own = character.gm_notes, character.is_npc, [group.name for group in character.groups.all()]
+        return sheet.name, sheet.age, sheet.background, sheet.notes, own, {**rest, "skills": skills, "items": items}
+
+    before = [carried(each) for each in campaign.characters.filter(is_object=False)]
+    content = gm.get(url("export_roster", campaign)).content
+    for separator in ",;\t":
+        cells = [cell for row in csv.reader(StringIO(content.decode("utf-8-sig")), delimiter=separator) for cell in row]
+        assert [cell for cell in cells if re.match(r"\s*[-+=@]", cell) and not re.match(r"-\d+$", cell)] == []
+    assert [carried(each) for each in bring_in(gm, campaign, content, "roster.csv")] == before
