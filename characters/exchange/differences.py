@@ -83,9 +83,10 @@ def _time(arrival: Arrival) -> Iterator[str]:
 
 def _figures(arrival: Arrival) -> Iterator[str]:
     there, here = arrival.played.sheet.figures, arrival.sheet.figures
-    both = (key for key in there if key in here and there[key].value != here[key].value)
-    if changed := [f"{here[key].name} {there[key].shown} → {here[key].shown}" for key in both]:
-        yield f"Figures that change: {'; '.join(changed)}."
+    for section in arrival.sheet.sections:
+        moved = (each for each in section.figures if each.key in there and there[each.key].value != each.value)
+        if changed := [f"{each.name} goes from {there[each.key].shown} to {each.shown}" for each in moved]:
+            yield f"{section.title}: {'; '.join(changed)}."
     for title, has, lacks in (("New figures", here, there), ("Figures that go", there, here)):
         if names := [f"{figure.name} {figure.shown}" for key, figure in has.items() if key not in lacks]:
             yield f"{title}: {'; '.join(names)}."

@@ -4,7 +4,6 @@ from tempfile import TemporaryFile
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_not_required
-from django.db import transaction
 from django.http import FileResponse, HttpRequest, HttpResponse, JsonResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
@@ -13,6 +12,7 @@ from django.views.decorators.http import require_safe
 from campaign import access as campaign_access
 from characters import access
 from characters.exchange.published import character_schema
+from characters.exchange.snapshot import one_moment
 from characters.exchange.spreadsheet.writing import roster_csv, template_csv
 from characters.exchange.whole.writing import write_campaign
 from characters.exchange.writing import character_file
@@ -21,9 +21,9 @@ CSV = "text/csv; charset=utf-8"
 
 
 @require_safe
-@transaction.atomic
+@one_moment()
 def character(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    opened = access.to_edit_alone(request, character_id)
+    opened = access.to_edit(request, character_id)
     ending = "-gm.json" if opened.viewer.is_gm else ".json"
     return _download(character_file(opened), "application/json", _named(opened.character.name, ending))
 
@@ -43,7 +43,7 @@ def template(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_safe
 def campaign(request: HttpRequest, campaign_id: UUID) -> FileResponse:
     viewer = campaign_access.gm(request, campaign_id)
-    # Spooled, so that a slow download holds no lock. The response closes it.
+    # Spooled, so that a slow download keeps no transaction open. The response closes it.
     file = TemporaryFile()  # noqa: SIM115
     write_campaign(viewer, file)
     file.seek(0)

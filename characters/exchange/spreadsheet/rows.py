@@ -11,7 +11,7 @@ from characters.exchange.schema import CharacterFile
 from characters.exchange.spreadsheet.cells import READ_LIST, as_typed
 from characters.exchange.spreadsheet.columns import COLUMNS
 from characters.exchange.spreadsheet.grid import Grid
-from characters.exchange.values import match
+from characters.exchange.values import match, quoted
 from rules.energion.species import HUMAN
 from rules.rulesets import Ruleset
 from rules.supermen.character import ABILITY_NAMES
@@ -72,6 +72,10 @@ def _in_its_column(game: str, error: ErrorDetails) -> str:
     place, why = ".".join(map(str, error["loc"])), reason(error).replace("true or false", "yes or no")
     if not place:
         place, _, why = why.partition(": ")
+    if place in ("stats", "abilities"):
+        return "it has no scores; fill them in, or take the row out"
+    if why.startswith("Type a"):
+        why = f"{quoted(error['input'])} cannot be read. {why}"
     for column in COLUMNS[game]:
         if place == column.key:
             return f"{column.title}: {why.replace('touched_by_a_god', 'a yes under “Touched by a god”')}"

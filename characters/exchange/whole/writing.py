@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import IO, Any
 
-from django.db import transaction
 from django.db.models import Q
 
 from campaign import access as campaign_access
@@ -11,15 +10,14 @@ from campaign.access import Viewer
 from campaign.models import Campaign
 from characters import access
 from characters.exchange.schema import FORMAT
+from characters.exchange.snapshot import one_moment
 from characters.exchange.whole.tables import HEAD, TABLES, Table
 from characters.exchange.writing import to_json
 
 
-@transaction.atomic
+@one_moment()
 def write_campaign(viewer: Viewer, file: IO[bytes]) -> None:
-    """Play waits meanwhile, so that the file is of one moment."""
     assert viewer.is_gm
-    viewer.campaign.lock()
     for line in _lines(viewer):
         file.write(f"{to_json(line, separators=(',', ':'))}\n".encode())
 

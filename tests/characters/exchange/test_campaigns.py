@@ -1,5 +1,6 @@
 import json
 import re
+from io import BytesIO
 
 import pytest
 from django.apps import apps
@@ -7,8 +8,10 @@ from django.db.models import Q
 from django.test import Client
 from django.urls import reverse
 
+from campaign.access import Viewer
 from campaign.models import Campaign, Role
 from characters.exchange.whole.tables import HEAD, LEFT_OUT, MADE_AFRESH, TABLES
+from characters.exchange.whole.writing import write_campaign
 from characters.health import ledger
 from characters.models import Character, Injury
 from characters.roster import actions
@@ -19,7 +22,7 @@ from rules.rulesets import RULESETS
 from tests.characters.exchange.games import bring_in, export, export_campaign, import_campaign, looks, random_game
 from tests.characters.test_rights import SECRETS, leaks, scene  # noqa: F401
 from tests.reading import problems, text_of
-from tests.table import Person, url
+from tests.table import Person, Table, at_once, url
 
 AN_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
@@ -90,6 +93,20 @@ def test_players_come_back_to_a_history_with_its_authors_and_its_secrets(scene):
     pages.append(url("sheet", copy.characters.filter(name=scene.ambusher.name).first()))
     assert leaks(" ".join(map(scene.outsider.read, pages))) == list(SECRETS)
     assert "· Gwen" in text_of(scene.player.read(url("health_history", ranil)))
+
+
+def test_play_goes_on_during_an_export_and_the_file_is_of_one_moment(transactional_db):
+    table = Table("energion")
+
+    class Interrupted(BytesIO):
+        def write(self, line):
+            if not self.tell():
+                at_once(lambda: table.record(table.ranil, Hit(5)))
+            return super().write(line)
+
+    write_campaign(Viewer(table.gm.member), file := Interrupted())
+    copy, _ = import_campaign(table.gm, file.getvalue())
+    assert (table.campaign.steps.count(), copy.steps.count()) == (1, 0)
 
 
 def edited(kind, place=0, **keys):

@@ -188,7 +188,9 @@ def test_the_preview_says_what_other_rules_will_change_and_stores_nothing(table)
     said = text_of(page, "differences")
     assert "the file is for Energion with the Body Eclectic, and this campaign plays Energion." in said
     assert "They arrive unhurt. All this stays behind: 1 open wound, 5 Body DP lost." in said
-    assert "“Points healed a day”: 1 in the file, 2 here" in said and "Figures that change: " in said
+    assert (
+        "“Points healed a day”: 1 in the file, 2 here" in said and "Reaction adjustment goes from 2.5 to 2.35" in said
+    )
     assert table.campaign.characters.count() == 3
     confirm(table.gm, table.campaign, page)
     assert not sheet_of(table.campaign.characters.get(name="Ranil")).is_harmed and not Injury.objects.exists()

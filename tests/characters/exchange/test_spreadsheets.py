@@ -70,6 +70,7 @@ def test_a_file_as_people_save_it_gives_the_same_sheets(sheets, saved):
         (CLEAN.replace(",AG,", ",Dex,"), "row 1: the header needs a column for AG"),
         (CLEAN.replace(",135,", ",,"), "row 2: ST: this is missing"),
         (CLEAN.replace(",135,", ",235,"), "row 2: ST: ST runs from 1 to 200"),
+        (CLEAN + "Last saved in May\n", "row 4: it has no scores"),
         (CLEAN.replace("Kelaru", "Elf"), "row 3: Species: 'Elf' is not one of Human"),
         (CLEAN.replace("(combat 6)", "6"), "row 2: Skills: write each like Sword (combat 6)"),
         (CLEAN.replace("(combat 6)", "(war 6)"), "row 2: Skills, number 1: kind: 'war' is not one of combat"),
@@ -87,7 +88,7 @@ def test_a_bad_spreadsheet_gets_its_row_its_column_and_the_remedy(sheets, conten
 
 def test_the_preview_shows_each_rows_errors_and_offers_no_import(table):
     page = preview(table.gm, table.campaign, CLEAN.replace(",135,140,", ",lots,0,").encode(), "party.CSV")
-    assert "Row 2 Ranil Human ST: Type a whole number. AG: '0' is not a whole number" in text_of(page, "rows")
+    assert "Row 2 Ranil Human ST: 'lots' cannot be read. Type a whole number. AG: '0' is not" in text_of(page, "rows")
     assert "Row 3 Zoë Kelaru ST 80" in text_of(page, "rows")
     assert 'name="upload"' not in page and table.campaign.characters.count() == 3
 
