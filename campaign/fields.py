@@ -5,17 +5,11 @@ from typing import Any, cast
 
 from django import forms
 from django.db.models import QuerySet
-from django.forms.renderers import TemplatesSetting
 
 from rules import limits
 from rules.calendar import Calendar
 from rules.dates import read_date
 from rules.reference.fields import NumberField as NumberField
-
-
-class Renderer(TemplatesSetting):
-    form_template_name = "forms/form.html"
-    field_template_name = "forms/field.html"
 
 
 class _LimitedText(forms.CharField):

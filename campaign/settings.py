@@ -69,7 +69,7 @@ TEMPLATES = [
         },
     }
 ]
-FORM_RENDERER = "campaign.fields.Renderer"
+FORM_RENDERER = "campaign.form_renderer.Renderer"
 
 if os.environ.get("DATABASE_URL"):
     DATABASES = {"default": dj_database_url.config(conn_max_age=600, conn_health_checks=True)}

@@ -163,7 +163,7 @@ def steps(viewer: Viewer) -> StepQuerySet:
 
 
 def effects(opened: Opened) -> list[Effect]:
-    return [each for each in opened.character.effects.all() if opened.viewer.is_gm or not each.secret]
+    return [each for each in opened.character.effects_in_force if opened.viewer.is_gm or not each.secret]
 
 
 def rolls(viewer: Viewer) -> QuerySet[Roll]:

@@ -49,10 +49,10 @@ class Sheet:
     ) -> "Sheet":
         """With the saved skills and items, unless others are given. Secret effects are shown only with `secrets`."""
         campaign, ruleset = stored.campaign, stored.ruleset
-        effects = [each for each in stored.effects.all() if each.ends_at is None or each.ends_at > campaign.clock]
+        effects = stored.effects_in_force
         has = {
-            "skills": tuple(skill.rules for skill in (stored.skills.all() if skills is None else skills)),
-            "items": tuple(item.rules for item in (stored.items.all() if items is None else items)),
+            "skills": tuple(skill.rules for skill in (stored.skill_rows if skills is None else skills)),
+            "items": tuple(item.rules for item in (stored.item_rows if items is None else items)),
             "effects": tuple(effect.rules for effect in effects),
         }
         return cls(

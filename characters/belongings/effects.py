@@ -58,7 +58,7 @@ class EffectForm(forms.Form):
             self.add_error(
                 "lasts" if data["lasts"] else "until", f"It must end within the next {limits.PASS_YEARS:,} years."
             )
-        if len(self.character.effects.all()) >= limits.EFFECTS:
+        if len(self.character.effects_in_force) >= limits.EFFECTS:
             self.add_error("name", f"The limit is {limits.EFFECTS} effects at a time.")
 
     def save(self) -> Effect:

@@ -1,10 +1,11 @@
 import uuid
 from decimal import Decimal
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.db import models
 from django.db.models.functions import Lower
 from django.urls import reverse
+from django.utils.functional import cached_property
 
 from campaign import stored
 from campaign.models import Campaign, Invitation, Member
@@ -12,6 +13,9 @@ from characters.models.species import Species
 from rules import limits
 from rules.rulesets import Ruleset
 from rules.things import THINGS
+
+if TYPE_CHECKING:
+    from characters.models.rows import Effect, Item, Skill
 
 
 class Group(models.Model):
@@ -30,8 +34,11 @@ class CharacterQuerySet(models.QuerySet["Character"]):
     def for_the_rules(self) -> "CharacterQuerySet":
         """Fetches all that their sheets need in a fixed number of queries."""
         effects = self.model._meta.get_field("effects").related_model
-        in_force = models.Prefetch("effects", effects.objects.in_force())  # type: ignore[union-attr]
-        return self.select_related("species").prefetch_related("skills", "items", in_force)
+        return self.select_related("species").prefetch_related(
+            models.Prefetch("skills", to_attr="skill_rows"),
+            models.Prefetch("items", to_attr="item_rows"),
+            models.Prefetch("effects", effects.objects.in_force(), to_attr="effects_in_force"),  # type: ignore[union-attr]
+        )
 
 
 class Character(models.Model):
@@ -83,6 +90,19 @@ class Character(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("sheet", args=[self.pk])
+
+    # `for_the_rules` fills these three as plain lists, which spares a roster a queryset for each.
+    @cached_property
+    def skill_rows(self) -> list["Skill"]:
+        return list(self.skills.all())
+
+    @cached_property
+    def item_rows(self) -> list["Item"]:
+        return list(self.items.all())
+
+    @cached_property
+    def effects_in_force(self) -> list["Effect"]:
+        return [] if self._state.adding else list(self.effects.in_force())
 
     @property
     def ruleset(self) -> Ruleset:

@@ -102,8 +102,8 @@ class RollForm(StepForm):
     def __init__(self, character: Character, kind: type[Request] | None, data: QueryDict | None, **kwargs: Any) -> None:
         super().__init__(data, auto_id="roll_%s", **kwargs)
         self.character, self.request_type, self.kind = character, kind, kind.kind if kind else ""
-        rows: dict[str, Skill | Item] = {f"skill-{each.key}": each for each in character.skills.all()}
-        rows |= {f"item-{each.key}": each for each in character.items.all() if each.quantity}
+        rows: dict[str, Skill | Item] = {f"skill-{each.key}": each for each in character.skill_rows}
+        rows |= {f"item-{each.key}": each for each in character.item_rows if each.quantity}
         self.saved = {key: row for key, row in rows.items() if row.roll}
         for name in fields_of(kind) if kind else ("metres", "modifier"):
             self.fields[name] = FIELDS[name]()

@@ -11,7 +11,7 @@ from campaign import errors
 from campaign.access import Viewer
 from characters import access
 from characters.models import Character, Encounter
-from characters.rolls.forms import FROM_FIGURES, TITLES, NoticingForm, RollForm, party_of
+from characters.rolls.forms import TITLES, NoticingForm, RollForm, party_of
 from characters.rolls.log import Line
 from rules.play.requests import Perceive
 
@@ -27,14 +27,6 @@ def panel(opened: access.Opened, form: RollForm | None = None, **initial: Any) -
         "roll_lines": [Line.of(each, viewer) for each in recent],
         "targets": targets(viewer),
     }
-
-
-def figure_rolls(opened: access.Opened) -> dict[str, Any]:
-    return (
-        {"figure_rolls": FROM_FIGURES, "roll_url": reverse("roll", args=[opened.character.pk])}
-        if opened.may_edit
-        else {}
-    )
 
 
 def targets(viewer: Viewer) -> Any:

@@ -31,8 +31,8 @@ class SheetEdit:
         self.opened, self.character, self.data = opened, opened.character, data
         self.saved_sheet = opened.sheet()
         self.stored_rows: dict[str, dict[str, Any]] = {
-            "skill": {skill.key: skill for skill in self.character.skills.all()},
-            "item": {item.key: item for item in self.character.items.all()},
+            "skill": {skill.key: skill for skill in self.character.skill_rows},
+            "item": {item.key: item for item in self.character.item_rows},
         }
         self.started = None if data is None else _read_started(data)
         self.form = CHARACTER_FORMS[self.character.ruleset.characters](opened, self.character, data)

@@ -1,33 +1,46 @@
 """What the server sends back as someone types: the figures, and which of them moved."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+
+from characters.rolls.forms import FROM_FIGURES
 from characters.sheet import Sheet
 from rules.figures import Figure
 from rules.health import Condition
-
-# A figure, and the same figure before the typing if it has moved.
-Shown = tuple[Figure, Figure | None]
 
 
 @dataclass(frozen=True)
 class Preview:
     sheet: Sheet
     before: Sheet
+    may_roll: bool = False
 
     @cached_property
-    def sections(self) -> list[tuple[str, list[Shown]]]:
-        return [(section.title, [self._shown(each) for each in section.figures]) for section in self.sheet.sections]
+    def sections(self) -> list[tuple[str, SafeString]]:
+        return [
+            (section.title, mark_safe("".join(_html(each, self._was(each), self.may_roll) for each in section.figures)))
+            for section in self.sheet.sections
+        ]
 
     @property
-    def moved(self) -> list[Shown]:
-        return [(figure, was) for _, figures in self.sections for figure, was in figures if was]
+    def moved(self) -> list[tuple[Figure, str]]:
+        return [(figure, was) for figure in self.sheet.figures.values() if (was := self._was(figure))]
 
     @property
     def overloaded(self) -> bool:
         return Condition.OVERLOADED in self.sheet.conditions
 
-    def _shown(self, figure: Figure) -> Shown:
-        was = self.before.figures.get(figure.key)
-        return figure, was if was and was.shown != figure.shown else None
+    def _was(self, figure: Figure) -> str:
+        """What it showed before the typing, if it has moved."""
+        was = self.before.figures.get(figure.key, figure)
+        return was.shown if was is not figure and was.shown != figure.shown else ""
+
+
+# A keystroke moves only a few of a sheet's figures, and the rest need not be written out again.
+@lru_cache(maxsize=4096)
+def _html(figure: Figure, was: str, may_roll: bool) -> str:
+    context = {"figure": figure, "was": was, "roll": may_roll and FROM_FIGURES.get(figure.key)}
+    return render_to_string("characters/live.html#figure", context)

@@ -65,14 +65,8 @@ def _save(request: HttpRequest, character_id: UUID) -> HttpResponse:
 
 
 def _typed(edit: SheetEdit) -> dict[str, Any]:
-    preview = Preview(edit.sheet, edit.saved_sheet)
-    return {
-        "edit": edit,
-        "form": edit.form,
-        "preview": preview,
-        "problems": edit.problems,
-        **rolls.figure_rolls(edit.opened),
-    }
+    preview = Preview(edit.sheet, edit.saved_sheet, edit.opened.may_edit)
+    return {"edit": edit, "form": edit.form, "preview": preview, "problems": edit.problems}
 
 
 def _page(edit: SheetEdit) -> dict[str, Any]:

@@ -95,11 +95,6 @@ def cause_of(action: dict[str, Any]) -> str:
 
 
 @register.filter
-def lookup(mapping: Any, key: Any) -> Any:
-    return mapping.get(key, "") if mapping else ""
-
-
-@register.filter
 def changes_of(effect: Effect, sheet: Sheet) -> str:
     names = dict(sheet.ruleset.targets)
     told = (

@@ -55,7 +55,9 @@ def test_every_roll_comes_from_the_sheets_figure_and_takes_real_dice(table, fiel
 
 def test_a_figure_opens_its_own_roll(table):
     link = parse(table.player.read(url("sheet", table.ranil))).find(".//*[@id='figure-avoid_deception']/a")
-    assert form_data(table.player.get(link.get("href"), headers=HTMX).text, "against")["against"] == ["deception"]
+    assert form_data(table.player.get(url("sheet", table.ranil) + link.get("href"), headers=HTMX).text, "against")[
+        "against"
+    ] == ["deception"]
 
 
 def test_wounds_come_off_a_chance_and_are_shown(table):

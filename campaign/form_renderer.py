@@ -1,0 +1,62 @@
+"""Writes the commonest widgets directly.
+
+A sheet has about ninety, and through Django's nested widget templates they took a third of the time to open it.
+A test holds this markup equal to that of Django's templates.
+"""
+
+from collections.abc import Callable
+from html import escape
+from typing import Any
+
+from django.forms.renderers import TemplatesSetting
+from django.utils.safestring import mark_safe
+
+Widget = dict[str, Any]
+
+
+def _attributes(attrs: dict[str, Any]) -> str:
+    return "".join(
+        f" {name}" if value is True else f' {name}="{escape(str(value))}"'
+        for name, value in attrs.items()
+        if value is not False
+    )
+
+
+def _input(widget: Widget) -> str:
+    value = {} if widget["value"] is None else {"value": widget["value"]}
+    return f"<input{_attributes({'type': widget['type'], 'name': widget['name'], **value, **widget['attrs']})}>"
+
+
+def _textarea(widget: Widget) -> str:
+    attributes = _attributes({"name": widget["name"], **widget["attrs"]})
+    # A browser drops the first newline, which would otherwise be the writer's.
+    return f"<textarea{attributes}>\n{escape(widget['value'] or '')}</textarea>"
+
+
+def _select(widget: Widget) -> str:
+    def group(label: str | None, options: list[Widget]) -> str:
+        inner = "".join(
+            f"<option{_attributes({'value': each['value'], **each['attrs']})}>{escape(str(each['label']))}</option>"
+            for each in options
+        )
+        return f"<optgroup{_attributes({'label': label})}>{inner}</optgroup>" if label else inner
+
+    groups = "".join(group(label, options) for label, options, _ in widget["optgroups"])
+    return f"<select{_attributes({'name': widget['name'], **widget['attrs']})}>{groups}</select>"
+
+
+_WRITERS: dict[str, Callable[[Widget], str]] = {
+    **{f"django/forms/widgets/{kind}.html": _input for kind in ("text", "hidden", "checkbox", "search")},
+    "django/forms/widgets/textarea.html": _textarea,
+    "django/forms/widgets/select.html": _select,
+}
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"
+
+    def render(self, template_name: str, context: dict[str, Any], request: Any = None) -> str:
+        if template_name in _WRITERS:
+            return mark_safe(_WRITERS[template_name](context["widget"]))
+        return super().render(template_name, context, request)
