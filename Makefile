@@ -3,7 +3,7 @@ HOST = 127.0.0.1
 PORT = 8000
 BIN = .venv/bin
 
-.PHONY: run test setup pins
+.PHONY: run test setup pins release-fixture
 
 run:
 	@$(PYTHON) scripts/set_up.py
@@ -18,6 +18,10 @@ test: setup
 
 setup:
 	@$(PYTHON) scripts/set_up.py --for-tests
+
+# Run it once for each release, after its last migration. Every later release must read the file whole.
+release-fixture: setup
+	$(BIN)/python scripts/release_fixture.py
 
 # Needs uv. Run it after changing the dependencies in pyproject.toml.
 COMPILE = uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate

@@ -1,13 +1,14 @@
 """Links that leave the site, to be opened on someone else's device."""
 
 from dataclasses import dataclass
-from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import segno
 from django.conf import settings
 from django.http import HttpRequest
 from django.utils.safestring import SafeString, mark_safe
+
+from campaign.hosting.environment import is_this_computer
 
 
 @dataclass(frozen=True)
@@ -24,15 +25,10 @@ class Link:
         return mark_safe(svg)
 
 
-def is_this_computer(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
-
-
 def to_share(request: HttpRequest, path: str) -> Link:
     """A GM who browses a shared site as localhost still gets a link that the players' phones can open."""
+    if settings.SITE_URL:
+        return Link(settings.SITE_URL + path)
     link = Link(request.build_absolute_uri(path))
     if not (link.only_opens_here and settings.SHARED_HOSTS):
         return link

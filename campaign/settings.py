@@ -1,25 +1,39 @@
-import os
 from datetime import timedelta
 from pathlib import Path
+from urllib.parse import urlsplit
 
-import dj_database_url
 from csp.constants import NONE, SELF
 from django.utils.functional import SimpleLazyObject
 
 from campaign import data_folder
+from campaign.hosting import environment
 from rules import limits
 
 # A wheel carries the templates and static files inside this package; a checkout has them beside it.
 _PACKAGE = Path(__file__).resolve().parent
 ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent
 
-DEBUG = os.environ.get("MUSTERBOOK_DEBUG") == "1"
+DEBUG = environment.debug()
 # Read when first used, so that `sheet` runs without a data folder.
 SECRET_KEY = SimpleLazyObject(data_folder.secret_key)
 
 # The names that other devices reach the site by. `serve --host` adds this computer's own.
-SHARED_HOSTS = os.environ.get("MUSTERBOOK_HOSTS", "").replace(",", " ").split()
+SHARED_HOSTS = environment.shared_hosts()
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *SHARED_HOSTS]
+
+SITE_URL = environment.site_url()
+PROXIES = environment.proxies()
+if SITE_URL:
+    ALLOWED_HOSTS.append(environment.in_a_url(urlsplit(SITE_URL).hostname or ""))
+    CSRF_TRUSTED_ORIGINS = [SITE_URL]
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_HOST = urlsplit(SITE_URL).netloc
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    # Browsers' preload lists ask for a year, so no stranger can enrol the owner's domain in them for good.
+    SECURE_HSTS_SECONDS = int(timedelta(days=180).total_seconds())
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+vars().update(environment.mail())
 
 INSTALLED_APPS = [
     "characters",
@@ -36,6 +50,8 @@ INSTALLED_APPS = [
     "template_partials",
 ]
 MIDDLEWARE = [
+    "campaign.hosting.health.answer_health_checks",
+    "campaign.hosting.proxy.only_through_the_proxy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -71,8 +87,8 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "campaign.fields.Renderer"
 
-if os.environ.get("DATABASE_URL"):
-    DATABASES = {"default": dj_database_url.config(conn_max_age=600, conn_health_checks=True)}
+if _postgresql := environment.postgresql():
+    DATABASES = {"default": _postgresql}
 else:
     DATABASES = {
         "default": {
@@ -134,8 +150,11 @@ USE_I18N = False
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "formatters": {
+        "safe": {"()": "campaign.hosting.logs.WithoutTokens", "fmt": "%(asctime)s %(levelname)s %(message)s"}
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "safe"}},
     "root": {"handlers": ["console"], "level": "ERROR"},
-    # Django's warnings quote the address of every refused request, and an address can hold a token.
+    # Django warns of every refused request, which on the internet is mostly noise.
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},
 }

@@ -11,6 +11,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
+PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 
 INSTALLERS = {
     "apt-get": ["apt-get", "install", "--yes", "--no-install-recommends"],
@@ -60,9 +61,9 @@ def install_python_packages(requirements: Path) -> None:
         return
     print(f"Installing {requirements.name} into .venv", flush=True)
     try:
-        if not (VENV / "bin" / "pip").exists():
+        if not shutil.which("pip", path=PROGRAMS):
             subprocess.run([sys.executable, "-m", "venv", VENV], check=True)
-        subprocess.run([VENV / "bin" / "python", "-m", "pip", "install", "--quiet", "-r", requirements], check=True)
+        subprocess.run([PROGRAMS / "python", "-m", "pip", "install", "--quiet", "-r", requirements], check=True)
     except subprocess.CalledProcessError:
         sys.exit("The Python packages could not be installed; the reason is above.")
     shutil.copy(requirements, installed)
@@ -72,7 +73,9 @@ def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Musterbook needs Python 3.11 or later. Name one like this: make run PYTHON=python3.12")
     for_tests = "--for-tests" in sys.argv
-    if missing := missing_from_the_system(for_tests):
+    if os.name == "nt":
+        print("To print PDFs on Windows, install Pango as docs/hosting.md says.")
+    elif missing := missing_from_the_system(for_tests):
         install_on_the_system(missing)
     install_python_packages(ROOT / ("requirements-dev.txt" if for_tests else "requirements.txt"))
 

@@ -21,6 +21,10 @@ def link_path() -> str:
     return reverse("first_run", args=[_signer().sign("owner")])
 
 
+def announcement(site: str) -> str:
+    return f"\nOpen this link to make the owner's account:\n\n    {site}{link_path()}\n"
+
+
 @login_not_required
 @transaction.atomic
 def make_owner(request: HttpRequest, token: str) -> HttpResponse:

@@ -48,7 +48,9 @@ class SignUpForm(BaseUserCreationForm):
         return name
 
 
-class DeleteAccountForm(forms.Form):
+class WithPasswordForm(forms.Form):
+    """For what a passer-by at a logged-in screen must not do."""
+
     password = forms.CharField(strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"}))
 
     def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
@@ -59,6 +61,18 @@ class DeleteAccountForm(forms.Form):
         if not self.user.check_password(self.cleaned_data["password"]):
             raise forms.ValidationError("That is not your password.")
 
+
+class EmailForm(WithPasswordForm):
+    email = forms.EmailField(
+        label="E-mail",
+        required=False,
+        max_length=254,
+        help_text="Optional. It is used only to send you a reset link, and nobody else is shown it.",
+    )
+    field_order = ["email", "password"]
+
+
+class DeleteAccountForm(WithPasswordForm):
     def clean(self) -> None:
         if self.user.is_owner:
             raise forms.ValidationError("The site needs its owner, so this account cannot be deleted.")

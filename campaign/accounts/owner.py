@@ -3,15 +3,12 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.contrib.auth.tokens import default_token_generator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
-from django.utils.encoding import force_bytes
-from django.utils.http import urlsafe_base64_encode
 from django.views.decorators.http import require_POST
 
 from campaign import access, links
+from campaign.accounts import resets
 from campaign.models import User
 
 
@@ -23,8 +20,7 @@ def accounts(request: HttpRequest) -> HttpResponse:
 @require_POST
 def reset_link(request: HttpRequest, user_id: UUID) -> HttpResponse:
     holder = _other_account(request, user_id)
-    parts = [urlsafe_base64_encode(force_bytes(holder.pk)), default_token_generator.make_token(holder)]
-    link = links.to_share(request, reverse("password_reset_confirm", args=parts))
+    link = links.to_share(request, resets.link_path(holder))
     return render(request, "campaign/reset_link.html", {"holder": holder, "link": link})
 
 

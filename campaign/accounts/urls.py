@@ -1,13 +1,14 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from campaign.accounts import first_run, owner, views
+from campaign.accounts import first_run, owner, resets, views
 
 urlpatterns = [
     path("", views.account, name="account"),
     path("login/", views.Login.as_view(), name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
     path("password/", views.ChangePassword.as_view(), name="password_change"),
+    path("forgotten/", resets.forgotten, name="password_reset"),
     path("reset/<uidb64>/<token>/", views.ResetPassword.as_view(), name="password_reset_confirm"),
     path("delete/", views.delete_account, name="delete_account"),
     path("first-run/<token>/", first_run.make_owner, name="first_run"),

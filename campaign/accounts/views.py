@@ -1,6 +1,8 @@
 from datetime import timedelta
 from typing import Any
 
+from axes.utils import reset as forget_failed_logins
+from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth import views as auth_views
 from django.contrib.messages.views import SuccessMessageMixin
@@ -11,7 +13,7 @@ from django.urls import reverse_lazy
 from django.utils import timezone
 
 from campaign import access
-from campaign.accounts.forms import DeleteAccountForm, LoginForm
+from campaign.accounts.forms import DeleteAccountForm, EmailForm, LoginForm
 from campaign.models import PasswordReset, User
 
 RESETS_ARE_NEWS_FOR = timedelta(days=30)
@@ -27,7 +29,8 @@ class Login(auth_views.LoginView):
     form_class = LoginForm
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(site_is_empty=not User.objects.exists(), **kwargs)
+        site_is_empty, sends_mail = not User.objects.exists(), bool(settings.EMAIL_HOST)
+        return super().get_context_data(site_is_empty=site_is_empty, sends_mail=sends_mail, **kwargs)
 
     def form_valid(self, form: Any) -> HttpResponse:
         # Told at every login, since whoever used the link may have been the first to read it.
@@ -50,11 +53,20 @@ class ResetPassword(SuccessMessageMixin, auth_views.PasswordResetConfirmView):
     @transaction.atomic
     def form_valid(self, form: Any) -> HttpResponse:
         PasswordReset.objects.create(user=form.user)
+        # Whoever needs the link has usually just locked themselves out by guessing.
+        forget_failed_logins(username=form.user.username.upper())
         return super().form_valid(form)
 
 
 def account(request: HttpRequest) -> HttpResponse:
-    return render(request, "campaign/account.html", {"resets": access.person(request).password_resets.all()})
+    person = access.person(request)
+    form = EmailForm(person, request.POST or None, initial={"email": person.email}) if settings.EMAIL_HOST else None
+    if form and form.is_valid():
+        person.email = form.cleaned_data["email"]
+        person.save(update_fields=["email"])
+        messages.success(request, f"Reset links go to {person.email}." if person.email else "Your e-mail is removed.")
+        return redirect("account")
+    return render(request, "campaign/account.html", {"form": form, "resets": person.password_resets.all()})
 
 
 @transaction.atomic

@@ -30,6 +30,8 @@ class UserManager(BaseUserManager["User"]):
 class User(AbstractBaseUser):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     username = models.CharField("name", max_length=limits.NAME_LENGTH, unique=True)
+    email = models.EmailField("e-mail", blank=True)
+    reset_mailed_at = models.DateTimeField(null=True, editable=False)
     is_owner = models.BooleanField(default=False)
     may_invite_newcomers = models.BooleanField(default=False)
 

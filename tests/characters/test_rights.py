@@ -49,6 +49,7 @@ EXPECTED = {
     "login": both(ANYONE),
     "logout": post((LOGIN,) * 5),
     "first_run": both((NO,) * 5),
+    "password_reset": both((NO,) * 5),
     "password_reset_confirm": both(ANYONE),
     "join": both(ANYONE),
     "account": get(ACCOUNTS),

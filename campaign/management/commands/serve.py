@@ -12,9 +12,14 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server import Server
 
-from campaign import data_folder, links
+from campaign import data_folder
 from campaign.accounts import first_run
+from campaign.backups import automatic
+from campaign.hosting import worker
+from campaign.hosting.environment import in_a_url, is_this_computer
 from campaign.models import User
+
+SHORTEST_KEY = 50
 
 
 class Command(BaseCommand):
@@ -23,17 +28,28 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 shares the site with your network.")
         parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument(
+            "--workers", type=int, default=1, help="Processes. With PostgreSQL, up to one for each core."
+        )
+        parser.add_argument("--no-link", action="store_true", help="Keep the first-run link out of a service's log.")
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, host: str, port: int, workers: int, no_link: bool, **options: Any) -> None:
+        if workers < 1:
+            raise CommandError("--workers must be 1 or more.")
+        if len(data_folder.secret_key()) < SHORTEST_KEY:
+            raise CommandError(f"The key in {data_folder.path() / 'secret-key'} is too short. Delete it for a new one.")
         address = free_address(host, port)
         call_command("migrate", interactive=False, verbosity=0)
         shared = [*settings.SHARED_HOSTS, *names_for_others(host, address)]
         here = f"http://{'127.0.0.1' if ip_address(address).is_unspecified else in_a_url(host)}:{port}"
-        lines = [f"Musterbook is at {here}/ (Ctrl+C stops it). Its data is in {data_folder.path()}"]
-        if shared:
+        site = settings.SITE_URL or here
+        lines = [f"Musterbook is at {site}/ (Ctrl+C stops it). Its data is in {data_folder.path()}"]
+        if settings.SITE_URL:
+            lines.append(f"Its HTTPS proxy must forward to {here}")
+        elif not is_this_computer(address):
             lines.append(f"Other devices on your network open http://{shared[0]}:{port}/")
         if not User.objects.has_owner():
-            lines.append(f"\nOpen this link to make the owner's account:\n\n    {here}{first_run.link_path()}\n")
+            lines.append("The site has no owner: run `musterbook owner`." if no_link else first_run.announcement(site))
         connections.close_all()
 
         # A spawned worker reads its settings afresh, and shares no database connection with this process.
@@ -44,13 +60,16 @@ class Command(BaseCommand):
             address=address,
             port=port,
             interface=Interfaces.WSGI,
+            workers=workers,
+            respawn_failed_workers=True,
             blocking_threads=4,
             websockets=False,
             log_level=LogLevels.warning,
             workers_kill_timeout=10,
         )
         server.on_startup(lambda: print(*lines, sep="\n", flush=True))
-        server.serve()
+        with automatic.daily():
+            server.serve(target_loader=worker.load_the_site, wrap_loader=False)
 
 
 def free_address(host: str, port: int) -> str:
@@ -63,7 +82,7 @@ def free_address(host: str, port: int) -> str:
 
 
 def names_for_others(host: str, address: str) -> list[str]:
-    if links.is_this_computer(address):
+    if settings.SITE_URL or is_this_computer(address):
         return []
     if not ip_address(address).is_unspecified:
         return [in_a_url(host)]
@@ -71,7 +90,3 @@ def names_for_others(host: str, address: str) -> list[str]:
     reachable = [str(each) for each in own if not (each.is_loopback or each.is_link_local)]
     # A home network's address goes before those of container bridges and VPNs.
     return [*sorted(reachable, key=lambda each: not each.startswith("192.168.")), socket.gethostname()]
-
-
-def in_a_url(host: str) -> str:
-    return f"[{host}]" if ":" in host else host
