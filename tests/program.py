@@ -19,12 +19,27 @@ COMMAND = (
 
 
 def _options(folder, **variables):
-    inherited = {key: value for key, value in os.environ.items() if not key.startswith(("DJANGO_", "DATABASE_URL"))}
+    ours = ("DJANGO_", "DATABASE_URL", "MUSTERBOOK_")
+    inherited = {key: value for key, value in os.environ.items() if not key.startswith(ours)}
     return {"cwd": folder, "text": True, "env": {**inherited, "MUSTERBOOK_DATA": str(folder / "data"), **variables}}
 
 
 def run(folder, *arguments, **variables):
     return subprocess.run([*COMMAND, *arguments], capture_output=True, timeout=120, **_options(folder, **variables))
+
+
+def succeed(folder, *arguments, **variables):
+    result = run(folder, *arguments, **variables)
+    assert result.returncode == 0, result.stderr
+    return result.stdout
+
+
+def eventually(find):
+    for _ in range(600):
+        if found := find():
+            return found
+        time.sleep(0.1)
+    raise AssertionError("It never happened")
 
 
 def free_port():
@@ -39,29 +54,48 @@ class Server:
 
     @property
     def first_run_link(self):
-        found = re.search(r"http://\S+/first-run/\S+", self.log.read_text())
+        found = re.search(r"https?://\S+/first-run/\S+", self.log.read_text())
         return found and found[0]
 
-    def wait_until_it_answers(self):
-        for _ in range(300):
-            assert self.process.poll() is None, self.log.read_text()
-            try:
-                return urlopen(f"{self.url}/accounts/login/", timeout=30).close()
-            except (URLError, ConnectionError):
-                time.sleep(0.1)
-        raise AssertionError("The server never answered")
+    def answers(self):
+        assert self.process.poll() is None, self.log.read_text()
+        try:
+            with urlopen(f"{self.url}/health/", timeout=30):
+                return True
+        except (URLError, ConnectionError):
+            return False
+
+    def process_ids(self):
+        """Of the server and all that it has started."""
+        found = {self.process.pid}
+        while children := {pid for pid, parent in living_processes().items() if parent in found} - found:
+            found |= children
+        return found
+
+
+def living_processes():
+    """Each one's parent, by its id."""
+    listing = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid=,stat="], text=True)
+    return {int(pid): int(parent) for pid, parent, state in map(str.split, listing.splitlines()) if state[0] != "Z"}
 
 
 @contextmanager
-def serving(folder, *arguments):
-    port, log = free_port(), folder / "server.log"
+def starting(folder, *arguments, **variables):
+    port = free_port()
+    log = folder / f"server-{port}.log"
     with log.open("w") as output:
         command = [*COMMAND, "serve", "--port", str(port), *arguments]
-        process = subprocess.Popen(command, stdout=output, stderr=subprocess.STDOUT, **_options(folder))
+        options = _options(folder, **variables)
+        process = subprocess.Popen(command, stdout=output, stderr=subprocess.STDOUT, process_group=0, **options)
     try:
-        server = Server(process, port, log)
-        server.wait_until_it_answers()
-        yield server
+        yield Server(process, port, log)
     finally:
         process.terminate()
         process.wait(30)
+
+
+@contextmanager
+def serving(folder, *arguments, **variables):
+    with starting(folder, *arguments, **variables) as server:
+        eventually(server.answers)
+        yield server

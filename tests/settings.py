@@ -5,6 +5,8 @@ import tempfile
 
 os.environ["MUSTERBOOK_DATA"] = _data = tempfile.mkdtemp(prefix="musterbook-tests-")
 atexit.register(shutil.rmtree, _data, ignore_errors=True)
+for _name in ("MUSTERBOOK_URL", "MUSTERBOOK_SMTP"):
+    os.environ.pop(_name, None)
 # Playwright keeps an event loop running in the thread that the tests query from.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 

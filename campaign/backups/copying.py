@@ -26,9 +26,12 @@ def copy(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             _copy_rows(source, target, _make_tables(source, target))
     else:
-        with transaction.atomic(target.alias):
+        with transaction.atomic(target.alias), target.cursor() as cursor:
             _drop_tables(target)
-            _copy_rows(source, target, _make_tables(source, target))
+            models = _make_tables(source, target)
+            # Migrations switch some of them to immediate for the rest of the transaction.
+            cursor.execute("SET CONSTRAINTS ALL DEFERRED")
+            _copy_rows(source, target, models)
 
 
 def _drop_tables(target: BaseDatabaseWrapper) -> None:

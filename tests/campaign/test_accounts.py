@@ -1,13 +1,14 @@
 import re
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import pytest
 from axes.models import AccessAttempt
+from django.contrib.auth.tokens import default_token_generator
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from campaign.accounts import first_run
+from campaign.accounts import first_run, resets
 from campaign.models import User
 from tests.reading import parse, problems, text_of
 from tests.table import HTMX, PASSWORD, url
@@ -111,3 +112,17 @@ def test_the_policy_is_strict_from_the_first_page(db, path):
 def test_a_huge_request_is_refused_before_it_is_read(db):
     response = Client().post("/accounts/login/", CONTENT_LENGTH=str(10**10))
     assert response.status_code == 413 and "10 MB" in response.text
+
+
+def test_a_reset_link_expires_after_two_days(table, monkeypatch):
+    link = resets.link_path(table.player.user)
+    monkeypatch.setattr(default_token_generator, "_now", lambda: datetime.now() + timedelta(days=2, minutes=1))
+    assert "no longer works" in Client().get(link, follow=True).text
+
+
+def test_an_email_is_asked_for_only_if_the_site_sends_mail_and_changes_only_with_the_password(table, settings):
+    assert 'name="email"' not in table.player.read(reverse("account"))
+    settings.EMAIL_HOST = "localhost"
+    for password, kept in (("wrong", ""), (PASSWORD, "pat@example.org")):
+        table.player.post(reverse("account"), {"email": "pat@example.org", "password": password})
+        assert User.objects.get(username="Pat").email == kept

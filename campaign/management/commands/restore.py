@@ -3,7 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, DataError, IntegrityError, connection, connections
 
 from campaign.backups import copying, files, schema
 
@@ -28,7 +28,10 @@ class Command(BaseCommand):
             if schema.is_from_a_later_release(backup):
                 raise CommandError(f"Nothing was changed, since {path} is from a later release. Install that first.")
             self._keep_what_is_here(overwrite)
-            copying.copy(backup, connections[DEFAULT_DB_ALIAS])
+            try:
+                copying.copy(backup, connections[DEFAULT_DB_ALIAS])
+            except (DataError, IntegrityError) as error:
+                raise CommandError(f"Nothing was changed, since the database refused a row: {error}") from error
         call_command("migrate", interactive=False, verbosity=0, stdout=self.stdout)
         self.stdout.write(f"Restored {path}. Start the site; everyone logs in again, with the passwords of that day.")
 
