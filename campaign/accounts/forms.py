@@ -7,6 +7,9 @@ from django.http import HttpRequest
 from campaign.fields import LineField
 from campaign.models import User
 
+# The width of the column that django-axes keeps it in. Some letters become three in upper case.
+LONGEST_NAME_COUNTED = 255
+
 
 class AccountNameField(LineField):
     def __init__(self, **kwargs: Any) -> None:
@@ -20,7 +23,7 @@ class AccountNameField(LineField):
 def name_being_tried(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
     """Failed logins count against a name however it is spelled, since any letter case logs in."""
     typed = (credentials or request.POST).get("username")
-    return AccountNameField().to_python(typed).replace("\0", "").upper()
+    return AccountNameField().to_python(typed).replace("\0", "").upper()[:LONGEST_NAME_COUNTED]
 
 
 class LoginForm(AuthenticationForm):

@@ -65,6 +65,10 @@ def test_five_failures_lock_only_that_name_at_that_address_and_only_for_a_while(
     assert is_in(log_in("Pat"))
 
 
+def test_a_name_that_grows_in_upper_case_is_only_a_failed_login(db):
+    assert "do not match" in log_in("ΐ" * 120).text
+
+
 def test_changing_a_password_needs_the_old_one(table):
     change = {"old_password": "wrong", "new_password1": NEW, "new_password2": NEW}
     assert "old_password" in problems(table.player.post(reverse("password_change"), change).text)
