@@ -1,5 +1,7 @@
 """The database that each release left behind must migrate, and read whole."""
 
+from urllib.parse import urlsplit
+
 import pytest
 from django.apps import apps
 from django.contrib.contenttypes.models import ContentType
@@ -21,10 +23,10 @@ def every_page(person):
         response = person.get(address := waiting.pop(), follow=True)
         assert response.status_code == 200, address
         if response["Content-Type"].startswith("text/html"):
-            links = {each.get("href", "").split("#")[0].split("?")[0] for each in parse(response.text).iter("a")}
-            new = {link for link in links - seen if link.startswith(("/campaigns/", "/characters/"))}
-            seen |= new
-            waiting += new
+            for link in (urlsplit(each.get("href", "")) for each in parse(response.text).iter("a")):
+                if link.path.startswith(("/campaigns/", "/characters/")) and link.path not in seen:
+                    seen.add(link.path)
+                    waiting.append(link.geturl())
     return seen
 
 
