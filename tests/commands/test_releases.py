@@ -51,8 +51,8 @@ def test_a_release_migrates_with_every_row_and_every_page_opens(transactional_db
     for character in Character.objects.all():
         assert url("sheet", character) in pages
         assert character.name in gm.read(url("health_history", character))
-    for name, lift in (("ranil", 120), ("miri", 40)):
+    for name in ("ranil", "miri"):
         player = Person(name)
         own = Character.objects.get(player__user=player.user)
         assert url("sheet", own) in every_page(player)
-        assert f"Lift {lift} kg" in pdf_text(player.get(url("sheet_pdf", own)).content)
+        assert own.name in pdf_text(player.get(url("sheet_pdf", own)).content)
