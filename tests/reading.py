@@ -24,6 +24,10 @@ def form_data(html, having):
     """What a browser would send from the form that has a field called `having`."""
     root = parse(html)
     form = next((form for form in root.iter("form") if form.find(f".//*[@name='{having}']") is not None), root)
+    return fields_of(form)
+
+
+def fields_of(form):
     data = {}
     for box in form.iter():
         if box.tag not in ("input", "textarea", "select") or "name" not in box.attrib or "disabled" in box.attrib:
@@ -32,6 +36,8 @@ def form_data(html, having):
             value = (box.text or "").replace("\n", "\r\n")
         elif box.tag == "select":
             options = list(box.iter("option"))
+            if not options:
+                continue
             value = next((each for each in options if "selected" in each.attrib), options[0]).get("value")
         elif box.get("type") in ("checkbox", "radio"):
             if "checked" not in box.attrib:

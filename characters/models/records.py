@@ -9,6 +9,8 @@ from characters.models.character import Character
 from characters.models.rows import new_row_key
 from characters.models.species import Species
 from rules.energion.creation import Method
+from rules.energion.species import STAT_NAMES
+from rules.supermen.character import ABILITY_NAMES
 
 
 class Portrait(models.Model):
@@ -73,4 +75,5 @@ class StatRoll(models.Model):
         ordering = ["-id"]
 
     def __str__(self) -> str:
-        return ", ".join(f"{stat} {value}" for stat, value in self.stats.items())
+        # PostgreSQL keeps a JSON object's keys in an order of its own.
+        return ", ".join(f"{key} {self.stats[key]}" for key in (*STAT_NAMES, *ABILITY_NAMES) if key in self.stats)
