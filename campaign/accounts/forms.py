@@ -7,6 +7,9 @@ from django.http import HttpRequest
 from campaign.fields import LineField
 from campaign.models import User
 
+# The width of the column that django-axes keeps it in. Some letters become three in upper case.
+LONGEST_NAME_COUNTED = 255
+
 
 class AccountNameField(LineField):
     def __init__(self, **kwargs: Any) -> None:
@@ -20,7 +23,7 @@ class AccountNameField(LineField):
 def name_being_tried(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
     """Failed logins count against a name however it is spelled, since any letter case logs in."""
     typed = (credentials or request.POST).get("username")
-    return AccountNameField().to_python(typed).replace("\0", "").upper()
+    return AccountNameField().to_python(typed).replace("\0", "").upper()[:LONGEST_NAME_COUNTED]
 
 
 class LoginForm(AuthenticationForm):
@@ -48,7 +51,9 @@ class SignUpForm(BaseUserCreationForm):
         return name
 
 
-class DeleteAccountForm(forms.Form):
+class WithPasswordForm(forms.Form):
+    """For what a passer-by at a logged-in screen must not do."""
+
     password = forms.CharField(strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"}))
 
     def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
@@ -59,6 +64,18 @@ class DeleteAccountForm(forms.Form):
         if not self.user.check_password(self.cleaned_data["password"]):
             raise forms.ValidationError("That is not your password.")
 
+
+class EmailForm(WithPasswordForm):
+    email = forms.EmailField(
+        label="E-mail",
+        required=False,
+        max_length=254,
+        help_text="Optional. It is used only to send you a reset link, and nobody else is shown it.",
+    )
+    field_order = ["email", "password"]
+
+
+class DeleteAccountForm(WithPasswordForm):
     def clean(self) -> None:
         if self.user.is_owner:
             raise forms.ValidationError("The site needs its owner, so this account cannot be deleted.")
