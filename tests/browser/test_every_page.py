@@ -4,6 +4,7 @@ from axe_playwright_python.sync_playwright import Axe
 from tests.characters.test_rights import EXPECTED, OK, VISITORS, address, scene  # noqa: F401
 
 NOT_PAGES = ("new_row", "poll", "portrait", "sheet_pdf")
+NOT_PAGES += ("character_schema", "export_campaign", "export_character", "export_roster", "roster_template")
 
 
 @pytest.mark.parametrize(("visitor", "theme"), [("gm", "light"), ("gm", "dark"), ("player", "light")])
