@@ -3,79 +3,111 @@
 import hashlib
 import multiprocessing
 import threading
-from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor
-from io import BytesIO
-from multiprocessing.util import Finalize
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from queue import LifoQueue
+from typing import Any
 
 from django.conf import settings
-from django.core.cache import cache
-from pypdf import PdfWriter
 
-from characters.printing import renderer
+from characters.printing import joining, renderer
+from characters.printing.recent import Recent
 
-PROCESSES = 2
-SECONDS_FOR_A_DOCUMENT = 120
-CACHED_FOR_SECONDS = 60 * 60
-
-_lock = threading.Lock()
-_pool: ProcessPoolExecutor | None = None
+PROCESSES = 3
+# One renderer is always left for whoever prints a single sheet.
+FOR_LONG_JOBS = PROCESSES - 1
+SECONDS_FOR_A_DOCUMENT = 60
 
 
 class PrintFailed(Exception):
     """The message is for the person who asked."""
 
 
-def render(documents: list[str]) -> list[bytes]:
-    """A PDF for each HTML document. The cache's key is the HTML itself, so nothing in it is ever stale."""
-    keys = {html: "pdf:" + hashlib.sha256(html.encode()).hexdigest() for html in documents}
-    pdfs: dict[str, bytes] = cache.get_many(keys.values())
-    pool = _running_pool()
-    try:
-        static = settings.ASSETS / "static"
-        jobs = {key: pool.submit(renderer.render, html, static) for html, key in keys.items() if key not in pdfs}
-        made = {key: job.result(SECONDS_FOR_A_DOCUMENT) for key, job in jobs.items()}
-    except TimeoutError as error:
-        stop(pool)
-        raise PrintFailed(f"The sheet was not ready after {SECONDS_FOR_A_DOCUMENT} seconds. Try again.") from error
-    except (BrokenExecutor, CancelledError) as error:
-        stop(pool)
-        raise PrintFailed("The program that draws PDFs stopped unexpectedly. Try again.") from error
-    except OSError as error:
-        raise PrintFailed(
-            f"PDFs need the Pango library, which did not load ({error}). Install libpango-1.0-0, libpangoft2-1.0-0 "
-            "and libharfbuzz-subset0 with apt, or pango with dnf or Homebrew."
-        ) from error
-    cache.set_many(made, CACHED_FOR_SECONDS)
-    return [(pdfs | made)[keys[html]] for html in documents]
+class Renderer:
+    """One process that does one thing at a time, so that its crash or hang fails no other print."""
+
+    process: BaseProcess | None = None
+    pipe: Connection
+
+    def call(self, function: Callable[..., bytes], *arguments: Any) -> bytes:
+        process, late = self._running(), threading.Event()
+
+        def give_up() -> None:
+            late.set()
+            process.kill()
+
+        deadline = threading.Timer(SECONDS_FOR_A_DOCUMENT, give_up)
+        deadline.start()
+        try:
+            self.pipe.send((function, arguments))
+            answer: bytes | renderer.NoPango = self.pipe.recv()
+        except (EOFError, OSError) as error:
+            process.kill()
+            process.join()
+            what = f"had not finished after {SECONDS_FOR_A_DOCUMENT} seconds" if late.is_set() else "crashed"
+            raise PrintFailed(f"The program that draws PDFs {what}. Try again.") from error
+        finally:
+            deadline.cancel()
+        if isinstance(answer, renderer.NoPango):
+            raise PrintFailed(
+                f"PDFs need the Pango library, which did not load ({answer}). Install libpango-1.0-0, "
+                "libpangoft2-1.0-0 and libharfbuzz-subset0 with apt, or pango with dnf or Homebrew."
+            )
+        return answer
+
+    def _running(self) -> BaseProcess:
+        if self.process is None or not self.process.is_alive():
+            spawning = multiprocessing.get_context("spawn")
+            self.pipe, theirs = spawning.Pipe()
+            self.process = spawning.Process(target=renderer.serve, args=(theirs,), daemon=True)
+            self.process.start()
+            theirs.close()
+        return self.process
 
 
-def joined(pdfs: list[bytes]) -> bytes:
+# The one used last is used next, so the others start only when prints overlap.
+_idle: LifoQueue[Renderer] = LifoQueue()
+for _ in range(PROCESSES):
+    _idle.put(Renderer())
+_long_jobs = ThreadPoolExecutor(FOR_LONG_JOBS)
+_recent = Recent(most_bytes=12 * 2**20)
+
+
+def one(html: str) -> bytes:
+    key = hashlib.sha256(html.encode()).digest()
+    pdf = _recent.get(key)
+    if pdf is None:
+        pdf = _call(renderer.render, html, settings.ASSETS / "static")
+        _recent.keep(key, pdf)
+    return pdf
+
+
+def each(documents: Iterable[str]) -> Iterator[bytes]:
+    """In order, as they are ready. Only a few wait in line at a time, so two long jobs take turns."""
+    in_line: deque[Future[bytes]] = deque()
+    for html in documents:
+        in_line.append(_long_jobs.submit(one, html))
+        if len(in_line) > 2 * FOR_LONG_JOBS:
+            yield in_line.popleft().result()
+    yield from (future.result() for future in in_line)
+
+
+def render(documents: Iterable[str]) -> list[bytes]:
+    return list(each(documents))
+
+
+def joined(pdfs: list[bytes], title: str = "Character sheets", *, two_sided: bool = False) -> bytes:
     if len(pdfs) == 1:
         return pdfs[0]
-    writer, output = PdfWriter(), BytesIO()
-    for pdf in pdfs:
-        writer.append(BytesIO(pdf))
-    writer.write(output)
-    return output.getvalue()
+    return _long_jobs.submit(_call, joining.join, pdfs, title, two_sided).result()
 
 
-def stop(pool: ProcessPoolExecutor) -> None:
-    """The next print starts a new pool."""
-    global _pool
-    with _lock:
-        if _pool is pool:
-            _pool = None
-    # Before Python 3.14 there is no public way to end a worker that hangs.
-    for process in list((pool._processes or {}).values()):
-        process.kill()
-    pool.shutdown(cancel_futures=True)
-
-
-def _running_pool() -> ProcessPoolExecutor:
-    global _pool
-    with _lock:
-        if _pool is None:
-            _pool = ProcessPoolExecutor(PROCESSES, multiprocessing.get_context("spawn"), initializer=renderer.start)
-            # A server's worker waits for its children before `atexit` runs, and would hang on them.
-            Finalize(None, _pool.shutdown, kwargs={"cancel_futures": True}, exitpriority=20)
-        return _pool
+def _call(function: Callable[..., bytes], *arguments: Any) -> bytes:
+    free = _idle.get()
+    try:
+        return free.call(function, *arguments)
+    finally:
+        _idle.put(free)

@@ -1,35 +1,69 @@
 """What runs inside a renderer process. It knows nothing of Django, so that it starts quickly."""
 
+import gc
 import multiprocessing
 import os
 import signal
 import threading
+from contextlib import suppress
 from functools import cache
+from html import escape
+from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
+
+from characters.printing import scripts
 
 ASSET_SCHEME = "asset:"
 
 
-def start() -> None:
+class NoPango(Exception):
+    pass
+
+
+def serve(pipe: Connection) -> None:
+    """Answers each function and its arguments with the result, or with what went wrong."""
     # Ctrl+C reaches the whole process group, and it is for the server to stop its renderers.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+    # Nearly all of a layout lives until its end, so garbage is looked for once, after the answer has gone.
+    gc.disable()
+    with suppress(EOFError, BrokenPipeError):
+        while True:
+            function, arguments = pipe.recv()
+            try:
+                pipe.send(function(*arguments))
+            except NoPango as error:
+                pipe.send(error)
+            gc.collect()
 
 
 def render(html: str, static: Path) -> bytes:
+    pdf, missing = _drawn(html, static)
+    if not missing:
+        return pdf
+    # The page is the one thing that whoever printed it is sure to see.
+    notice = f'<body><p class="no-font">{escape(scripts.advice(missing))}</p>'
+    return _drawn(html.replace("<body>", notice, 1), static)[0]
+
+
+def _drawn(html: str, static: Path) -> tuple[bytes, set[str]]:
+    """The PDF, and the characters that no font has."""
+    fetcher, fonts, stylesheet = _warm(static)
     from weasyprint import HTML
 
-    fetcher, fonts, stylesheet = _warm(static)
-    document = HTML(string=html, url_fetcher=fetcher)
-    pdf: bytes = document.write_pdf(stylesheets=[stylesheet], font_config=fonts)
-    return pdf
+    document = HTML(string=html, url_fetcher=fetcher).render(stylesheets=[stylesheet], font_config=fonts)
+    pdf = document.write_pdf(pdf_tags=True)
+    return pdf, {chr(code) for font in document.fonts.values() for code in font.missing}
 
 
 @cache
 def _warm(static: Path) -> tuple[Any, Any, Any]:
     """One font configuration for the life of the process: a new one for each sheet leaks."""
-    from weasyprint import CSS
+    try:
+        from weasyprint import CSS
+    except OSError as error:
+        raise NoPango(str(error)) from error
     from weasyprint.text.fonts import FontConfiguration
     from weasyprint.urls import URLFetcher, URLFetcherResponse
 
@@ -41,7 +75,10 @@ def _warm(static: Path) -> tuple[Any, Any, Any]:
 
     fetcher, fonts = OwnAssetsOnly(allowed_protocols=["data"]), FontConfiguration()
     rules = (static / "css" / "paper.css").read_text(encoding="utf-8")
-    return fetcher, fonts, CSS(string=rules, url_fetcher=fetcher, font_config=fonts)
+    stylesheet = CSS(string=rules, url_fetcher=fetcher, font_config=fonts)
+    gc.collect()
+    gc.freeze()
+    return fetcher, fonts, stylesheet
 
 
 def _exit_with_parent() -> None:

@@ -1,0 +1,46 @@
+"""Several PDFs as one, with their bookmarks and tagged structure. It runs in a renderer process."""
+
+from io import BytesIO
+from typing import Any
+
+
+def join(pdfs: list[bytes], title: str, two_sided: bool) -> bytes:
+    """With `two_sided`, a blank back makes each part start on a fresh leaf."""
+    # Only a renderer needs it loaded.
+    from pikepdf import Array, Dictionary, Name, ObjectStreamMode, OutlineItem, Pdf, StreamDecodeLevel
+
+    whole, output = Pdf.new(), BytesIO()
+    parts = [Pdf.open(BytesIO(pdf)) for pdf in pdfs]
+    tree: Any = whole.make_indirect(Dictionary(Type=Name.StructTreeRoot, K=Array(), ParentTree=Dictionary(Nums=[])))
+    with whole.open_outline() as bookmarks:
+        for part in parts:
+            if two_sided and len(whole.pages) % 2:
+                whole.add_blank_page().MediaBox = whole.pages[-2].MediaBox
+            first = len(whole.pages)
+            whole.pages.extend(part.pages)
+            _graft(whole.copy_foreign(part.Root.StructTreeRoot), tree, whole.pages[first:], first)
+            bookmarks.root.extend(OutlineItem(each.title, first) for each in part.open_outline().root)
+    whole.Root.StructTreeRoot = tree
+    whole.Root.Lang = parts[0].Root.Lang
+    whole.Root.MarkInfo = Dictionary(Marked=True)
+    whole.Root.ViewerPreferences = Dictionary(DisplayDocTitle=True)
+    if two_sided:
+        whole.Root.ViewerPreferences.Duplex = Name.DuplexFlipLongEdge
+    whole.docinfo.Title = title
+    whole.save(
+        output,
+        min_version=parts[0].pdf_version,
+        object_stream_mode=ObjectStreamMode.generate,
+        stream_decode_level=StreamDecodeLevel.none,
+    )
+    return output.getvalue()
+
+
+def _graft(branch: Any, tree: Any, pages: Any, first: int) -> None:
+    """A page finds its tags by a number, which WeasyPrint counts from 0 in every document."""
+    for document in branch.K:
+        document.P = tree
+        tree.K.append(document)
+    for index, page in enumerate(pages):
+        page.StructParents = first + index
+        tree.ParentTree.Nums.extend([first + index, branch.ParentTree.Nums[2 * index + 1]])
