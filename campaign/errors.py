@@ -1,6 +1,6 @@
 """Refusals: a page for a browser, and one plain sentence for htmx to show."""
 
-from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
+from django.core.exceptions import BadRequest, RequestDataTooBig, TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -28,6 +28,8 @@ def too_large(request: HttpRequest) -> HttpResponse:
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
         return too_large(request)
+    if isinstance(exception, BadRequest):
+        return refusal(request, 400, "Not understood", str(exception))
     reason = "The site does not answer to this address, or could not read the request."
     return refusal(request, 400, "Not understood", reason)
 

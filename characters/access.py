@@ -16,6 +16,7 @@ from campaign.models import Campaign
 from characters.models import Change, Character, Effect, Encounter, Entry, Group, Injury, Roll, Species, StatRoll
 from characters.models.character import CharacterQuerySet
 from characters.models.ledger import StepQuerySet
+from characters.models.printing import PrintJob
 from characters.names import Mask
 from characters.sheet import Sheet
 
@@ -197,6 +198,15 @@ def run_by(request: HttpRequest) -> CharacterQuerySet:
 
 def injuries_run_by(request: HttpRequest) -> QuerySet[Injury]:
     return Injury.objects.filter(character__campaign__in=campaign_access.campaigns_run(request))
+
+
+def print_job(viewer: Viewer, job_id: UUID) -> PrintJob:
+    """The viewer's own, and only while they may still see all that is in it."""
+    job = get_object_or_404(viewer.member.print_jobs.exclude(PrintJob.expired()).defer("pdf"), pk=job_id)
+    still_readable = readable(viewer).filter(pk__in=job.character_ids).count() == len(job.character_ids)
+    if not (viewer.is_gm or (still_readable and not job.for_gm)):
+        raise Http404
+    return job
 
 
 def name_mask(viewer: Viewer) -> Mask:

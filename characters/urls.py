@@ -24,6 +24,17 @@ of_an_encounter = [
     path("turn/", fight.turn, name="fight_turn"),
     path("arrange/", fight.arrange, name="fight_arrange"),
 ]
+on_paper = [
+    path("", printing.choose, name="print"),
+    path("paper/", printing.set_paper, name="set_paper"),
+    path("pack/", printing.pack, name="print_pack"),
+    path("cards/", printing.cards, name="print_cards"),
+    path("summary.pdf", printing.summary_pdf, name="summary_pdf"),
+    path("blank.pdf", printing.blank_pdf, name="blank_pdf"),
+    path("wounds.pdf", printing.reference_pdf, name="reference_pdf"),
+    path("<uuid:job_id>/", printing.progress, name="print_job"),
+    path("<uuid:job_id>.pdf", printing.job_pdf, name="job_pdf"),
+]
 in_a_campaign: list[URLPattern | URLResolver] = [
     path("", roster.roster, name="roster"),
     path("act/", roster.act, name="roster_act"),
@@ -43,6 +54,7 @@ in_a_campaign: list[URLPattern | URLResolver] = [
     path("rolls/", rolls.log, name="rolls"),
     path("rolls/<uuid:roll_id>/send/", rolls.send, name="send_roll"),
     path("stash/", giving.stash, name="stash"),
+    path("print/", include(on_paper)),
     path("encounters/", encounters.encounters, name="encounters"),
     path("encounters/new/", encounters.plan, name="plan_encounter"),
     path("encounters/<uuid:encounter_id>/", include(of_an_encounter)),

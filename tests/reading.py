@@ -61,6 +61,18 @@ def pdf_text(pdf):
     return " ".join(pdf_pages(pdf))
 
 
+def pdf_tags(pdf):
+    """The kind of each element in the tagged structure, in reading order."""
+
+    def walk(node):
+        if isinstance(node, dict):
+            yield node.get("/S")
+            for child in node.get("/K", ()):
+                yield from walk(child.get_object())
+
+    return list(walk(PdfReader(BytesIO(pdf)).root_object["/StructTreeRoot"]))[1:]
+
+
 def picture(size=(60, 80), format="PNG", mode="RGB", color="red", **options):
     file = BytesIO()
     Image.new(mode, size, color).save(file, format, **options)

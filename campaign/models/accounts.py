@@ -8,6 +8,11 @@ from django.db.models.functions import Lower
 from rules import limits
 
 
+class Paper(models.TextChoices):
+    A4 = "a4", "A4"
+    LETTER = "letter", "Letter"
+
+
 class UserManager(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         # Phones capitalise the first letter.
@@ -32,6 +37,7 @@ class User(AbstractBaseUser):
     username = models.CharField("name", max_length=limits.NAME_LENGTH, unique=True)
     is_owner = models.BooleanField(default=False)
     may_invite_newcomers = models.BooleanField(default=False)
+    paper = models.CharField(max_length=6, choices=Paper, default=Paper.A4)
 
     USERNAME_FIELD = "username"
     objects: ClassVar[UserManager] = UserManager()

@@ -1,18 +1,24 @@
-"""The HTML of a printed sheet."""
+"""The HTML of a printed sheet, filled in or blank."""
 
 from base64 import b64encode
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import zip_longest
+from typing import Any
 
 from django.template.loader import render_to_string
 
+from campaign.models import Campaign
+from campaign.models.accounts import Paper
+from characters.health import diagram
 from characters.health.prognosis import Prognosis
-from characters.models import Counter
 from characters.names import Mask
-from characters.printing.tracks import Track
+from characters.printing import tracks
 from characters.sheet import Sheet
-from rules.figures import Section
+from rules.figures import Label, Section
 
-PAPERS = ("a4", "letter")
+PAPERS = tuple(Paper.values)
+ACROSS_A_POOL, ACROSS_A_PART = 30, 20
 
 
 def sheet_html(
@@ -22,29 +28,63 @@ def sheet_html(
     campaign: str = "",
     player: str = "",
     portrait: bytes = b"",
-    counters: Sequence[Counter] = (),
+    counters: Sequence[Any] = (),
     gm_notes: str = "",
     mask: Mask | None = None,
+    explained: bool = False,
+    for_gm: bool = False,
 ) -> str:
+    """A counter is anything with a `name`, `value`, `maximum` and `refills`."""
     context = {
-        "sheet": sheet,
-        "paper": paper,
+        **_frame(sheet, paper),
         "campaign": campaign,
         "player": player,
         "portrait": b64encode(portrait).decode(),
         "counters": counters,
         "gm_notes": gm_notes,
+        "for_gm": for_gm or bool(gm_notes),
+        "explained": explained,
+        "labels": list(Label),
         "mask": mask or Mask(),
         "prognosis": Prognosis(sheet),
-        "tracks": [Track.of(pool, sheet) for pool in sheet.pools],
-        "columns": in_columns(sheet.sections),
+        "rolls": [each for each in (*sheet.character.items, *sheet.character.skills) if each.roll],
+        "skills": _side_by_side(sheet.character.skills),
+        "items": _side_by_side(sheet.character.items),
     }
     return render_to_string("characters/paper/sheet.html", context)
 
 
-def in_columns(sections: tuple[Section, ...], how_many: int = 4) -> list[list[Section]]:
-    """Each section goes under the shortest column so far."""
-    columns: list[list[Section]] = [[] for _ in range(how_many)]
-    for section in sections:
-        min(columns, key=lambda column: sum(2 + len(each.figures) for each in column)).append(section)
-    return columns
+def blank_html(campaign: Campaign, paper: str) -> str:
+    """The frame of the ruleset's specimen, with no numbers."""
+    ruleset = campaign.ruleset
+    context = _frame(Sheet("", ruleset, campaign.house, ruleset.specimen, ruleset.wounds.state_type()), paper)
+    context["tracks"] = [
+        replace(tracks.unmarked(2 * ACROSS_A_POOL, ACROSS_A_POOL), pool=track.pool) for track in context["tracks"]
+    ]
+    context["parts"] = [replace(line, track=tracks.unmarked(ACROSS_A_PART, ACROSS_A_PART)) for line in context["parts"]]
+    return render_to_string("characters/paper/sheet.html", {**context, "blank": True, "campaign": campaign.name})
+
+
+def _frame(sheet: Sheet, paper: str) -> dict[str, Any]:
+    parts = tracks.of_parts(sheet, ACROSS_A_PART, most_rows=2)
+    return {
+        "sheet": sheet,
+        "paper": paper,
+        "tracks": tracks.of_pools(sheet, ACROSS_A_POOL, most_rows=3),
+        "parts": parts,
+        "shapes": diagram.shapes(sheet) if parts else (),
+        "columns": _in_columns(sheet.sections),
+    }
+
+
+def _in_columns(sections: tuple[Section, ...], how_many: int = 4) -> list[list[Section]]:
+    """The longest sections are dealt out first, each to the shortest column, and then put back in order."""
+    columns: list[list[int]] = [[] for _ in range(how_many)]
+    heights = [2 + len(section.figures) for section in sections]
+    for index in sorted(range(len(sections)), key=lambda index: -heights[index]):
+        min(columns, key=lambda column: sum(heights[each] for each in column)).append(index)
+    return [[sections[index] for index in column] for column in sorted(map(sorted, filter(None, columns)))]
+
+
+def _side_by_side(rows: Sequence[Any]) -> list[tuple[Any, Any]]:
+    return list(zip_longest(rows[::2], rows[1::2]))

@@ -1,43 +1,76 @@
-"""Rows of boxes for a player to tick off, one for each point of a pool."""
+"""Rows of boxes for a player to tick off."""
 
 from dataclasses import dataclass
+from itertools import count
 
 from characters.sheet import Sheet
+from rules.armour import armour_for
+from rules.body import views
+from rules.body.profile import Profile as Body
 from rules.energion.wounds import Profile as OnePool
 from rules.health import Pool
 
-IN_A_ROW = 30
-MOST_BOXES = 4 * IN_A_ROW
+SIDE, STEP, GAP, ROW = 10, 12, 3, 13
 
 
 @dataclass(frozen=True)
 class Track:
-    """Each field is the `d` of one SVG path, since WeasyPrint is slow with hundreds of shapes."""
+    """Each zone is the `d` of one SVG path, since WeasyPrint is slow with hundreds of shapes."""
 
     pool: Pool
-    rows: int = 0
-    well: str = ""
-    incapacitated: str = ""
-    unconscious: str = ""
-    dead: str = ""
-    ticks: str = ""
+    points_a_box: int
+    width: int
+    height: int
+    well: str
+    incapacitated: str
+    unconscious: str
+    dead: str
+    ticks: str
 
     @classmethod
-    def of(cls, pool: Pool, sheet: Sheet) -> "Track":
-        """One pool runs on to the point that kills. A giant's pool gets no boxes."""
-        zoned = sheet.profile if isinstance(sheet.profile, OnePool) else None
+    def of(cls, pool: Pool, in_a_row: int, most_rows: int, zoned: OnePool | None = None) -> "Track":
+        """A `zoned` pool runs on to the point that kills. In a giant's, a box stands for several points."""
         points = pool.maximum - (zoned.dead_at if zoned else 0)
-        if points > MOST_BOXES:
-            return cls(pool)
+        scales = (digit * 10**power for power in count() for digit in (1, 2, 5))
+        each = next(scale for scale in scales if points <= scale * in_a_row * most_rows)
+        boxes = -(-points // each)
         paths = dict.fromkeys(("well", "incapacitated", "unconscious", "dead", "ticks"), "")
-        for taken in range(1, points + 1):
-            row, place = divmod(taken - 1, IN_A_ROW)
-            corner = f"M{1 + 12 * place + 4 * (place // 5)} {1 + 13 * row}"
-            paths[(zoned and zoned.condition(taken)) or "well"] += f"{corner}h10v10h-10z"
+        for box in range(boxes):
+            row, place = divmod(box, in_a_row)
+            corner, taken = f"M{_left(place)} {1 + ROW * row}", min(points, each * (box + 1))
+            paths[(zoned and zoned.condition(taken)) or "well"] += f"{corner}h{SIDE}v{SIDE}h-{SIDE}z"
             if taken <= pool.lost:
-                paths["ticks"] += f"{corner}l10 10m0 -10l-10 10"
-        return cls(pool, -(-points // IN_A_ROW), **paths)
+                paths["ticks"] += f"{corner}l{SIDE} {SIDE}m0 -{SIDE}l-{SIDE} {SIDE}"
+        return cls(pool, each, _left(in_a_row - 1) + SIDE + 1, ROW * -(-boxes // in_a_row), **paths)
 
-    @property
-    def height(self) -> int:
-        return 13 * self.rows
+
+@dataclass(frozen=True)
+class PartLine:
+    view: views.PartView
+    armour: int
+    track: Track
+
+
+def of_pools(sheet: Sheet, in_a_row: int, most_rows: int) -> list[Track]:
+    zoned = sheet.profile if isinstance(sheet.profile, OnePool) else None
+    return [Track.of(pool, in_a_row, most_rows, zoned) for pool in sheet.pools]
+
+
+def of_parts(sheet: Sheet, in_a_row: int, most_rows: int) -> list[PartLine]:
+    return [
+        PartLine(
+            view,
+            sum(points for _, points in armour_for(sheet.character.items, view.part)),
+            Track.of(Pool(view.name, view.maximum, view.lost), in_a_row, most_rows),
+        )
+        for view in (views.parts(sheet.profile, sheet.state) if isinstance(sheet.profile, Body) else ())
+    ]
+
+
+def unmarked(boxes: int, in_a_row: int) -> Track:
+    return Track.of(Pool("", boxes, 0), in_a_row, boxes)
+
+
+def _left(place: int) -> int:
+    """They stand in fives."""
+    return 1 + STEP * place + GAP * (place // 5)

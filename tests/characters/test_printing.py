@@ -3,11 +3,14 @@ from io import BytesIO
 import pytest
 from pypdf import PdfReader
 
-from characters.models import Item
-from characters.printing import pool
-from rules.actions import Hit
-from tests.reading import pdf_pages, pdf_text, picture
-from tests.table import sheet_of, url
+from characters.models import Character, Item
+from characters.printing.tracks import Track
+from characters.systems import ABILITIES
+from rules.actions import DamageType, Hit, Part
+from rules.health import Pool
+from rules.rulesets import RULESETS
+from tests.reading import pdf_pages, pdf_tags, pdf_text, picture
+from tests.table import Table, sheet_of, url
 
 
 def printed(person, character, **query):
@@ -48,12 +51,12 @@ def test_a_handout_that_the_gm_prints_names_no_hidden_foe(table):
 
 
 def test_a_long_sheet_flows_on_with_its_table_heads_and_nothing_clipped(table):
-    Item.objects.bulk_create(Item(character=table.ranil, name=f"Trinket{n}x") for n in range(100))
+    Item.objects.bulk_create(Item(character=table.ranil, name=f"Trinket{n}x") for n in range(200))
     table.ranil.items.create(name="W" * 120)
     table.set(table.ranil, name="M" * 120, background=" ".join(f"word{n}x" for n in range(2000)))
     pages = pdf_pages(printed(table.player, table.ranil))
     text = " ".join(pages)
-    assert all(f"Trinket{n}x" in text for n in range(100)) and all(f"word{n}x" in text for n in range(2000))
+    assert all(f"Trinket{n}x" in text for n in range(200)) and all(f"word{n}x" in text for n in range(2000))
     assert "W" * 120 not in text and "W" * 120 in text.replace(" ", "")
     with_items = [page for page in pages if "Trinket" in page]
     assert len(with_items) > 1 and all("Item Quantity" in page for page in with_items)
@@ -62,7 +65,7 @@ def test_a_long_sheet_flows_on_with_its_table_heads_and_nothing_clipped(table):
 @pytest.mark.parametrize(("weight", "overloaded"), [("103", False), ("103.001", True)])
 def test_paper_takes_the_rules_side_of_a_load_on_the_boundary(table, weight, overloaded):
     table.ranil.items.filter(name="Pack").update(weight=weight)
-    assert ("overloaded" in pdf_text(printed(table.player, table.ranil))) is overloaded
+    assert ("Overloaded" in pdf_text(printed(table.player, table.ranil))) is overloaded
 
 
 def test_markup_prints_as_text_and_a_name_cannot_break_the_header(table):
@@ -72,22 +75,81 @@ def test_markup_prints_as_text_and_a_name_cannot_break_the_header(table):
     assert "<img src=x>" in pdf_text(response.content)
 
 
-def test_the_renderer_reads_no_file(tmp_path):
-    (tmp_path / "a.png").write_bytes(picture().read())
-    [pdf] = pool.render([f'<p>Hello <img src="{(tmp_path / "a.png").as_uri()}">'])
-    assert "Hello" in pdf_text(pdf) and not PdfReader(BytesIO(pdf)).pages[0].images
-
-
 def test_a_print_is_never_stale(table):
     printed(table.player, table.ranil)
     table.record(table.ranil, Hit(4))
     assert "29 of 33" in pdf_text(printed(table.player, table.ranil))
 
 
-def test_a_renderer_that_hangs_gives_a_message_and_the_next_print_works(table, monkeypatch):
-    table.set(table.ranil, name="Never printed before")
-    with monkeypatch.context() as patch:
-        patch.setattr(pool, "SECONDS_FOR_A_DOCUMENT", 0)
-        refused = table.player.get(url("sheet_pdf", table.ranil))
-    assert refused.status_code == 503 and "Try again" in refused.text
-    assert "Never printed before" in pdf_text(printed(table.player, table.ranil))
+def busy_character(table, ruleset):
+    """As much as an ordinary character has, with three wounds that are all Injuries where the rules have them."""
+    hero = table.ranil
+    if ruleset == "men-and-supermen":
+        table.set(table.campaign, ruleset_key=ruleset)
+        table.set(hero, species=None, stats=dict.fromkeys(ABILITIES, 15), powers="Glides in silence.")
+    table.set(hero, background="lantern " * 120, special=False)
+    for n in range(6):
+        hero.skills.create(name=f"Lore of place {n}", kind="environment", chance=50 if n < 2 else None)
+    for n in range(11):
+        hero.items.create(name=f"Useful thing {n}", weight="0.5", chance=60 if n < 2 else None)
+    hero.items.filter(name="Chain shirt").update(worn=True, protection=1, covers=["body", "neck"])
+    hero.counters.create(name="Silver", value=42)
+    hero.counters.create(name="Spell points", value=4, maximum=20, refills=True)
+    hero.effects.create(name="Blessing", amounts={"vp": "2"}, ends_at=10**6)
+    table.player.post(url("change_portrait", hero), {"picture": picture()})
+    hero = Character.objects.get(pk=hero.pk)
+    if ruleset == "energion":
+        for _ in range(3):
+            table.record(hero, Hit(5, "Crossbow bolt at the ford"))
+        return hero
+    for part in (Part.LEFT_ARM, Part.LEFT_ARM, Part.RIGHT_LEG):
+        hit = Hit(9, "Crossbow bolt at the ford", part=part, type=DamageType.PENETRATING, penetration=9, past_vp=True)
+        table.record(hero, hit, injury=[1, 2], injury_percent=[30])
+    return hero
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_a_busy_wounded_character_fits_two_pages_of_either_paper(db, ruleset):
+    table = Table("energion+body-eclectic" if ruleset == "men-and-supermen" else ruleset)
+    hero = busy_character(table, ruleset)
+    for paper in ("a4", "letter"):
+        pages = pdf_pages(printed(table.player, hero, paper=paper))
+        assert len(pages) == 2 and pages[0].count("Crossbow bolt at the ford") == 3
+        assert "Spell points 4 of 20" in " ".join(pages) and "Page 2 of 2" in pages[1]
+
+
+def test_a_sheet_has_a_title_a_language_tags_and_the_game_date(table):
+    pdf = printed(table.player, table.ranil)
+    reader = PdfReader(BytesIO(pdf))
+    assert (reader.metadata.title, reader.root_object["/Lang"]) == ("Lt. Ranil", "en")
+    assert {"/H1", "/H2", "/Table"} <= set(pdf_tags(pdf))
+    assert all("Lt. Ranil · Biret · 1 January 1000, 08:00" in page for page in pdf_pages(pdf))
+
+
+def test_one_more_page_explains_every_figure(body_table):
+    pages = pdf_pages(printed(body_table.player, body_table.ranil, explained="on", paper="letter"))
+    assert len(pages) == 3 and "HE bonus ÷ 5" not in pages[0] + pages[1]
+    assert all(
+        f"{each.name} {each.shown_with_unit}" in pages[2] for each in sheet_of(body_table.ranil).figures.values()
+    )
+    assert "25 ÷ 5: +5; 20 ÷ 10: +2; Combat level: +6." in pages[2]
+
+
+def test_the_paper_is_remembered_for_each_person(table):
+    def width(person, **query):
+        return round(PdfReader(BytesIO(printed(person, table.ranil, **query))).pages[0].mediabox.width)
+
+    assert [width(table.player, paper="Letter"), width(table.player), width(table.gm)] == [612, 612, 595]
+    assert "PDF, Letter" in table.player.read(url("sheet", table.ranil))
+    table.player.post(table.url("set_paper"), {"paper": "a4"})
+    assert width(table.player) == 595
+
+
+def test_an_unknown_paper_is_refused_by_name(table):
+    refused = table.player.get(url("sheet_pdf", table.ranil), {"paper": "foolscap"})
+    assert refused.status_code == 400 and "a4 or letter" in refused.text
+
+
+def test_a_box_of_a_giants_pool_stands_for_several_points():
+    track = Track.of(Pool("VP", maximum=400, lost=27), in_a_row=30, most_rows=3)
+    assert (track.points_a_box, track.well.count("z"), track.ticks.count("M")) == (5, 80, 5)

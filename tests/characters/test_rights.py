@@ -10,10 +10,12 @@ from django.urls import URLResolver, get_resolver, reverse
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 
+from campaign.access import Viewer
 from campaign.accounts import first_run
 from campaign.models import Invitation
 from characters.encounters import planning
 from characters.models import Injury
+from characters.printing import jobs, printouts
 from characters.rolls import log
 from rules.actions import Hit
 from rules.play.requests import Avoid, Avoidance, TypedChance, TypedDice
@@ -135,6 +137,15 @@ EXPECTED = {
     "record_health": both(WOUNDING),
     "undo_health": post(GMS),
     "sheet_pdf": get(ITS_PLAYER),
+    "print": get(MEMBERS),
+    "set_paper": post(MEMBERS),
+    "print_pack": post(MEMBERS),
+    "print_cards": post(GMS),
+    "summary_pdf": get(GMS),
+    "blank_pdf": get(MEMBERS),
+    "reference_pdf": get(MEMBERS),
+    "print_job": get(GMS),
+    "job_pdf": get(GMS),
     "admin:index": get(ADMIN),
     "admin:login": get(ADMIN),
     "admin:logout": post((LOGIN, FORBIDDEN, FORBIDDEN, FORBIDDEN, LOGIN)),
@@ -222,6 +233,10 @@ def address(scene, name, character):
         "app_label": "characters",
         "object_id": records.get(name, Injury.objects.get(character=character)).pk,
     }
+    if "job_id" in ROUTES[name]:
+        cards = printouts.cards(scene.campaign, [scene.ambusher], "a4")
+        values["job_id"] = (job := jobs.start(Viewer(scene.gm.member), cards)).pk
+        jobs.run(job, printouts.cards(scene.campaign, [scene.ambusher], "a4"))
     return reverse(name, kwargs={parameter: values[parameter] for parameter in ROUTES[name]})
 
 

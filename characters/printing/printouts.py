@@ -1,0 +1,75 @@
+"""Each kind of PDF that the site makes: its pages, its title, and whose numbers are in it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from django.utils.text import slugify
+
+from campaign.models import Campaign
+from characters import access
+from characters.models import Character
+from characters.printing import aids, page
+from characters.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Printout:
+    """`documents` are HTML, and may be made only as they are read. `parts` is how many there are."""
+
+    title: str
+    filename: str
+    documents: Iterable[str]
+    parts: int = 1
+    characters: Sequence[Character] = ()
+    for_gm: bool = False
+    two_sided: bool = False
+
+
+def sheet(character: Character, paper: str, *, explained: bool, for_gm: bool) -> Printout:
+    filename = f"{slugify(character.name, allow_unicode=True) or 'sheet'}{'-gm' if for_gm else ''}.pdf"
+    html = _sheet_html(character, paper, explained, for_gm)
+    return Printout(character.name, filename, [html], characters=[character], for_gm=for_gm)
+
+
+def pack(campaign: Campaign, chosen: Sequence[Character], paper: str, *, explained: bool, two_sided: bool) -> Printout:
+    """Whoever prints it, it holds nothing that is for GMs only."""
+    documents = (_sheet_html(character, paper, explained, for_gm=False) for character in chosen)
+    return Printout(*_named(campaign, "Party pack"), documents, len(chosen), chosen, two_sided=two_sided)
+
+
+def summary(campaign: Campaign, party: Sequence[Character], paper: str) -> Printout:
+    return Printout(*_named(campaign, "GM's summary"), [aids.summary_html(campaign, party, paper)], for_gm=True)
+
+
+def cards(campaign: Campaign, chosen: Sequence[Character], paper: str) -> Printout:
+    documents = aids.cards_html(campaign, chosen, paper)
+    return Printout(*_named(campaign, "NPC cards"), documents, aids.pages_of_cards(len(chosen)), for_gm=True)
+
+
+def blank(campaign: Campaign, paper: str) -> Printout:
+    return Printout(*_named(campaign, "Blank sheet", dated=False), [page.blank_html(campaign, paper)])
+
+
+def reference(campaign: Campaign, paper: str) -> Printout:
+    return Printout(*_named(campaign, "Wound reference", dated=False), [aids.reference_html(campaign, paper)])
+
+
+def _named(campaign: Campaign, what: str, dated: bool = True) -> tuple[str, str]:
+    day = campaign.calendar.show_day(campaign.clock) if dated else ""
+    return f"{what}: {campaign}", f"{slugify(f'{campaign.name[:40]} {what} {day}', allow_unicode=True)}.pdf"
+
+
+def _sheet_html(character: Character, paper: str, explained: bool, for_gm: bool) -> str:
+    shown = Sheet.of(character, secrets=for_gm)
+    return page.sheet_html(
+        shown,
+        paper,
+        campaign=character.campaign.name,
+        player=str(character.player or ""),
+        portrait=bytes(character.portrait.picture) if hasattr(character, "portrait") else b"",
+        counters=list(character.counters.all()),
+        gm_notes=character.gm_notes if for_gm else "",
+        mask=access.handout_mask(character) if shown.wounds and not for_gm else None,
+        explained=explained,
+        for_gm=for_gm,
+    )
