@@ -20,6 +20,8 @@ PROCESSES = 3
 # One renderer is always left for whoever prints a single sheet.
 FOR_LONG_JOBS = PROCESSES - 1
 SECONDS_FOR_A_DOCUMENT = 60
+# WeasyPrint's text layout leaks a little with every page, so a process does not live for ever.
+CALLS_IN_A_LIFE = 250
 
 
 class PrintFailed(Exception):
@@ -31,6 +33,7 @@ class Renderer:
 
     process: BaseProcess | None = None
     pipe: Connection
+    calls = 0
 
     def call(self, function: Callable[..., bytes], *arguments: Any) -> bytes:
         process, late = self._running(), threading.Event()
@@ -51,6 +54,10 @@ class Renderer:
             raise PrintFailed(f"The program that draws PDFs {what}. Try again.") from error
         finally:
             deadline.cancel()
+        self.calls += 1
+        if self.calls >= CALLS_IN_A_LIFE:
+            process.kill()
+            process.join()
         if isinstance(answer, renderer.NoPango):
             raise PrintFailed(
                 f"PDFs need the Pango library, which did not load ({answer}). Install libpango-1.0-0, "
@@ -64,6 +71,7 @@ class Renderer:
             self.pipe, theirs = spawning.Pipe()
             self.process = spawning.Process(target=renderer.serve, args=(theirs,), daemon=True)
             self.process.start()
+            self.calls = 0
             theirs.close()
         return self.process
 
@@ -73,7 +81,7 @@ _idle: LifoQueue[Renderer] = LifoQueue()
 for _ in range(PROCESSES):
     _idle.put(Renderer())
 _long_jobs = ThreadPoolExecutor(FOR_LONG_JOBS)
-_recent = Recent(most_bytes=12 * 2**20)
+_recent = Recent(most_bytes=8 * 2**20)
 
 
 def one(html: str) -> bytes:

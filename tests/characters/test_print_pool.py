@@ -65,6 +65,13 @@ def test_a_renderer_that_died_while_idle_fails_nothing():
     assert prints_afresh()
 
 
+def test_a_renderer_that_has_done_its_share_makes_way_for_a_new_one(monkeypatch):
+    monkeypatch.setattr(pool, "CALLS_IN_A_LIFE", 2)
+    renderer = pool.Renderer()
+    first, second, third, fourth = (renderer.call(os.getpid) for _ in range(4))
+    assert first == second != third == fourth
+
+
 def test_long_jobs_leave_a_renderer_for_a_single_print(tmp_path):
     fifos = [tmp_path / str(n) for n in range(pool.PROCESSES)]
     for each in fifos:
