@@ -15,8 +15,8 @@ def advice(missing: set[str]) -> str:
     names = ", ".join(name for name, _ in kinds[:4])
     apt, dnf = (" ".join(sorted({packages[system] for _, packages in kinds})) for system in (0, 1))
     return (
-        f"The computer that made this has no font for some characters ({names}), so they are boxes. Install {apt} "
-        f"on it with apt, or {dnf} with dnf, then start Musterbook again."
+        f"The computer that made this has no font for some characters ({names}), so they are missing. "
+        f"Install {apt} on it with apt, or {dnf} with dnf, then start Musterbook again."
     )
 
 

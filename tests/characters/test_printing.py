@@ -1,9 +1,11 @@
 from io import BytesIO
 
 import pytest
+from django.template.loader import render_to_string
 from pypdf import PdfReader
 
 from characters.models import Character, Item
+from characters.printing import pool
 from characters.printing.tracks import Track
 from characters.systems import ABILITIES
 from rules.actions import DamageType, Hit, Part
@@ -129,9 +131,8 @@ def test_a_sheet_has_a_title_a_language_tags_and_the_game_date(table):
 def test_one_more_page_explains_every_figure(body_table):
     pages = pdf_pages(printed(body_table.player, body_table.ranil, explained="on", paper="letter"))
     assert len(pages) == 3 and "HE bonus ÷ 5" not in pages[0] + pages[1]
-    assert all(
-        f"{each.name} {each.shown_with_unit}" in pages[2] for each in sheet_of(body_table.ranil).figures.values()
-    )
+    figures = sheet_of(body_table.ranil).figures.values()
+    assert all(f"{each.name} {each.shown_with_unit}" in pages[2] for each in figures)
     assert "25 ÷ 5: +5; 20 ÷ 10: +2; Combat level: +6." in pages[2]
 
 
@@ -153,3 +154,11 @@ def test_an_unknown_paper_is_refused_by_name(table):
 def test_a_box_of_a_giants_pool_stands_for_several_points():
     track = Track.of(Pool("VP", maximum=400, lost=27), in_a_row=30, most_rows=3)
     assert (track.points_a_box, track.well.count("z"), track.ticks.count("M")) == (5, 80, 5)
+
+
+def test_lines_to_write_on_never_start_a_page_of_their_own():
+    lines = render_to_string("characters/paper/bits.html#rest")
+    for room in (0, 3, 100):
+        # An A4 page has 270 mm between its margins.
+        pdf = pool.one(f'<html class="a4"><body><p style="height: {269.9 - room}mm">Text</p>{lines}')
+        assert len(pdf_pages(pdf)) == 1

@@ -292,6 +292,16 @@ def test_the_secrets_are_there_to_be_leaked(scene):
     assert leaks(" ".join(scene.gm.read(page) for page in pages)) == list(SECRETS)
 
 
+def test_a_pack_holds_no_secret_and_reaches_only_its_maker(scene):
+    scene.ranil.refresh_from_db()
+    for maker in ("gm", "player"):
+        pack = printouts.pack(scene.campaign, [scene.ranil], "a4", explained=True, two_sided=True)
+        jobs.run(job := jobs.start(Viewer(getattr(scene, maker).member), pack), pack)
+        visits = {visitor: visit(scene, visitor, "GET", scene.url("job_pdf", job.pk)) for visitor in VISITORS}
+        assert [visitor for visitor, (verdict, _) in visits.items() if verdict == OK] == [maker]
+        assert "Bolt from the someone" in visits[maker][1] and not leaks(visits[maker][1])
+
+
 def test_a_hidden_npc_is_a_404_at_every_address_even_if_its_sheet_is_shared(scene):
     scene.set(scene.ambusher, shared=True)
     scene.set(scene.campaign, players_edit_stats=True, players_record_wounds=True)
