@@ -17,9 +17,15 @@ logger = logging.getLogger(__name__)
 
 
 def start(viewer: Viewer, printout: Printout) -> PrintJob:
+    job = record(viewer, printout)
+    transaction.on_commit(threading.Thread(target=_run_and_disconnect, args=(job, printout), daemon=True).start)
+    return job
+
+
+def record(viewer: Viewer, printout: Printout) -> PrintJob:
     """It takes the place of the same person's last one of this title, so a double click does the work once."""
     PrintJob.objects.filter(Q(member=viewer.member, title=printout.title) | PrintJob.expired()).only("pk").delete()
-    job = PrintJob.objects.create(
+    return PrintJob.objects.create(
         member=viewer.member,
         title=printout.title,
         filename=printout.filename,
@@ -28,8 +34,6 @@ def start(viewer: Viewer, printout: Printout) -> PrintJob:
         version=viewer.version,
         parts=printout.parts,
     )
-    transaction.on_commit(threading.Thread(target=_run_and_disconnect, args=(job, printout), daemon=True).start)
-    return job
 
 
 def run(job: PrintJob, printout: Printout) -> None:

@@ -3,7 +3,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 from tests.characters.test_rights import EXPECTED, OK, VISITORS, address, scene  # noqa: F401
 
-NOT_PAGES = ("new_row", "portrait", "sheet_pdf", "summary_pdf", "blank_pdf", "reference_pdf", "job_pdf")
+NOT_PAGES = ("new_row", "poll", "portrait", "sheet_pdf", "summary_pdf", "blank_pdf", "reference_pdf", "job_pdf")
 
 
 @pytest.mark.parametrize(("visitor", "theme"), [("gm", "light"), ("gm", "dark"), ("player", "light")])

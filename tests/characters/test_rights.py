@@ -205,6 +205,12 @@ def scene(body_table):
     return table
 
 
+def printed(person, printout):
+    job = jobs.record(Viewer(person.member), printout)
+    jobs.run(job, printout)
+    return job
+
+
 def address(scene, name, character):
     holder = scene.other.user
     tokens = {
@@ -234,9 +240,7 @@ def address(scene, name, character):
         "object_id": records.get(name, Injury.objects.get(character=character)).pk,
     }
     if "job_id" in ROUTES[name]:
-        cards = printouts.cards(scene.campaign, [scene.ambusher], "a4")
-        values["job_id"] = (job := jobs.start(Viewer(scene.gm.member), cards)).pk
-        jobs.run(job, printouts.cards(scene.campaign, [scene.ambusher], "a4"))
+        values["job_id"] = printed(scene.gm, printouts.cards(scene.campaign, [scene.ambusher], "a4")).pk
     return reverse(name, kwargs={parameter: values[parameter] for parameter in ROUTES[name]})
 
 
@@ -296,7 +300,7 @@ def test_a_pack_holds_no_secret_and_reaches_only_its_maker(scene):
     scene.ranil.refresh_from_db()
     for maker in ("gm", "player"):
         pack = printouts.pack(scene.campaign, [scene.ranil], "a4", explained=True, two_sided=True)
-        jobs.run(job := jobs.start(Viewer(getattr(scene, maker).member), pack), pack)
+        job = printed(getattr(scene, maker), pack)
         visits = {visitor: visit(scene, visitor, "GET", scene.url("job_pdf", job.pk)) for visitor in VISITORS}
         assert [visitor for visitor, (verdict, _) in visits.items() if verdict == OK] == [maker]
         assert "Bolt from the someone" in visits[maker][1] and not leaks(visits[maker][1])
