@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from campaign.fields import GameDateField, LineField, NumberField
 from characters import access
 from characters.belongings.pages import form_page
-from characters.models import Change, Character, Effect, Encounter
+from characters.models import Change, Effect, Encounter
 from rules import calendar, limits
 
 MOST_CHANGES = 3
@@ -24,8 +24,9 @@ class EffectForm(forms.Form):
     unit = forms.ChoiceField(choices=[(unit, unit) for unit in calendar.UNITS], initial="rounds")
     secret = forms.BooleanField(required=False, help_text="It counts in rolls and wounds, but no player is shown it.")
 
-    def __init__(self, character: Character, *args: Any) -> None:
+    def __init__(self, opened: access.Opened, *args: Any) -> None:
         super().__init__(*args)
+        self.viewer, character = opened.viewer, opened.character
         self.character, self.campaign = character, character.campaign
         self.fields["until"] = GameDateField(self.campaign.calendar, required=False, label="Or until")
         targets = [("", "Nothing"), *(() if character.is_object else character.ruleset.targets)]
@@ -58,7 +59,13 @@ class EffectForm(forms.Form):
             self.add_error(
                 "lasts" if data["lasts"] else "until", f"It must end within the next {limits.PASS_YEARS:,} years."
             )
-        if len(self.character.effects_in_force) >= limits.EFFECTS:
+        if not (data["secret"] or self.character.is_secret) and (
+            names := access.hidden_names_in(data["name"], self.viewer)
+        ):
+            self.add_error(
+                "name", f"Players would read the name of {min(names)}, who is hidden. Reword it, or tick Secret."
+            )
+        elif len(self.character.effects_in_force) >= limits.EFFECTS:
             self.add_error("name", f"The limit is {limits.EFFECTS} effects at a time.")
 
     def save(self) -> Effect:
@@ -72,7 +79,7 @@ class EffectForm(forms.Form):
 def add(request: HttpRequest, character_id: UUID) -> HttpResponse:
     opened = access.to_run(request, character_id)
     opened.viewer.campaign.lock()
-    form = EffectForm(opened.character, request.POST or None)
+    form = EffectForm(opened, request.POST or None)
     if not form.is_valid():
         return form_page(request, opened, "A new effect", form)
     effect = form.save()

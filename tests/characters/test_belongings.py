@@ -78,7 +78,12 @@ def test_a_secret_effect_counts_in_a_roll_but_its_player_is_shown_nothing_of_it(
 
 @pytest.mark.parametrize(
     ("fields", "field"),
-    [({"target_0": "ST"}, "amount_0"), ({"until": "1 Jan 999"}, "until"), ({"lasts": "soon"}, "lasts")],
+    [
+        ({"target_0": "ST"}, "amount_0"),
+        ({"until": "1 Jan 999"}, "until"),
+        ({"lasts": "soon"}, "lasts"),
+        ({"name": "Charmed by the Dragon-Serpent Ambusher"}, "name"),
+    ],
 )
 def test_a_bad_effect_is_explained(table, fields, field):
     assert problems(effect(table, **fields).text).keys() == {field}
