@@ -54,5 +54,6 @@ LEFT_OUT: dict[Any, str] = {
     Invitation: "The players are invited again.",
     models.Note.readers.through: "They are members.",
     models.StatRoll: "It is one person's unfinished character.",
+    models.PrintJob: "It lasts half an hour.",
     models.Injury: "The ledger rebuilds these.",
 }

@@ -76,7 +76,13 @@ def _beside(file: CharacterFile, gm_notes: bool) -> dict[str, Any]:
 def _html(sheet: Sheet, file: CharacterFile, paper: str, gm_notes: bool) -> str:
     portrait = file.portrait.picture if file.portrait else b""
     return page.sheet_html(
-        sheet, paper, campaign=file.campaign, player=file.player, portrait=portrait, **_beside(file, gm_notes)
+        sheet,
+        paper,
+        campaign=file.campaign,
+        player=file.player,
+        portrait=portrait,
+        for_gm=gm_notes,
+        **_beside(file, gm_notes),
     )
 
 
