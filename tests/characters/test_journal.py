@@ -170,7 +170,7 @@ def test_a_player_reads_what_happened_to_their_own_character_and_no_other(table)
     for page in (table.player.read(link), table.player.read(table.url("journal"))):
         change, wound = events_in(page)
         assert change == f"{table.ranil} · Background rewritten Gwen"
-        assert "Hit: Bolt from the someone" in wound
+        assert "Hit: Bolt from someone" in wound
         assert "step" not in wound
     for word in ("serpent", "slip", "mule", "arrow", "curse", "purse"):
         assert (len(told(table, table.player, q=word)), bool(told(table, table.gm, q=word))) == (0, True), word
