@@ -12,9 +12,10 @@ from rules.actions import Part
 from rules.body import state as body
 from rules.body.charts import Effort
 from rules.body.fatigue import HOLDING_ROWS
-from rules.body.objects import Damage, ObjectRules
+from rules.body.objects import ObjectRules
 from rules.body.wounds import BodyEclectic
 from rules.calendar import MINUTE, NIGHT
+from rules.damage import Damage
 from rules.energion import wounds as energion
 from rules.health import Wound
 

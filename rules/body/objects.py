@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rules.actions import Action, AddWound, AmendWound, Heal, Hit, StrikeWound
+from rules.actions import Action, AddWound, AmendWound, Heal, Hit, Part, StrikeWound
 from rules.armour import through_armour
 from rules.body.search import first
-from rules.corrections import correct
+from rules.damage import Damage, Wording, correct_wound, mend, take_hit
 from rules.dice import Dice
 from rules.effects import Effects
 from rules.figures import Label
 from rules.health import Condition, Kind, Outcome, Pool, Refused, Result, Wound, WoundRules, check_amount
 from rules.items import Item
-from rules.numbers import count, show
+
+_WORDING = Wording("Loses {} DP", "Repaired by {}", "There was nothing to repair.")
 
 
 @dataclass(frozen=True)
@@ -24,16 +25,6 @@ class Thing:
     effects: Effects = ()
     items: tuple[Item, ...] = ()
     skills: tuple[()] = ()
-
-
-@dataclass(frozen=True)
-class Damage:
-    wounds: tuple[Wound, ...] = ()
-    wounds_taken: int = 0
-
-    @property
-    def damage_taken(self) -> int:
-        return sum(wound.left for wound in self.wounds)
 
 
 def share_vp_loss(damage: int, vp_left: Sequence[int]) -> tuple[int, ...]:
@@ -64,14 +55,14 @@ class ObjectRules(WoundRules[Thing, Damage]):
     def act(self, profile: Thing, state: Damage, action: Action, now: int, dice: Dice) -> Result[Damage]:
         match action:
             case Hit():
-                after, outcomes = _hit(profile, state, action, now)
+                check_amount("Damage", action.damage)
+                on_its_body = replace(action, part=Part.BODY)
+                after, outcomes = take_hit(state, profile.body_dp, on_its_body, now, _WORDING)
             case Heal():
-                after, outcomes = _repair(profile, state, action.points, now)
+                check_amount("Points", action.points)
+                after, outcomes = mend(state, profile.body_dp, action.points, now, _WORDING)
             case AddWound() | AmendWound() | StrikeWound():
-                done = correct(state.wounds, state.wounds_taken, action, now, injuries=False)
-                after = Damage(done.wounds, done.wounds_taken)
-                score = profile.body_dp - after.damage_taken
-                outcomes = [Outcome(now, done.kind, done.text, Label.HOUSE, done.wound.number, score)]
+                after, outcomes = correct_wound(state, profile.body_dp, action, now)
             case _:
                 raise Refused(f"An object has no “{action.do}”.")
         was_wrecked, wrecked = self.conditions(profile, state), self.conditions(profile, after)
@@ -95,31 +86,3 @@ class ObjectRules(WoundRules[Thing, Damage]):
 
     def report(self, profile: Thing, state: Damage) -> dict[str, Any]:
         return {"damage_taken": state.damage_taken}
-
-
-def _hit(thing: Thing, state: Damage, hit: Hit, now: int) -> tuple[Damage, list[Outcome]]:
-    check_amount("Damage", hit.damage)
-    damage, steps = through_armour(hit, now)
-    if not damage:
-        return state, steps or [Outcome(now, Kind.NOTE, "No damage.")]
-    wound = Wound(state.wounds_taken + 1, now, damage, damage, hit.cause, type=hit.type)
-    after = Damage((*state.wounds, wound), wound.number)
-    score = thing.body_dp - after.damage_taken
-    text = f"Loses {damage} DP, leaving {show(score)} of {thing.body_dp}."
-    return after, [*steps, Outcome(now, Kind.HURT, text, wound=wound.number, score=score)]
-
-
-def _repair(thing: Thing, state: Damage, points: int, now: int) -> tuple[Damage, list[Outcome]]:
-    check_amount("Points", points)
-    remaining, outcomes, score = [], [], thing.body_dp - state.damage_taken
-    for wound in state.wounds:
-        repaired = min(points, wound.left)
-        points, score = points - repaired, score + repaired
-        if repaired < wound.left:
-            remaining.append(replace(wound, left=wound.left - repaired))
-        if repaired:
-            kind, closed = (Kind.HEALED, replace(wound, left=0)) if repaired == wound.left else (Kind.MENDED, None)
-            text = f"Repaired by {count(repaired, 'point')}, to {show(score)} of {thing.body_dp}."
-            outcomes.append(Outcome(now, kind, text, Label.HOUSE, wound.number, score, closed=closed))
-    nothing = Outcome(now, Kind.NOTE, "There was nothing to repair.", Label.HOUSE)
-    return replace(state, wounds=tuple(remaining)), outcomes or [nothing]

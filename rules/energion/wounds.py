@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.actions import Action, AddWound, AmendWound, Care, Heal, Hit, StrikeWound
-from rules.armour import through_armour
 from rules.calendar import DAY
-from rules.corrections import correct
+from rules.damage import Damage, Wording, correct_wound, mend, take_hit
 from rules.dice import Dice
 from rules.energion.character import Character
 from rules.energion.figures import damage_points
@@ -15,10 +14,11 @@ from rules.energion.in_play import in_play
 from rules.figures import Label
 from rules.health import Condition, Kind, Outcome, Pool, Refused, Result, Wound, WoundRules
 from rules.house import HouseRules
-from rules.numbers import count, show
+from rules.numbers import show
 
 # The meter gains HE × the house rule's hundredths each second, so at HE 100 one point takes a day.
 METER_FOR_A_POINT = 100 * 100 * DAY
+_WORDING = Wording("Takes {} damage", "Heals {}", "There was nothing to heal.", " The wound closes.")
 
 
 @dataclass(frozen=True)
@@ -52,15 +52,9 @@ class Profile:
 
 
 @dataclass(frozen=True)
-class Health:
-    wounds: tuple[Wound, ...] = ()
-    wounds_taken: int = 0
+class Health(Damage):
     meter: int = 0
     under_care: bool = False
-
-    @property
-    def damage_taken(self) -> int:
-        return sum(wound.left for wound in self.wounds)
 
 
 class OnePool(WoundRules[Profile, Health]):
@@ -112,40 +106,21 @@ class OnePool(WoundRules[Profile, Health]):
 
 
 def _hit(profile: Profile, state: Health, hit: Hit, now: int) -> tuple[Health, list[Outcome]]:
-    damage, steps = through_armour(hit, now)
-    if not damage:
-        return state, steps or [Outcome(now, Kind.NOTE, "No damage.")]
-    wound = Wound(state.wounds_taken + 1, now, damage, damage, hit.cause, hit.part, hit.type)
-    after = replace(state, wounds=(*state.wounds, wound), wounds_taken=wound.number, meter=0)
-    left = profile.maximum - after.damage_taken
-    text = f"Takes {damage} damage, leaving {show(left)} of {profile.maximum}."
-    return after, [*steps, Outcome(now, Kind.HURT, text, wound=wound.number, score=left)]
+    """A new wound starts the meter afresh."""
+    after, outcomes = take_hit(state, profile.maximum, hit, now, _WORDING)
+    return after if after is state else replace(after, meter=0), outcomes
 
 
 def _correct(
     profile: Profile, state: Health, action: AddWound | AmendWound | StrikeWound, now: int
 ) -> tuple[Health, list[Outcome]]:
-    done = correct(state.wounds, state.wounds_taken, action, now, injuries=False)
-    after = replace(state, wounds=done.wounds, wounds_taken=done.wounds_taken, meter=state.meter if done.wounds else 0)
-    score = profile.maximum - after.damage_taken
-    return after, [Outcome(now, done.kind, done.text, Label.HOUSE, done.wound.number, score)]
+    after, outcomes = correct_wound(state, profile.maximum, action, now)
+    return after if after.wounds else replace(after, meter=0), outcomes
 
 
 def _mend(profile: Profile, state: Health, points: int, at: int) -> tuple[Health, list[Outcome]]:
-    """The oldest wound heals first."""
-    still_open, outcomes, score = [], [], profile.maximum - state.damage_taken
-    for wound in state.wounds:
-        healed = min(points, wound.left)
-        points, score = points - healed, score + healed
-        if healed < wound.left:
-            still_open.append(replace(wound, left=wound.left - healed))
-        if healed:
-            kind, closing = (Kind.HEALED, " The wound closes.") if healed == wound.left else (Kind.MENDED, "")
-            text = f"Heals {count(healed, 'point')}, to {show(score)} of {profile.maximum}.{closing}"
-            closed = replace(wound, left=0) if healed == wound.left else None
-            outcomes.append(Outcome(at, kind, text, Label.HOUSE, wound.number, score, closed=closed))
-    after = replace(state, wounds=tuple(still_open), meter=state.meter if still_open else 0)
-    return after, outcomes or [Outcome(at, Kind.NOTE, "There was nothing to heal.", Label.HOUSE)]
+    after, outcomes = mend(state, profile.maximum, points, at, _WORDING)
+    return after if after.wounds else replace(after, meter=0), outcomes
 
 
 def _milestones(profile: Profile, state: Health, due: int) -> list[int]:

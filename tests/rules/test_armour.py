@@ -3,7 +3,8 @@ from fractions import Fraction
 
 from rules.actions import Hit, Part
 from rules.armour import armour_for
-from rules.body.objects import Damage, ObjectRules, Thing, split_hit
+from rules.body.objects import ObjectRules, Thing, split_hit
+from rules.damage import Damage
 from rules.dice import Dice
 from rules.energion.wounds import Health, OnePool, Profile
 from rules.house import HouseRules

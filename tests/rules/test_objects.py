@@ -2,8 +2,9 @@ import pytest
 
 from rules.actions import Heal, Hit
 from rules.body.actions import LoseVP
-from rules.body.objects import Damage, ObjectRules, Thing, share_vp_loss, split_hit
+from rules.body.objects import ObjectRules, Thing, share_vp_loss, split_hit
 from rules.calendar import DAY
+from rules.damage import Damage
 from rules.dice import Dice
 from rules.health import Condition
 from tests.rules.body_table import Table
