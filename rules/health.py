@@ -10,7 +10,7 @@ from rules import limits
 from rules.actions import Action, DamageType, Hit, Part
 from rules.dice import Dice
 from rules.figures import Label
-from rules.numbers import show
+from rules.numbers import Exact, show
 
 Profile = TypeVar("Profile")
 State = TypeVar("State")
@@ -21,9 +21,13 @@ class Refused(ValueError):
     """The rules do not allow this now. The message says why, in words for the GM."""
 
 
+def check_range(name: str, number: Exact, low: int, high: int) -> None:
+    if not low <= number <= high:
+        raise Refused(f"{name} must be from {low:,} to {high:,}.")
+
+
 def check_amount(name: str, amount: int, lowest: int = 0) -> None:
-    if not lowest <= amount <= limits.POINTS:
-        raise Refused(f"{name} must be from {lowest} to {limits.POINTS:,}.")
+    check_range(name, amount, lowest, limits.POINTS)
 
 
 class Condition(StrEnum):

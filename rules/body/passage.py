@@ -52,7 +52,7 @@ class BodyPassage(Passage[Health]):
         return replace(result, outcomes=tuple(sorted(outcomes, key=lambda outcome: outcome.at)))
 
     def _find_turning_points(self) -> list[int]:
-        if self._patient.dying or self._patient.dead:
+        if self._stands_still():
             return []
         return [at for find in _TURNING_POINTS if (at := find(self._patient)) is not None]
 

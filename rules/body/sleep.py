@@ -4,12 +4,11 @@ from rules.body import fatigue, rest
 from rules.body.patient import Patient
 from rules.body.search import first, next_multiple
 from rules.body.state import Pace
-from rules.calendar import HOUR, LONGEST_PASS, ROUND
+from rules.calendar import LONGEST_PASS, NIGHT, ROUND
 from rules.figures import Label
 from rules.health import Kind
 from rules.numbers import show
 
-NIGHT = 8 * HOUR
 SLEEP_SAVE = "sleep_save"
 
 

@@ -6,7 +6,7 @@ from rules.actions import Part
 from rules.body.charts import sphere
 from rules.body.patient import Patient
 from rules.body.profile import Profile
-from rules.body.state import Disability, Health
+from rules.body.state import Health
 from rules.figures import Figure, Term
 from rules.health import Wound
 from rules.numbers import show
@@ -59,10 +59,6 @@ def parts(profile: Profile, state: Health) -> tuple[PartView, ...]:
 def injuries(state: Health) -> tuple[Wound, ...]:
     """The wounds that hold an Injury, oldest first."""
     return tuple(wound for wound in state.wounds if wound.injury)
-
-
-def disabilities(state: Health) -> tuple[Disability, ...]:
-    return state.disabilities
 
 
 def penalty(profile: Profile, state: Health) -> Figure:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from rules import limits
 from rules.effects import passed_on
 from rules.figures import Figure, Label, Term
-from rules.health import Refused
+from rules.health import Refused, check_range
 from rules.numbers import Exact, show
 from rules.play.requests import (
     AtRange,
@@ -52,11 +52,6 @@ def chance_of(roller: Roller, check: Check) -> Chance:
         figure = figure.plus(*(term for term in terms if term.value))
         chance = replace(chance, probability=roller.d100.probability(figure.value))
     return replace(chance, title=check.title or chance.title, figure=figure)
-
-
-def check_range(name: str, number: Exact, low: int, high: int) -> None:
-    if not low <= number <= high:
-        raise Refused(f"{name} must be from {low:,} to {high:,}.")
 
 
 def _unhurt(roller: Roller, check: Check) -> Chance:

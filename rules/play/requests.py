@@ -143,4 +143,3 @@ IN_ENERGION: tuple[type[Request], ...] = (
     React,
     *IN_ANY_GAME,
 )
-REQUESTS = {request.kind: request for request in IN_ENERGION}
