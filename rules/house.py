@@ -6,6 +6,7 @@ from typing import Any
 
 from rules.energion.age_bands import AGING_TABLE, AgeBand
 from rules.figures import Label
+from rules.numbers import in_full
 
 
 @dataclass(frozen=True)
@@ -23,9 +24,13 @@ class Setting:
 
     @property
     def shown_default(self) -> str:
-        if isinstance(self.default, bool):
-            return "on" if self.default else "off"
-        return str(self.default)
+        return show_setting(self.default)
+
+
+def show_setting(value: bool | int | Decimal) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return in_full(value)
 
 
 def _setting(default: bool | int | Decimal, system: str, label: Label, title: str, why: str, *bounds: int) -> Any:

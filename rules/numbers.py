@@ -30,6 +30,11 @@ def show(number: Exact, *, signed: bool = False) -> str:
     return f"{sign}{whole}.{part:02}".rstrip("0") if part else f"{sign}{whole}"
 
 
+def in_full(number: int | Decimal) -> str:
+    """Every decimal that it has, with no zeros after them, as it could be typed again."""
+    return f"{Decimal(number).normalize():f}"
+
+
 def count(number: int, noun: str) -> str:
     return f"{show(number)} {noun}" if number == 1 else f"{show(number)} {noun}s"
 
@@ -40,8 +45,8 @@ def read(typed: str, *, whole: bool = False) -> Decimal:
     if len(text) > _LONGEST_TYPED:
         raise ValueError("That is too long to be a number.")
     if not whole and _ONE_COMMA_OR_THOUSANDS.fullmatch(text):
-        small, large = Decimal(text.replace(",", ".")).normalize(), text.replace(",", "")
-        raise ValueError(f"Does {text} mean {small:f} or {large}? Type the one that you mean.")
+        small, large = in_full(Decimal(text.replace(",", "."))), text.replace(",", "")
+        raise ValueError(f"Does {text} mean {small} or {large}? Type the one that you mean.")
     if _THOUSANDS.fullmatch(text):
         number = Decimal(re.sub("[, ]", "", text))
     elif _PLAIN.fullmatch(text):

@@ -8,7 +8,7 @@ from django.http import QueryDict
 from campaign import stored
 from campaign.fields import LineField, NumberField
 from campaign.models import Campaign, User
-from rules.house import SETTINGS, Setting
+from rules.house import SETTINGS, Setting, show_setting
 
 
 class StartForm(forms.ModelForm):
@@ -40,12 +40,6 @@ class DeleteForm(forms.Form):
             raise forms.ValidationError(f"The campaign is called “{self.campaign}”. Nothing was deleted.")
 
 
-def show_setting(value: bool | int | Decimal) -> str:
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    return f"{Decimal(value).normalize():f}"
-
-
 def setting_field(setting: Setting) -> forms.Field:
     shared: dict[str, Any] = {"label": setting.title, "help_text": setting.explanation}
     if isinstance(setting.default, bool):
@@ -62,8 +56,8 @@ class HouseRulesForm(forms.Form):
             # So that a second GM's stale page does not put back a rule that it never touched.
             self.fields[setting.name].show_hidden_initial = True
 
-    def rows(self) -> list[tuple[forms.BoundField, Setting, str]]:
-        return [(self[name], SETTINGS[name], show_setting(SETTINGS[name].default)) for name in self.fields]
+    def rows(self) -> list[tuple[forms.BoundField, Setting]]:
+        return [(self[name], SETTINGS[name]) for name in self.fields]
 
     def save(self, by: User) -> None:
         campaign = self.campaign

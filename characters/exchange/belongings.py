@@ -21,6 +21,7 @@ from characters.exchange.values import (
 )
 from rules import limits
 from rules.actions import DamageType, Part
+from rules.numbers import in_full
 from rules.play.expressions import parse
 from rules.rulesets import RULESETS
 from rules.skills import SkillKind
@@ -87,7 +88,7 @@ class Effect(Belonging):
     secret: bool = False
 
     def columns(self) -> dict[str, Any]:
-        return {**dict(self), "amounts": {key: f"{amount.normalize():f}" for key, amount in self.amounts.items()}}
+        return {**dict(self), "amounts": {key: in_full(amount) for key, amount in self.amounts.items()}}
 
 
 # By the name that both a file and a character give to the list.

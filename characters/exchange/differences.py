@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import fields
 from fractions import Fraction
 
-from campaign.options.forms import show_setting
 from characters.exchange.arrival import Arrival
 from rules.energion.species import STAT_NAMES, NightVision, Species
+from rules.house import show_setting
 from rules.numbers import count, show
 
 

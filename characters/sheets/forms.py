@@ -8,6 +8,7 @@ from campaign.fields import LineField, NumberField
 from characters import access
 from characters.models import Item, Skill
 from rules import limits
+from rules.numbers import in_full
 from rules.skills import SkillKind
 
 
@@ -92,7 +93,7 @@ class ItemForm(RowForm):
         return factor
 
     def summary(self) -> str:
-        return f"{self.stored.quantity} × {self.stored.weight.normalize():f} kg"
+        return f"{self.stored.quantity} × {in_full(self.stored.weight)} kg"
 
 
 ROW_FORMS: dict[str, type[RowForm]] = {form.kind_name: form for form in (SkillForm, ItemForm)}

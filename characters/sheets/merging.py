@@ -7,6 +7,7 @@ from django.db import models
 from django.template.defaultfilters import truncatechars
 
 from characters.sheets.forms import PartOfASheet, RowForm
+from rules.numbers import in_full
 
 Values = dict[str, str]
 
@@ -21,7 +22,7 @@ def in_words(value: Any) -> str:
     if isinstance(value, list):
         return ", ".join(value).replace("_", " ")
     if isinstance(value, Decimal):
-        return f"{value.normalize():f}"
+        return in_full(value)
     return "" if value is None else str(value)
 
 

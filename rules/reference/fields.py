@@ -21,7 +21,7 @@ class NumberField(forms.Field):
         return attrs if self.low < 0 else {**attrs, "inputmode": "decimal" if self.decimals else "numeric"}
 
     def prepare_value(self, value: Any) -> Any:
-        return f"{value.normalize():f}" if isinstance(value, Decimal) else value
+        return numbers.in_full(value) if isinstance(value, Decimal) else value
 
     def to_python(self, value: Any) -> int | Decimal | None:
         typed = "" if value is None else str(self.prepare_value(value)).strip()

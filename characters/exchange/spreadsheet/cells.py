@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable
-from decimal import Decimal
 from typing import Any
 
 from characters.exchange.values import quoted
+from rules.numbers import in_full
 
 # A spreadsheet that expects another separator starts a new cell after any of these, quotes or no quotes.
 _CELL_START = r"(^|[,;\t\r\n])"
@@ -55,7 +55,7 @@ def _item(item: dict[str, Any]) -> str:
         "encumbrance_factor": ", factor {}",
         "maneuver_factor": ", maneuver {}",
     }
-    about = "".join(pattern.format(number(item[key])) for key, pattern in patterns.items() if key in item)
+    about = "".join(pattern.format(in_full(item[key])) for key, pattern in patterns.items() if key in item)
     return f"{item['name']} ({about}{'' if item.get('carried', True) else ', not carried'})"
 
 
@@ -66,10 +66,6 @@ def _joined(entries: list[str], mark: str) -> str:
         if any(re.search(mark, each) for each in entries)
         else "; ".join(entries)
     )
-
-
-def number(value: int | Decimal) -> str:
-    return f"{Decimal(value).normalize():f}"
 
 
 READ_LIST: dict[str, Callable[[str], list[Any]]] = {

@@ -8,12 +8,13 @@ from typing import Any
 
 from campaign.access import Viewer
 from characters import access, names
-from characters.exchange.spreadsheet.cells import WRITE_LIST, disarmed, number
+from characters.exchange.spreadsheet.cells import WRITE_LIST, disarmed
 from characters.exchange.spreadsheet.columns import COLUMNS, USUAL, Column
 from characters.exchange.writing import sheet_keys
 from characters.models import Character
 from rules.energion.aging import age_at
 from rules.energion.species import HUMAN
+from rules.numbers import in_full
 from rules.rulesets import Ruleset
 
 _EXAMPLE = {
@@ -59,7 +60,7 @@ def _cell(column: Column, value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, int | Decimal):
-        return number(value)
+        return in_full(value)
     return disarmed(WRITE_LIST[column.key](value) if isinstance(value, list) else value or "")
 
 
