@@ -5,11 +5,11 @@ from uuid import UUID
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import FileResponse, HttpRequest, HttpResponse, JsonResponse
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from campaign import access as campaign_access
+from campaign.downloads import download
 from characters import access
 from characters.exchange.published import character_schema
 from characters.exchange.snapshot import one_moment
@@ -25,19 +25,19 @@ CSV = "text/csv; charset=utf-8"
 def character(request: HttpRequest, character_id: UUID) -> HttpResponse:
     opened = access.to_edit(request, character_id)
     ending = "-gm.json" if opened.viewer.is_gm else ".json"
-    return _download(character_file(opened), "application/json", _named(opened.character.name, ending))
+    return download(character_file(opened), "application/json", _named(opened.character.name, ending))
 
 
 @require_safe
 def roster(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = campaign_access.gm(request, campaign_id)
-    return _download(roster_csv(viewer), CSV, _named(viewer.campaign.name, "-roster.csv"))
+    return download(roster_csv(viewer), CSV, _named(viewer.campaign.name, "-roster.csv"))
 
 
 @require_safe
 def template(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     ruleset = campaign_access.gm(request, campaign_id).campaign.ruleset
-    return _download(template_csv(ruleset), CSV, f"{ruleset.characters}-template.csv")
+    return download(template_csv(ruleset), CSV, f"{ruleset.characters}-template.csv")
 
 
 @require_safe
@@ -60,8 +60,3 @@ def schema(request: HttpRequest) -> HttpResponse:
 
 def _named(name: str, ending: str) -> str:
     return f"{slugify(name, allow_unicode=True) or 'musterbook'}{ending}"
-
-
-def _download(content: bytes, content_type: str, filename: str) -> HttpResponse:
-    disposition = content_disposition_header(as_attachment=True, filename=filename) or ""
-    return HttpResponse(content, content_type=content_type, headers={"Content-Disposition": disposition})

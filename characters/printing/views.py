@@ -5,19 +5,20 @@ from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaign import access as campaign_access
 from campaign import errors
 from campaign.access import Viewer
+from campaign.downloads import download
 from campaign.models.accounts import Paper
 from characters import access, names
 from characters.printing import jobs, pool, printouts
 from characters.printing.forms import CardsForm, PackForm
 from characters.printing.printouts import Printout
 
+PDF = "application/pdf"
 # The server has four threads, and one stays free whatever the renderers do.
 _waiting_room = threading.BoundedSemaphore(3)
 
@@ -110,7 +111,7 @@ def job_pdf(request: HttpRequest, campaign_id: UUID, job_id: UUID) -> HttpRespon
     job = access.print_job(campaign_access.viewer(request, campaign_id), job_id)
     if not job.is_ready:
         raise Http404
-    return _download(bytes(job.pdf), job.filename)
+    return download(bytes(job.pdf), PDF, job.filename)
 
 
 def _print_page(
@@ -147,13 +148,8 @@ def _at_once(request: HttpRequest, viewer: Viewer, printout: Printout) -> HttpRe
         return redirect(jobs.start(viewer, printout))
     try:
         [html] = printout.documents
-        return _download(pool.one(html), printout.filename)
+        return download(pool.one(html), PDF, printout.filename)
     except pool.PrintFailed as failure:
         return errors.refusal(request, 503, "That could not be printed", str(failure))
     finally:
         _waiting_room.release()
-
-
-def _download(pdf: bytes, filename: str) -> HttpResponse:
-    disposition = content_disposition_header(as_attachment=True, filename=filename) or ""
-    return HttpResponse(pdf, content_type="application/pdf", headers={"Content-Disposition": disposition})
