@@ -1,4 +1,4 @@
-"""What an open page asks every two seconds. It is the site's busiest view, so it makes one small query."""
+"""What an open page keeps asking. It is the site's busiest view, so it makes one small query."""
 
 from uuid import UUID
 

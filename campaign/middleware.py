@@ -12,7 +12,8 @@ from rules import limits
 Handler = Callable[[HttpRequest], HttpResponse]
 
 # Room for the rest of a form that carries the largest file.
-LARGEST_REQUEST = limits.FILE_BYTES + 100_000
+_BESIDE_THE_FILE = 100_000
+LARGEST_REQUEST = limits.FILE_BYTES + _BESIDE_THE_FILE
 
 
 class LoginRequired(LoginRequiredMiddleware):
@@ -36,7 +37,7 @@ def refuse_huge_requests(get_response: Handler) -> Handler:
 
 
 def _brings_a_campaign(request: HttpRequest, length: int) -> bool:
-    fits = length <= limits.CAMPAIGN_BYTES + 100_000
+    fits = length <= limits.CAMPAIGN_BYTES + _BESIDE_THE_FILE
     return fits and request.path == reverse("import_campaign") and request.user.is_authenticated
 
 

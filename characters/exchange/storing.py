@@ -52,7 +52,6 @@ def _species(arrival: Arrival) -> Species | None:
         return arrival.species
     species = Species.from_the_book(arrival.campaign, arrival.played.file.kin)
     species.in_the_book = species.playable = False
-    species.vision_bonus = arrival.played.file.kin.vision_bonus
     species.save()
     return species
 

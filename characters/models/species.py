@@ -53,6 +53,7 @@ class Species(models.Model):
             sight_dusk=species.night_vision.dusk,
             sight_stars=species.night_vision.stars,
             sight_night=species.night_vision.night,
+            vision_bonus=species.vision_bonus,
             woods_bonus=species.woods_bonus,
             amphibian=species.amphibian,
         )

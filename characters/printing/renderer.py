@@ -12,7 +12,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
-from characters.printing import scripts
+from characters.printing import missing_fonts
 
 ASSET_SCHEME = "asset:"
 
@@ -43,7 +43,7 @@ def render(html: str, static: Path) -> bytes:
     if not missing:
         return pdf
     # The page is the one thing that whoever printed it is sure to see.
-    notice = f'<body><p class="no-font">{escape(scripts.advice(missing))}</p>'
+    notice = f'<body><p class="no-font">{escape(missing_fonts.advice(missing))}</p>'
     return _drawn(html.replace("<body>", notice, 1), static)[0]
 
 

@@ -10,7 +10,7 @@ from uuid import uuid4
 import pytest
 from pypdf import PdfReader
 
-from characters.printing import pool, scripts
+from characters.printing import missing_fonts, pool
 from characters.printing.recent import Recent
 from tests.program import run
 from tests.reading import pdf_text, picture
@@ -106,4 +106,4 @@ def test_a_name_that_no_font_has_prints_with_the_package_to_install(tmp_path):
     [("ก", "Thai", "fonts-noto-core"), ("한", "Korean", "fonts-noto-cjk"), ("🐉", "emoji", "fonts-noto-color-emoji")],
 )
 def test_the_advice_names_the_script_and_its_package(letter, script, package):
-    assert script in scripts.advice({letter}) and f"Install {package} " in scripts.advice({letter})
+    assert script in missing_fonts.advice({letter}) and f"Install {package} " in missing_fonts.advice({letter})
