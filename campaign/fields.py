@@ -4,7 +4,8 @@ import unicodedata
 from typing import Any, cast
 
 from django import forms
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
+from django.forms.models import ModelChoiceIterator
 
 from rules import limits
 from rules.calendar import Calendar
@@ -40,15 +41,31 @@ class TextField(_LimitedText):
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
+class Select(forms.Select):
+    """For stored choices. It keeps the name that gives its field a CSS class."""
+
+    def use_required_attribute(self, initial: Any) -> bool:
+        """Django would run the query a second time, to see whether the first choice is blank."""
+        return cast(ModelChoiceIterator, self.choices).field.empty_label is not None
+
+
 class StoredChoiceField(forms.ModelChoiceField):
     """Offers nothing until its form, which knows who is asking, calls `offer`."""
+
+    widget = Select
+    current: Model | None = None
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(None, **kwargs)
 
+    def to_python(self, value: Any) -> Any:
+        return self.current if self.current and value == str(self.current.pk) else super().to_python(value)
 
-def offer(field: forms.Field, choices: QuerySet[Any]) -> None:
-    cast(StoredChoiceField, field).queryset = choices
+
+def offer(field: forms.Field, choices: QuerySet[Any], current: Model | None = None) -> None:
+    """`current` is a choice that is in hand already, so that leaving it chosen costs no query."""
+    assert isinstance(field, StoredChoiceField)
+    field.queryset, field.current = choices, current
 
 
 class GameDateField(forms.CharField):

@@ -1,15 +1,17 @@
-"""Writes the commonest widgets directly.
+"""Writes fields and the commonest widgets directly.
 
 A sheet has about ninety, and through Django's nested widget templates they took a third of the time to open it.
-A test holds this markup equal to that of Django's templates.
+A test holds the widgets' markup equal to that of Django's templates.
 """
 
 from collections.abc import Callable
 from html import escape
 from typing import Any
 
+from django.forms import BoundField
 from django.forms.renderers import TemplatesSetting
-from django.utils.safestring import mark_safe
+from django.utils.html import conditional_escape
+from django.utils.safestring import SafeString, mark_safe
 
 Widget = dict[str, Any]
 
@@ -52,9 +54,30 @@ _WRITERS: dict[str, Callable[[Widget], str]] = {
 }
 
 
+class Field(BoundField):
+    def as_field_group(self) -> SafeString:
+        kind, label, widget = self.widget_type, conditional_escape(self.label), self.as_widget()
+        if self.use_fieldset:
+            described = _attributes({"aria-describedby": self.aria_describedby or False})
+            control = f"<fieldset{described}><legend>{label}</legend>{widget}</fieldset>"
+        elif kind == "checkbox":
+            control = f"<label>{widget} {label}</label>"
+        else:
+            control = f'<label for="{escape(self.id_for_label)}">{label}</label>{widget}'
+        help = self._note("help", "helptext", conditional_escape(self.help_text)) if self.help_text else ""
+        return mark_safe(f'<div class="field {kind}"> {control} {self.as_error()} {help}</div>\n')
+
+    def as_error(self) -> SafeString:
+        """It is there even when empty, for a live form to fill."""
+        return self._note("error", "error", " ".join(map(conditional_escape, self.form.errors.get(self.name, ()))))
+
+    def _note(self, kind: str, suffix: str, html: str) -> SafeString:
+        return mark_safe(f'<div class="{kind}" id="{escape(self.auto_id)}_{suffix}">{html}</div>')
+
+
 class Renderer(TemplatesSetting):
     form_template_name = "forms/form.html"
-    field_template_name = "forms/field.html"
+    bound_field_class = Field
 
     def render(self, template_name: str, context: dict[str, Any], request: Any = None) -> str:
         if template_name in _WRITERS:

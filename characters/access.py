@@ -73,9 +73,12 @@ def readable(viewer: Viewer) -> CharacterQuerySet:
     return known(viewer) if viewer.is_gm else known(viewer).filter(Q(player=viewer.member) | Q(shared=True))
 
 
+def with_faces(characters: CharacterQuerySet) -> CharacterQuerySet:
+    return characters.select_related("player__user", "portrait").defer("portrait__picture", "portrait__thumbnail")
+
+
 def with_sheets(characters: CharacterQuerySet) -> CharacterQuerySet:
-    shown = characters.for_the_rules().select_related("player__user", "portrait")
-    return shown.defer("portrait__picture", "portrait__thumbnail")
+    return with_faces(characters).for_the_rules()
 
 
 def one_of(viewer: Viewer, posted_id: object) -> Character:
@@ -105,7 +108,8 @@ def viewer_of(request: HttpRequest, character_id: UUID) -> Viewer:
 
 def to_read(request: HttpRequest, character_id: UUID) -> Opened:
     viewer = viewer_of(request, character_id)
-    return Opened(viewer, get_object_or_404(with_sheets(readable(viewer)), pk=character_id))
+    # One character's rows are cheaper read when they are wanted than prefetched.
+    return Opened(viewer, get_object_or_404(with_faces(readable(viewer)).select_related("species"), pk=character_id))
 
 
 def to_edit(request: HttpRequest, character_id: UUID) -> Opened:
@@ -152,6 +156,12 @@ def entries(opened: Opened) -> QuerySet[Entry]:
     return found if opened.viewer.is_gm else found.filter(_their_own_standing(opened.viewer))
 
 
+def latest_entries(opened: Opened, how_many: int) -> QuerySet[Entry]:
+    """Only what a story tells: Django takes longer to sort on many columns than the database does to answer."""
+    step = ("number", "do", "by_name", "clock_before", "clock_after", "undoes__number", "undone_by__undoes")
+    return entries(opened).only("character", "action", "outcomes", *(f"step__{name}" for name in step))[:how_many]
+
+
 def standing_entries(opened: Opened) -> QuerySet[Entry]:
     """Oldest first, for their outcomes."""
     return entries(opened).filter(step__undoes=None, step__undone_by=None).defer("state").reverse()
@@ -167,11 +177,20 @@ def effects(opened: Opened) -> list[Effect]:
 
 
 def rolls(viewer: Viewer) -> QuerySet[Roll]:
+    found = _rolls_shown(viewer.campaign.rolls.select_related("character", "sent_in__undone_by"), viewer)
+    return found if viewer.is_gm else found.filter(character__in=known(viewer))
+
+
+def latest_rolls(opened: Opened, how_many: int) -> QuerySet[Roll]:
+    """Without the columns of the character, who is in hand, or of the step that a roll was sent in."""
+    found = opened.character.rolls.select_related("sent_in__undone_by")
+    own = (field.name for field in Roll._meta.fields)
+    return _rolls_shown(found, opened.viewer).only(*own, "sent_in__undone_by__undoes")[:how_many]
+
+
+def _rolls_shown(found: QuerySet[Roll], viewer: Viewer) -> QuerySet[Roll]:
     """A player's own secret roll is between them and the GMs."""
-    found = viewer.campaign.rolls.select_related("character", "sent_in__undone_by")
-    if viewer.is_gm:
-        return found
-    return found.filter(Q(secret=False) | Q(by=viewer.person), character__in=known(viewer))
+    return found if viewer.is_gm else found.filter(Q(secret=False) | Q(by=viewer.person))
 
 
 def may_read(viewer: Viewer, character: Character) -> bool:

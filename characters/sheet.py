@@ -6,7 +6,9 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
-from characters.models import Character, Item, Skill
+from django.db.models import Prefetch, prefetch_related_objects
+
+from characters.models import Character, Effect, Item, Skill
 from characters.systems import SYSTEMS, Stat
 from rules.actions import Hit
 from rules.armour import armour_for
@@ -18,6 +20,15 @@ from rules.health import Condition, Pool, Wound
 from rules.house import HouseRules
 from rules.passing import Course
 from rules.rulesets import Ruleset
+
+
+@dataclass(frozen=True)
+class Glance:
+    """As much of a sheet as a list shows."""
+
+    pools: tuple[Pool, ...]
+    conditions: tuple[Condition, ...]
+    word: str
 
 
 @dataclass(frozen=True)
@@ -48,13 +59,28 @@ class Sheet:
         secrets: bool = False,
     ) -> "Sheet":
         """With the saved skills and items, unless others are given. Secret effects are shown only with `secrets`."""
+        return cls._of(
+            stored,
+            (skill.rules for skill in (stored.skill_rows if skills is None else skills)),
+            (item.rules for item in (stored.item_rows if items is None else items)),
+            secrets,
+        )
+
+    @classmethod
+    def of_each(cls, characters: list[Character]) -> list["Sheet"]:
+        """For a list of one campaign's characters, in four queries however long it is."""
+        if not characters:
+            return []
+        in_force = Effect.objects.in_force(characters[0].campaign.clock)
+        prefetch_related_objects(characters, "species", Prefetch("effects", in_force, to_attr="effects_in_force"))
+        skills, items = Skill.rules_of(characters), Item.rules_of(characters)
+        return [cls._of(each, skills[each.pk], items[each.pk], secrets=False) for each in characters]
+
+    @classmethod
+    def _of(cls, stored: Character, skills: Iterable[Any], items: Iterable[Any], secrets: bool) -> "Sheet":
         campaign, ruleset = stored.campaign, stored.ruleset
         effects = stored.effects_in_force
-        has = {
-            "skills": tuple(skill.rules for skill in (stored.skill_rows if skills is None else skills)),
-            "items": tuple(item.rules for item in (stored.item_rows if items is None else items)),
-            "effects": tuple(effect.rules for effect in effects),
-        }
+        has = {"skills": tuple(skills), "items": tuple(items), "effects": tuple(effect.rules for effect in effects)}
         return cls(
             stored.name,
             ruleset,
@@ -140,6 +166,10 @@ class Sheet:
     def word(self) -> str:
         """All that another player learns of their condition."""
         return self.conditions[0].value if self.conditions else "hurt" if self.wounds else "well"
+
+    @property
+    def glance(self) -> Glance:
+        return Glance(self.pools, self.conditions, self.word)
 
     @property
     def penalty(self) -> int:

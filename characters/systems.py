@@ -45,7 +45,7 @@ class Energion(System):
         assert stored.species is not None
         calendar, now = stored.campaign.calendar, stored.campaign.clock
         return energion.Character(
-            stored.stats,
+            dict(stored.stats),
             stored.species.rules,
             encumbrance_factor=Fraction(stored.encumbrance_factor),
             appearance=stored.appearance,

@@ -63,6 +63,10 @@ class Figure:
     unit: str = ""
     note: str = ""
 
+    def __hash__(self) -> int:
+        # Hashing every term's fraction would cost as much as some of the work that is looked up by it.
+        return hash((self.key, self.shown))
+
     @cached_property
     def value(self) -> Exact:
         return sum(term.value for term in self.terms)

@@ -72,7 +72,7 @@ class InjuryAdmin(Records):
         history = [
             (entry.step, outcomes)
             for entry in access.standing_entries(patient.opened)
-            if (outcomes := [each for each in entry.told if each.wound == injury.number])
+            if (outcomes := tuple(each for each in entry.told if each.wound == injury.number))
         ]
         facts = {"Part": self.where, "Type": self.how, "Severity": self.at_its_worst, "Taken": self.taken}
         facts |= {"Points then": lambda injury: str(injury.points), "Points now": self.now, "Healed": self.healed}

@@ -1,6 +1,6 @@
 """The order of a fight, and how it looks to those who cannot see everyone in it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from uuid import UUID
 
@@ -22,10 +22,7 @@ class Place:
     combatant: Combatant
     character: Character
     surprised: bool
-
-    @cached_property
-    def sheet(self) -> Sheet:
-        return Sheet.of(self.character)
+    sheet: Sheet = field(compare=False)
 
     @property
     def is_down(self) -> bool:
@@ -50,11 +47,13 @@ class Order:
     @cached_property
     def places(self) -> list[Place]:
         encounter = self.encounter
-        characters = access.with_sheets(encounter.campaign.characters.filter(combats__encounter=encounter)).in_bulk()
+        fighting = encounter.campaign.characters.filter(combats__encounter=encounter)
+        characters = access.with_faces(fighting).order_by().in_bulk()
+        sheets = dict(zip(characters, Sheet.of_each(list(characters.values())), strict=True))
         found = [
-            Place(each, characters[each.character_id], each.surprised and encounter.round == 1)
+            Place(each, characters[pk], each.surprised and encounter.round == 1, sheets[pk])
             for each in encounter.combatants.all()
-            if each.character_id in characters
+            if (pk := each.character_id) in characters
         ]
         return sorted(found, key=lambda place: place.surprised)
 

@@ -72,13 +72,15 @@ class Draft:
         self._pending: dict[UUID, Pending] = {}
 
     def of(self, character: Character) -> Pending:
-        return self._pending.get(character.pk) or self.everyone(pk=character.pk)[0]
+        if character.pk not in self._pending:
+            self._begin(self.campaign.characters.select_related("species").get(pk=character.pk))
+        return self._pending[character.pk]
 
     def everyone(self, **which: Any) -> list[Pending]:
         found = self.campaign.characters.filter(**which).for_the_rules()
         for character in found:
             if character.pk not in self._pending:
-                self._pending[character.pk] = Pending(character, Sheet.of(character), self.request.dice_for(character))
+                self._begin(character)
         return [self._pending[character.pk] for character in found]
 
     def act(self, character: Character, action: Action) -> None:
@@ -151,6 +153,9 @@ class Draft:
             for each in self._pending.values()
             if each.action or each.edits or each.outcomes
         ]
+
+    def _begin(self, character: Character) -> None:
+        self._pending[character.pk] = Pending(character, Sheet.of(character), self.request.dice_for(character))
 
     def _end_effects(self) -> None:
         """They end by themselves; this only tells of it."""

@@ -77,7 +77,7 @@ class StepForm(forms.Form):
 
     @property
     def own_fields(self) -> list[forms.BoundField]:
-        return [each for each in self.visible_fields() if each.name != "real_dice" and each not in self.face_boxes]
+        return [each for each in self.visible_fields() if not each.name.startswith(("real_dice", "face_"))]
 
     def attempt(self, by: User, write: Callable[[ledger.Request], Done]) -> Done | None:
         """None if the form must be shown again: with errors, a refusal, or the next dice to roll."""

@@ -31,8 +31,8 @@ def panel(opened: access.Opened, sheet: Sheet, form: ActionForm | None = None, *
         "operators": lines(access.operators(opened)) if opened.character.is_object else [],
         "could_operate": access.known(opened.viewer).filter(is_object=False, retired=False),
         "mask": access.name_mask(opened.viewer),
-        "entries": access.entries(opened)[:RECENT_ENTRIES],
-        "health_menu": [(each.action_type.do, each.title) for each in menu],
+        "entries": access.latest_entries(opened, RECENT_ENTRIES),
+        "health_menu": tuple((each.action_type.do, each.title) for each in menu),
         "health_form": form or (menu[0](sheet, is_gm=opened.viewer.is_gm, initial=initial) if menu else None),
     }
 
@@ -49,7 +49,9 @@ def record(request: HttpRequest, character_id: UUID) -> HttpResponse:
         for first in form.own_fields[:1]:
             first.field.widget.attrs["autofocus"] = True
     elif form.record(opened.character, opened.viewer.person):
-        return _afresh(request, character_id, real_dice=form.cleaned_data["real_dice"])
+        # An action changes nothing else, so the rest need not be read a third time.
+        opened.character.refresh_from_db(fields=["health", "overrides"])
+        return _afresh(request, opened, real_dice=form.cleaned_data["real_dice"])
     return _show(request, panel(opened, sheet, form))
 
 
@@ -60,7 +62,7 @@ def undo(request: HttpRequest, character_id: UUID, step_id: UUID) -> HttpRespons
         ledger.undo(get_object_or_404(access.steps(opened.viewer), pk=step_id), by=opened.viewer.person)
     except Refused as refusal:
         return _show(request, {**panel(opened, opened.sheet()), "refusal": str(refusal)})
-    return _afresh(request, character_id)
+    return _afresh(request, access.to_edit(request, character_id))
 
 
 def history(request: HttpRequest, character_id: UUID) -> HttpResponse:
@@ -70,8 +72,7 @@ def history(request: HttpRequest, character_id: UUID) -> HttpResponse:
     return render(request, "characters/health_history.html", {**context, "entries": page, "page": page})
 
 
-def _afresh(request: HttpRequest, character_id: UUID, **initial: Any) -> HttpResponse:
-    opened = access.to_edit(request, character_id)
+def _afresh(request: HttpRequest, opened: access.Opened, **initial: Any) -> HttpResponse:
     if not errors.from_htmx(request):
         return redirect(opened.character)
     return _show(request, panel(opened, opened.sheet(), **initial))

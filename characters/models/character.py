@@ -102,7 +102,11 @@ class Character(models.Model):
 
     @cached_property
     def effects_in_force(self) -> list["Effect"]:
-        return [] if self._state.adding else list(self.effects.in_force())
+        return [] if self._state.adding else list(self.effects.in_force(self.campaign.clock))
+
+    @property
+    def portrait_version(self) -> str:
+        return self.portrait.version if hasattr(self, "portrait") else ""
 
     @property
     def ruleset(self) -> Ruleset:

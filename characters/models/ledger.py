@@ -101,16 +101,16 @@ class Entry(models.Model):
         return f"{self.step.title}: {self.character}"
 
     @cached_property
-    def told(self) -> list[Outcome]:
-        return stored.load(list[Outcome], self.outcomes)
+    def told(self) -> tuple[Outcome, ...]:
+        return stored.load(tuple[Outcome, ...], self.outcomes)
 
     @cached_property
-    def in_brief(self) -> list[Outcome]:
+    def in_brief(self) -> tuple[Outcome, ...]:
         """All of an action. Of a pass, what began and ended, and the last word on each part."""
         if not self.step.moved_the_clock:
             return self.told
         last = {each.part: each for each in self.told if each.kind in (Kind.HURT, Kind.MENDED, Kind.HEALED)}
-        kept = [each for each in self.told if each.kind in _HEADLINES or last.get(each.part) is each]
+        kept = tuple(each for each in self.told if each.kind in _HEADLINES or last.get(each.part) is each)
         return kept or self.told[-2:]
 
 

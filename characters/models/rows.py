@@ -4,6 +4,7 @@ import secrets
 import uuid
 from decimal import Decimal
 from fractions import Fraction
+from typing import Any, ClassVar
 
 from django.db import models
 
@@ -14,14 +15,22 @@ from rules.actions import DamageType, Part
 from rules.play.saved import SavedRoll
 
 ONE_HOLDER = models.Q(character__isnull=True) ^ models.Q(stash__isnull=True)
+_THEIR_CLOCK = models.F("character__campaign__clock")
+_ROLL = ("chance", "damage", "damage_type", "penetration")
 
 
 def new_row_key() -> str:
     return secrets.token_hex(6)
 
 
+def _saved_roll(chance: int | None, damage: str, type: str, penetration: int) -> SavedRoll | None:
+    return None if chance is None and not damage else SavedRoll(chance, damage, DamageType(type), penetration)
+
+
 class Row(models.Model):
     """A line of a sheet. A form knows it by `key` from before it is saved, so a repeated save adds it once."""
+
+    FOR_THE_RULES: ClassVar[tuple[str, ...]]
 
     key = models.CharField(max_length=12, default=new_row_key)
     name = models.CharField(max_length=limits.NAME_LENGTH)
@@ -40,9 +49,25 @@ class Row(models.Model):
 
     @property
     def roll(self) -> SavedRoll | None:
-        if self.chance is None and not self.damage:
-            return None
-        return SavedRoll(self.chance, self.damage, DamageType(self.damage_type), self.penetration)
+        return _saved_roll(self.chance, self.damage, self.damage_type, self.penetration)
+
+    @property
+    def rules(self) -> Any:
+        return self.rules_from(*(getattr(self, column) for column in self.FOR_THE_RULES))
+
+    @staticmethod
+    def rules_from(*columns: Any) -> Any:
+        raise NotImplementedError
+
+    @classmethod
+    def rules_of(cls, characters: list[Character]) -> dict[uuid.UUID, list[Any]]:
+        """By character. A roster reads hundreds of rows, and needs none of them as a model."""
+        found: dict[uuid.UUID, list[Any]] = {character.pk: [] for character in characters}
+        for pk, *columns in cls._default_manager.filter(character__in=found).values_list(
+            "character", *cls.FOR_THE_RULES
+        ):
+            found[pk].append(cls.rules_from(*columns))
+        return found
 
 
 class Skill(Row):
@@ -50,9 +75,12 @@ class Skill(Row):
     kind = models.CharField(max_length=20, default=skills.SkillKind.OTHER.value)
     level = models.PositiveSmallIntegerField(default=0)
 
-    @property
-    def rules(self) -> skills.Skill:
-        return skills.Skill(self.name, skills.SkillKind(self.kind), self.level, self.roll)
+    FOR_THE_RULES = ("name", "kind", "level", *_ROLL)
+
+    @staticmethod
+    def rules_from(*columns: Any) -> skills.Skill:
+        name, kind, level, *roll = columns
+        return skills.Skill(name, skills.SkillKind(kind), level, _saved_roll(*roll))
 
 
 class Item(Row):
@@ -75,19 +103,33 @@ class Item(Row):
             models.CheckConstraint(condition=ONE_HOLDER, name="an_item_has_one_holder"),
         ]
 
-    @property
-    def rules(self) -> items.Item:
+    FOR_THE_RULES = (
+        "name",
+        "weight",
+        "quantity",
+        "carried",
+        "encumbrance_factor",
+        "maneuver_factor",
+        "worn",
+        "protection",
+        "covers",
+        *_ROLL,
+    )
+
+    @staticmethod
+    def rules_from(*columns: Any) -> items.Item:
+        name, weight, quantity, carried, factor, maneuver, worn, protection, covers, *roll = columns
         return items.Item(
-            self.name,
-            Fraction(self.weight),
-            self.quantity,
-            self.carried,
-            Fraction(self.encumbrance_factor) if self.encumbrance_factor else None,
-            self.maneuver_factor,
-            worn=self.worn,
-            protection=self.protection,
-            covers=tuple(map(Part, self.covers)),
-            roll=self.roll,
+            name,
+            Fraction(weight),
+            quantity,
+            carried,
+            Fraction(factor) if factor else None,
+            maneuver,
+            worn=worn,
+            protection=protection,
+            covers=tuple(map(Part, covers)),
+            roll=_saved_roll(*roll),
         )
 
 
@@ -115,8 +157,8 @@ class Counter(models.Model):
 
 
 class EffectQuerySet(models.QuerySet["Effect"]):
-    def in_force(self) -> "EffectQuerySet":
-        return self.filter(models.Q(ends_at=None) | models.Q(ends_at__gt=models.F("character__campaign__clock")))
+    def in_force(self, clock: int | models.F = _THEIR_CLOCK) -> "EffectQuerySet":
+        return self.filter(models.Q(ends_at=None) | models.Q(ends_at__gt=clock))
 
 
 class Effect(models.Model):

@@ -1,6 +1,7 @@
 import uuid
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
 
 from django.db import models
 from django.db.models.functions import Lower
@@ -57,7 +58,7 @@ class Species(models.Model):
             amphibian=species.amphibian,
         )
 
-    @property
+    @cached_property
     def rules(self) -> energion.Species:
         return energion.Species(
             self.name,

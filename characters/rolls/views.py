@@ -20,10 +20,10 @@ RECENT_ROLLS = 2
 
 def panel(opened: access.Opened, form: RollForm | None = None, **initial: Any) -> dict[str, Any]:
     character, viewer = opened.character, opened.viewer
-    recent = access.rolls(viewer).filter(character=character)[:RECENT_ROLLS] if opened.may_edit else []
+    recent = access.latest_rolls(opened, RECENT_ROLLS) if opened.may_edit else []
     return {
         "roll_form": form or RollForm(character, None, None, initial=initial),
-        "roll_menu": [(kind.kind, TITLES[kind.kind]) for kind in character.ruleset.rolls],
+        "roll_menu": tuple((kind.kind, TITLES[kind.kind]) for kind in character.ruleset.rolls),
         "roll_lines": [Line.of(each, viewer) for each in recent],
         "targets": targets(viewer),
     }

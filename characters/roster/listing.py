@@ -15,6 +15,7 @@ from campaign.access import Viewer
 from campaign.fields import StoredChoiceField, offer
 from characters import access, names
 from characters.models import Character
+from characters.roster.rows import Row, rows
 from characters.sheet import Sheet
 from rules.health import Condition
 
@@ -55,11 +56,11 @@ class RosterFilter(forms.Form):
         # A link to a group that has since emptied shows the whole roster, not an error.
         self.errors.clear()
 
-    def page(self) -> tuple["Page[Any]", list[Line]]:
+    def page(self) -> tuple["Page[Any]", list[Row]]:
         """Names are matched and ordered here, since the two databases fold and sort them differently."""
         page = Paginator(self._ids(), PAGE_SIZE).get_page(self.data.get("page"))
-        found = access.with_sheets(access.known(self.viewer)).prefetch_related("groups").in_bulk(page.object_list)
-        return page, lines(found[pk] for pk in page.object_list if pk in found)
+        found = access.with_faces(access.known(self.viewer)).order_by().in_bulk(page.object_list)
+        return page, rows([found[pk] for pk in page.object_list if pk in found])
 
     def _ids(self) -> list[UUID]:
         chosen = self.cleaned_data

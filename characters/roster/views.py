@@ -43,10 +43,11 @@ def _gm_roster(request: HttpRequest, viewer: Viewer, bulk: BulkForm) -> HttpResp
         "viewer": viewer,
         "filters": filters,
         "page": page,
-        "lines": shown,
+        "rows": shown,
+        "ticked": {character.pk for character in bulk.chosen},
         "bulk": bulk,
-        "waiting": access.known(viewer).filter(approved=False, retired=False).select_related("player__user"),
-        "is_empty": not access.known(viewer).exists(),
+        "waiting": access.known(viewer).filter(approved=False, retired=False).only("campaign", "name", "origin"),
+        "is_empty": not shown and not access.known(viewer).exists(),
     }
     searching = request.headers.get("HX-Target") == "roll"
     return render(request, "characters/roster.html" + ("#roll" if searching else ""), context)

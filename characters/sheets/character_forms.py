@@ -42,6 +42,10 @@ class CharacterForm(PartOfASheet):
     notes = TextField()
     gm_notes = TextField(label="GM notes", help_text="Never sent to a player, and printed only when a GM asks.")
 
+    def __init__(self, opened: access.Opened, stored: Character, *args: Any) -> None:
+        self.opened = opened
+        super().__init__(stored, *args)
+
     def choose_fields(self) -> None:
         self.add_fields()
         if Resize in self.stored.ruleset.wounds.actions:
@@ -117,7 +121,9 @@ class EnergionForm(PersonForm):
         super().add_fields()
         self.fields.update(stat_fields(STAT_NAMES))
         self.fields["height"].required = False
-        offer(self.fields["species"], access.species(self.opened.viewer, also=self.stored.species_id))
+        offer(
+            self.fields["species"], access.species(self.opened.viewer, also=self.stored.species_id), self.stored.species
+        )
 
     def check_limits(self, changed: set[str]) -> None:
         """A stat that a new house rule or species profile left out of range does not block other edits."""

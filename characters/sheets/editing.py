@@ -20,6 +20,7 @@ from characters.sheet import Sheet
 from characters.sheets.character_forms import CHARACTER_FORMS
 from characters.sheets.forms import ROW_FORMS
 from characters.sheets.merging import Merge, RowMerge, Values, in_words, values_of
+from characters.sheets.saved_rows import SavedRow, starting_values
 from rules.body.actions import Resize
 
 CHARACTER = "character"
@@ -46,6 +47,14 @@ class SheetEdit:
         return [self.main, *self._all_rows]
 
     @cached_property
+    def saved_rows(self) -> dict[str, list[SavedRow]]:
+        """They stand in for `rows` until something is typed."""
+        return {
+            kind: [SavedRow.of(ROW_FORMS[kind], self.opened, row) for row in self.stored_rows[kind].values()]
+            for kind in (self.rows if self.data is None else ())
+        }
+
+    @cached_property
     def sheet(self) -> Sheet:
         """With every change that could be read. A field that could not keeps its saved value."""
         if not self.is_changed:
@@ -65,6 +74,9 @@ class SheetEdit:
     def starting_values(self) -> str:
         """For the form to send back. Once a save has been told of a conflict, the next one overrules it."""
         values = {CHARACTER: {**self.main.started, **self.main.conflicts}}
+        for kind in self.saved_rows:
+            if ROW_FORMS[kind].is_open_to(self.opened):
+                values |= starting_values(ROW_FORMS[kind], self.stored_rows[kind].values())
         for row in self._all_rows:
             if row.started and (row.is_stored or (row.vanished and row.dropped)):
                 values[str(row.form.prefix)] = {**row.started, **row.conflicts}
@@ -101,7 +113,6 @@ class SheetEdit:
     def _rows_of(self, kind: str) -> Iterator[RowMerge]:
         form_class, stored = ROW_FORMS[kind], self.stored_rows[kind]
         if self.data is None or self.started is None:
-            yield from (RowMerge(form_class(self.opened, row)) for row in stored.values())
             return
         keys = dict.fromkeys(self.data.getlist(kind))
         if len(keys) > 2 * form_class.limit:
@@ -111,7 +122,7 @@ class SheetEdit:
                 raise BadRequest
             blank = form_class.model(character=self.character, key=key)
             started = self.started.get(f"{kind}-{key}")
-            form = form_class(self.opened, stored.get(key, blank), self.data)
+            form = form_class(form_class.is_open_to(self.opened), stored.get(key, blank), self.data)
             yield RowMerge(form, started or values_of(form), was_on_the_page=started is not None)
 
     def _apply(self) -> None:

@@ -16,9 +16,9 @@ class PartOfASheet(forms.Form):
 
     use_required_attribute = False
 
-    def __init__(self, opened: access.Opened, stored: Any, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, stored: Any, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.opened, self.stored = opened, stored
+        self.stored = stored
         self.choose_fields()
         self.initial = {name: self.read(name) for name in self.fields}
 
@@ -26,7 +26,7 @@ class PartOfASheet(forms.Form):
         pass
 
     def may_change(self, name: str) -> bool:
-        return self.opened.may_edit
+        raise NotImplementedError
 
     def read(self, name: str) -> Any:
         return getattr(self.stored, name)
@@ -45,11 +45,27 @@ class RowForm(PartOfASheet):
     name = LineField()
     remove = forms.BooleanField(required=False)
 
-    def __init__(self, opened: access.Opened, stored: Skill | Item, *args: Any) -> None:
-        super().__init__(opened, stored, *args, prefix=f"{self.kind_name}-{stored.key}")
+    def __init__(self, is_open: bool, stored: Skill | Item, *args: Any) -> None:
+        super().__init__(stored, *args, prefix=self.prefix_for(stored))
+        self.is_open = is_open
+
+    @classmethod
+    def prefix_for(cls, stored: Skill | Item) -> str:
+        return f"{cls.kind_name}-{stored.key}"
+
+    @staticmethod
+    def is_open_to(opened: access.Opened) -> bool:
+        return opened.may_edit
+
+    @staticmethod
+    def read_from(stored: Skill | Item, name: str) -> Any:
+        return False if name == "remove" else getattr(stored, name)
+
+    def may_change(self, name: str) -> bool:
+        return self.is_open
 
     def read(self, name: str) -> Any:
-        return False if name == "remove" else super().read(name)
+        return self.read_from(self.stored, name)
 
     def cells(self) -> list[forms.BoundField]:
         removable = [] if self.fields["remove"].disabled else [self["remove"]]
@@ -69,8 +85,9 @@ class SkillForm(RowForm):
     kind = forms.ChoiceField(choices=[(kind.value, kind.capitalize()) for kind in SkillKind])
     level = NumberField(0, limits.SKILL_LEVEL)
 
-    def may_change(self, name: str) -> bool:
-        return self.opened.may_edit_stats
+    @staticmethod
+    def is_open_to(opened: access.Opened) -> bool:
+        return opened.may_edit_stats
 
     def summary(self) -> str:
         return f"{self.stored.kind}, level {self.stored.level}"

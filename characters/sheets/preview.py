@@ -1,11 +1,11 @@
 """What the server sends back as someone types: the figures, and which of them moved."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
-from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
+from campaign.fragments import frozen
 from characters.rolls.forms import FROM_FIGURES
 from characters.sheet import Sheet
 from rules.figures import Figure
@@ -21,8 +21,7 @@ class Preview:
     @cached_property
     def sections(self) -> list[tuple[str, SafeString]]:
         return [
-            (section.title, mark_safe("".join(_html(each, self._was(each), self.may_roll) for each in section.figures)))
-            for section in self.sheet.sections
+            (section.title, mark_safe("".join(map(self._html, section.figures)))) for section in self.sheet.sections
         ]
 
     @property
@@ -33,14 +32,12 @@ class Preview:
     def overloaded(self) -> bool:
         return Condition.OVERLOADED in self.sheet.conditions
 
+    def _html(self, figure: Figure) -> str:
+        """A keystroke moves only a few of a sheet's figures, and the rest need not be written out again."""
+        roll = self.may_roll and FROM_FIGURES.get(figure.key)
+        return frozen("characters/live.html#figure", figure=figure, was=self._was(figure), roll=roll)
+
     def _was(self, figure: Figure) -> str:
         """What it showed before the typing, if it has moved."""
         was = self.before.figures.get(figure.key, figure)
         return was.shown if was is not figure and was.shown != figure.shown else ""
-
-
-# A keystroke moves only a few of a sheet's figures, and the rest need not be written out again.
-@lru_cache(maxsize=4096)
-def _html(figure: Figure, was: str, may_roll: bool) -> str:
-    context = {"figure": figure, "was": was, "roll": may_roll and FROM_FIGURES.get(figure.key)}
-    return render_to_string("characters/live.html#figure", context)

@@ -36,7 +36,7 @@ def new_row(request: HttpRequest, character_id: UUID, kind: str) -> HttpResponse
     opened = access.to_edit(request, character_id)
     if kind not in ROW_FORMS:
         raise Http404
-    form = ROW_FORMS[kind](opened, ROW_FORMS[kind].model())
+    form = ROW_FORMS[kind](ROW_FORMS[kind].is_open_to(opened), ROW_FORMS[kind].model())
     form.fields["name"].widget.attrs["autofocus"] = True
     return render(request, "characters/sheet.html#row", {"row": form})
 

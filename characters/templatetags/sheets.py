@@ -1,5 +1,6 @@
 """Ways of showing a value. No rule is ever worked out here."""
 
+from collections.abc import Container
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
@@ -8,6 +9,7 @@ from uuid import uuid4
 from django import template
 from django.utils.http import urlencode
 
+from campaign.fragments import frozen
 from characters.health import diagram
 from characters.models import Roll
 from characters.names import Mask
@@ -44,6 +46,16 @@ def item(mapping: Any, key: Any) -> Any:
 
 
 @register.filter
+def get(mapping: Any, key: Any) -> Any:
+    return mapping.get(key) if mapping else None
+
+
+@register.filter
+def is_in(value: Any, values: Container[Any]) -> bool:
+    return value in values
+
+
+@register.filter
 def duration(seconds: int) -> str:
     return show_duration(seconds)
 
@@ -69,9 +81,9 @@ def wounds_part(sheet: Sheet, name: str) -> str:
     return f"characters/wounds/{sheet.ruleset.wounds.key}.html#{name}"
 
 
-@register.inclusion_tag("characters/diagram.svg")
-def body_diagram(sheet: Sheet) -> dict[str, Any]:
-    return {"shapes": diagram.shapes(sheet)}
+@register.simple_tag
+def body_diagram(sheet: Sheet) -> str:
+    return frozen("characters/diagram.svg", shapes=tuple(diagram.shapes(sheet)))
 
 
 @register.filter

@@ -105,5 +105,4 @@ class Numbers:
         return Section("Body", tuple(getattr(self, key) for key in NUMBER_NAMES))
 
     def profile(self, special: bool, house: HouseRules) -> Profile:
-        values = {figure.key: int(figure.value) for figure in self.section.figures}
-        return Profile(**values, special=special, house=house)
+        return Profile(**{key: int(getattr(self, key).value) for key in NUMBER_NAMES}, special=special, house=house)

@@ -1,8 +1,10 @@
 """An Energion character's numbers for the Body Eclectic, built so that Body DP + VP equals their Damage Points."""
 
+from functools import lru_cache
+
 from rules.body.charts import doubles
-from rules.body.profile import Numbers, Profile, settled
-from rules.effects import traced
+from rules.body.profile import Numbers, Overrides, Profile, settled
+from rules.effects import Effects, traced
 from rules.energion import figures
 from rules.energion.character import Character
 from rules.energion.in_play import in_play
@@ -12,10 +14,20 @@ from rules.house import HouseRules
 
 def numbers(character: Character, house: HouseRules) -> Numbers:
     character = in_play(character, house)
-    stats, level = character.stats, character.combat_level
+    stats = character.stats
+    return _numbers(
+        stats["HE"], stats["WI"], stats["EN"], character.combat_level, character.overrides, character.effects
+    )
+
+
+# A roster asks for everyone's numbers after every hit, and a hit changes none of what they come from.
+@lru_cache(maxsize=2048)
+def _numbers(he: int, wi: int, en: int, level: int, overrides: Overrides, effects: Effects) -> Numbers:
+    character = Character({"HE": he, "WI": wi, "EN": en})
+    stats = character.stats
 
     def final(figure: Figure, *other_targets: str) -> Figure:
-        return settled(figure, character.overrides, character.effects, *other_targets)
+        return settled(figure, overrides, effects, *other_targets)
 
     def figure(key: str, formula: str, *terms: Term) -> Figure:
         return Numbers.figure(key, formula, terms, Label.HOUSE)
@@ -45,5 +57,7 @@ def profile(character: Character, house: HouseRules) -> Profile:
     return numbers(character, house).profile(character.special, house)
 
 
+# The saved sheet is asked for again with each keystroke and each hit.
+@lru_cache(maxsize=256)
 def sections(character: Character, house: HouseRules) -> tuple[Section, ...]:
     return (*figures.sections(character, house), *traced(lambda each: (numbers(each, house).section,), character))

@@ -26,6 +26,9 @@ class Character:
     overrides: Overrides = field(default_factory=Overrides)
     effects: Effects = ()
 
+    def __hash__(self) -> int:
+        return hash((frozenset(self.stats.items()), self.skills, self.items, self.age, self.effects))
+
     def bonus(self, stat: str) -> int:
         return self.stats[stat] - 100
 

@@ -1,0 +1,54 @@
+"""The rows of the GM's roster, as frozen values, so that a hit on one character rewrites one row."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db.models.functions import Lower
+
+from characters.models import Character
+from characters.sheet import Glance, Sheet
+
+
+@dataclass(frozen=True)
+class Row:
+    pk: UUID
+    name: str
+    portrait_version: str
+    player: str
+    groups: tuple[str, ...]
+    hidden: bool
+    shared: bool
+    parked: bool
+    approved: bool
+    followed: bool
+    is_npc: bool
+    is_object: bool
+    species: str
+    glance: Glance
+
+
+def rows(characters: list[Character]) -> list[Row]:
+    groups = defaultdict(list)
+    memberships = Character.groups.through.objects.filter(character__in=characters).order_by(Lower("group__name"))
+    for character_id, name in memberships.values_list("character", "group__name"):
+        groups[character_id].append(name)
+    return [
+        Row(
+            each.pk,
+            each.name,
+            each.portrait_version,
+            str(each.player or ""),
+            tuple(groups[each.pk]),
+            each.hidden,
+            each.shared,
+            each.parked,
+            each.approved,
+            each.followed,
+            each.is_npc,
+            each.is_object,
+            sheet.species,
+            sheet.glance,
+        )
+        for each, sheet in zip(characters, Sheet.of_each(characters), strict=True)
+    ]
