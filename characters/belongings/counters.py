@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from campaign import errors
 from campaign.fields import LineField, NumberField
 from characters import access
-from characters.belongings.pages import ChangesOnly, form_page
+from characters.belongings.pages import ChangesOnly, alone, form_page
 from characters.models import Change, Counter
 from characters.sheets.merging import in_words
 from rules import limits
@@ -36,9 +36,9 @@ class CounterForm(ChangesOnly):
             self.add_error("name", f"The limit is {limits.COUNTERS} counters on a character.")
 
 
-@transaction.atomic
+@alone
 def edit(request: HttpRequest, character_id: UUID, counter_id: UUID | None = None) -> HttpResponse:
-    opened = access.to_edit_alone(request, character_id)
+    opened = access.to_edit(request, character_id)
     character, by = opened.character, opened.viewer.person
     counter = get_object_or_404(character.counters, pk=counter_id) if counter_id else Counter(character=character)
     if counter_id and "delete" in request.POST:

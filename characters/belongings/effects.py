@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from campaign.fields import GameDateField, LineField, NumberField
 from characters import access
-from characters.belongings.pages import form_page
+from characters.belongings.pages import alone, form_page
 from characters.models import Change, Character, Effect, Encounter
 from rules import calendar, limits
 
@@ -68,10 +68,9 @@ class EffectForm(forms.Form):
         )
 
 
-@transaction.atomic
+@alone
 def add(request: HttpRequest, character_id: UUID) -> HttpResponse:
     opened = access.to_run(request, character_id)
-    opened.viewer.campaign.lock()
     form = EffectForm(opened.character, request.POST or None)
     if not form.is_valid():
         return form_page(request, opened, "A new effect", form)

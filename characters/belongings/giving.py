@@ -14,6 +14,7 @@ from campaign.access import Viewer
 from campaign.fields import NumberField
 from characters import access
 from characters.belongings import loot
+from characters.belongings.pages import alone
 from characters.models import Character, Counter, Item
 from rules.health import Refused
 
@@ -75,18 +76,15 @@ class GiveForm(forms.Form):
         return AMOUNT + (thing.key if isinstance(thing, Item) else str(thing.pk))
 
 
-@transaction.atomic
+@alone
 def give(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    opened = access.to_edit_alone(request, character_id)
+    opened = access.to_edit(request, character_id)
     return _page(request, opened.viewer, opened.character, {"character": opened.character})
 
 
 def stash(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = campaign_access.viewer(request, campaign_id)
-    if request.method != "POST":
-        return _page(request, viewer, viewer.campaign, {})
-    with transaction.atomic():
-        viewer.campaign.lock()
+    with campaign_access.alone(request, viewer.campaign):
         return _page(request, viewer, viewer.campaign, {})
 
 

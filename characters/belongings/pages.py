@@ -1,10 +1,26 @@
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
+from uuid import UUID
 
 from django import forms
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
+from campaign import access as campaign_access
+from characters import access
 from characters.access import Opened
+
+
+def alone(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """For a character's form: when it is sent, the view reads them only once every other writer has finished."""
+
+    @wraps(view)
+    def locked(request: HttpRequest, character_id: UUID, **more: Any) -> HttpResponse:
+        with campaign_access.alone(request, access.viewer_of(request, character_id).campaign):
+            return view(request, character_id, **more)
+
+    return locked
 
 
 def form_page(request: HttpRequest, opened: Opened, title: str, form: forms.BaseForm, **more: Any) -> HttpResponse:

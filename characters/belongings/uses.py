@@ -4,13 +4,12 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from campaign.fields import NumberField
 from characters import access
-from characters.belongings.pages import ChangesOnly, form_page
+from characters.belongings.pages import ChangesOnly, alone, form_page
 from characters.models import Change
 from characters.rolls.forms import DiceField
 from characters.sheets.merging import in_words
@@ -39,9 +38,9 @@ class ItemUseForm(SkillUseForm):
             self.add_error("covers", "Tick the parts that it protects.")
 
 
-@transaction.atomic
+@alone
 def edit(request: HttpRequest, character_id: UUID, kind: str, key: str) -> HttpResponse:
-    opened = access.to_edit_alone(request, character_id)
+    opened = access.to_edit(request, character_id)
     character = opened.character
     kinds: dict[str, Any] = {"item": (character.items, ItemUseForm)}
     if opened.may_edit_stats:

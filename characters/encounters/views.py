@@ -1,7 +1,6 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -31,8 +30,7 @@ def encounters(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def plan(request: HttpRequest, campaign_id: UUID, encounter_id: UUID | None = None) -> HttpResponse:
     viewer = campaign_access.gm(request, campaign_id)
     planned = access.encounters(viewer).filter(stage=Encounter.Stage.PLANNED)
-    with transaction.atomic():
-        viewer.campaign.lock()
+    with campaign_access.alone(request, viewer.campaign):
         encounter = get_object_or_404(planned, pk=encounter_id) if encounter_id else None
         if encounter and "delete" in request.POST:
             encounter.delete()
@@ -65,8 +63,7 @@ def end(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> HttpResp
     viewer = campaign_access.gm(request, campaign_id)
     running = access.encounters(viewer).filter(stage=Encounter.Stage.RUNNING)
     try:
-        with transaction.atomic():
-            viewer.campaign.lock()
+        with campaign_access.alone(request, viewer.campaign):
             form = EndForm(
                 viewer, get_object_or_404(running, pk=encounter_id), request.POST if request.method == "POST" else None
             )

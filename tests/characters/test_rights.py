@@ -4,8 +4,9 @@ from datetime import timedelta
 
 import pytest
 from django.contrib.auth.tokens import default_token_generator
-from django.db import transaction
+from django.db import connection, transaction
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver, reverse
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
@@ -235,6 +236,16 @@ def address(scene, name, character):
         "object_id": records.get(name, Injury.objects.get(character=character)).pk,
     }
     return reverse(name, kwargs={parameter: values[parameter] for parameter in ROUTES[name]})
+
+
+@pytest.mark.parametrize(
+    "name", ["new_counter", "edit_counter", "uses", "new_effect", "give", "stash", "replan_encounter", "end_encounter"]
+)
+def test_showing_a_form_keeps_no_writer_waiting(scene, name):
+    path = address(scene, name, scene.ranil)
+    with CaptureQueriesContext(connection) as queries:
+        scene.gm.read(path)
+    assert not [each for each in queries if each["sql"].startswith("SAVEPOINT")]
 
 
 def visit(scene, visitor, method, path, headers=None):
