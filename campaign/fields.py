@@ -64,8 +64,8 @@ class StoredChoiceField(forms.ModelChoiceField):
 
 def offer(field: forms.Field, choices: QuerySet[Any], current: Model | None = None) -> None:
     """`current` is a choice that is in hand already, so that leaving it chosen costs no query."""
-    assert isinstance(field, StoredChoiceField)
-    field.queryset, field.current = choices, current
+    stored = cast(StoredChoiceField, field)
+    stored.queryset, stored.current = choices, current
 
 
 class GameDateField(forms.CharField):
