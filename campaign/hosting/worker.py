@@ -1,16 +1,23 @@
 """What each of the server's worker processes starts with."""
 
+import gc
 import multiprocessing
 import os
 import signal
 import threading
+from importlib import import_module
 from typing import Any
+
+from django.conf import settings
 
 
 def load_the_site() -> Any:
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     from campaign.wsgi import application
 
+    # Left to themselves, the first request would import every view, and each full collection would walk them all.
+    import_module(settings.ROOT_URLCONF)
+    gc.freeze()
     return application
 
 

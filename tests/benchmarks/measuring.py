@@ -1,12 +1,16 @@
 """Requests through the whole middleware with no socket between, and the table of ratios."""
 
+import os
 import statistics
 import time
 from dataclasses import dataclass
+from pathlib import Path
 from urllib.parse import urlencode
 
 from django.core.handlers.wsgi import WSGIHandler
 from django.test import Client, RequestFactory
+
+from tests import program
 
 CSRF = "b" * 32
 
@@ -15,6 +19,12 @@ def cookies_for(user):
     client = Client()
     client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
     return f"sessionid={client.session.session_key}; csrftoken={CSRF}"
+
+
+def serving(*arguments):
+    """A real server, on the data that has been seeded."""
+    ours = {name: os.environ[name] for name in ("MUSTERBOOK_DATA", "DJANGO_SETTINGS_MODULE")}
+    return program.serving(Path(ours["MUSTERBOOK_DATA"]), *arguments, **ours)
 
 
 class Visitor:

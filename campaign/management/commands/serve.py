@@ -63,6 +63,8 @@ class Command(BaseCommand):
             workers=workers,
             respawn_failed_workers=True,
             blocking_threads=4,
+            # Open connections for each worker. Granian would divide these among them, and they are not dealt evenly.
+            backpressure=1024,
             websockets=False,
             log_level=LogLevels.warning,
             workers_kill_timeout=10,
