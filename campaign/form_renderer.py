@@ -69,7 +69,8 @@ class Field(BoundField):
 
     def as_error(self) -> SafeString:
         """It is there even when empty, for a live form to fill."""
-        return self._note("error", "error", " ".join(map(conditional_escape, self.form.errors.get(self.name, ()))))
+        messages: Any = self.form.errors.get(self.name, ())
+        return self._note("error", "error", " ".join(map(conditional_escape, messages)))
 
     def _note(self, kind: str, suffix: str, html: str) -> SafeString:
         return mark_safe(f'<div class="{kind}" id="{escape(self.auto_id)}_{suffix}">{html}</div>')

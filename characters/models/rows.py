@@ -63,9 +63,8 @@ class Row(models.Model):
     def rules_of(cls, characters: list[Character]) -> dict[uuid.UUID, list[Any]]:
         """By character. A roster reads hundreds of rows, and needs none of them as a model."""
         found: dict[uuid.UUID, list[Any]] = {character.pk: [] for character in characters}
-        for pk, *columns in cls._default_manager.filter(character__in=found).values_list(
-            "character", *cls.FOR_THE_RULES
-        ):
+        rows: models.QuerySet[Any] = cls._default_manager.all()
+        for pk, *columns in rows.filter(character__in=found).values_list("character", *cls.FOR_THE_RULES):
             found[pk].append(cls.rules_from(*columns))
         return found
 

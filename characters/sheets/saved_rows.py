@@ -24,7 +24,8 @@ class SavedRow:
 
     @property
     def form(self) -> RowForm:
-        return RowMerge(self.form_class(self.is_open, self.form_class.model(*self.columns))).form
+        model: Any = self.form_class.model
+        return RowMerge(self.form_class(self.is_open, model(*self.columns))).form
 
 
 def starting_values(form: type[RowForm], rows: Iterable[Skill | Item]) -> dict[str, Values]:
