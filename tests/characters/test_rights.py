@@ -11,10 +11,12 @@ from django.urls import URLResolver, get_resolver, reverse
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 
+from campaign.access import Viewer
 from campaign.accounts import first_run
 from campaign.models import Invitation
 from characters.encounters import planning
 from characters.models import Injury
+from characters.printing import jobs, printouts
 from characters.rolls import log
 from rules.actions import Hit
 from rules.play.requests import Avoid, Avoidance, TypedChance, TypedDice
@@ -144,6 +146,15 @@ EXPECTED = {
     "record_health": both(WOUNDING),
     "undo_health": post(GMS),
     "sheet_pdf": get(ITS_PLAYER),
+    "print": get(MEMBERS),
+    "set_paper": post(MEMBERS),
+    "print_pack": post(MEMBERS),
+    "print_cards": post(GMS),
+    "summary_pdf": get(GMS),
+    "blank_pdf": get(MEMBERS),
+    "reference_pdf": get(MEMBERS),
+    "print_job": get(GMS),
+    "job_pdf": get(GMS),
     "admin:index": get(ADMIN),
     "admin:login": get(ADMIN),
     "admin:logout": post((LOGIN, FORBIDDEN, FORBIDDEN, FORBIDDEN, LOGIN)),
@@ -206,6 +217,12 @@ def scene(body_table):
     return table
 
 
+def printed(person, printout):
+    job = jobs.record(Viewer(person.member), printout)
+    jobs.run(job, printout)
+    return job
+
+
 def address(scene, name, character):
     holder = scene.other.user
     tokens = {
@@ -235,6 +252,8 @@ def address(scene, name, character):
         "app_label": "characters",
         "object_id": records.get(name, Injury.objects.get(character=character)).pk,
     }
+    if "job_id" in ROUTES[name]:
+        values["job_id"] = printed(scene.gm, printouts.cards(scene.campaign, [scene.ambusher], "a4")).pk
     return reverse(name, kwargs={parameter: values[parameter] for parameter in ROUTES[name]})
 
 
@@ -298,6 +317,16 @@ def test_the_secrets_are_there_to_be_leaked(scene):
         url("sheet", scene.ambusher),
     )
     assert leaks(" ".join(scene.gm.read(page) for page in pages)) == list(SECRETS)
+
+
+def test_a_pack_holds_no_secret_and_reaches_only_its_maker(scene):
+    scene.ranil.refresh_from_db()
+    for maker in ("gm", "player"):
+        pack = printouts.pack(scene.campaign, [scene.ranil], "a4", explained=True, two_sided=True)
+        job = printed(getattr(scene, maker), pack)
+        visits = {visitor: visit(scene, visitor, "GET", scene.url("job_pdf", job.pk)) for visitor in VISITORS}
+        assert [visitor for visitor, (verdict, _) in visits.items() if verdict == OK] == [maker]
+        assert "Bolt from the someone" in visits[maker][1] and not leaks(visits[maker][1])
 
 
 def test_a_hidden_npc_is_a_404_at_every_address_even_if_its_sheet_is_shared(scene):
