@@ -7,12 +7,17 @@ from typing import cast
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
-from django.db.models import QuerySet
+from django.db import connection, transaction
+from django.db.models import QuerySet, UUIDField
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from campaign.models import Campaign, Invitation, Member, Role, User
+
+_VERSIONS = """
+    SELECT role, version, gm_version FROM campaign_member JOIN campaign_campaign ON campaign_campaign.id = campaign_id
+    WHERE user_id = %s AND campaign_id = %s
+"""
 
 
 @dataclass(frozen=True)
@@ -51,7 +56,7 @@ def owner(request: HttpRequest) -> User:
 
 
 def memberships(request: HttpRequest) -> QuerySet[Member]:
-    return Member.objects.filter(user=person(request)).select_related("campaign", "user").order_by("campaign__name")
+    return person(request).memberships.select_related("campaign").order_by("campaign__name")
 
 
 def campaigns_run(request: HttpRequest) -> QuerySet[Campaign]:
@@ -98,9 +103,12 @@ def alone(request: HttpRequest, campaign: Campaign) -> Iterator[None]:
 
 
 def version(request: HttpRequest, campaign_id: UUID) -> int:
-    """The viewer's `version`, without making the viewer."""
-    own = Member.objects.filter(user=person(request), campaign=campaign_id).order_by()
-    for role, for_players, for_gms in own.values_list("role", "campaign__version", "campaign__gm_version"):
+    """The viewer's `version`, without making the viewer. Building this SQL afresh was two fifths of every poll."""
+    keys = [UUIDField().get_db_prep_value(key, connection) for key in (person(request).pk, campaign_id)]
+    with connection.cursor() as cursor:
+        cursor.execute(_VERSIONS, keys)
+        found = cursor.fetchall()
+    for role, for_players, for_gms in found:
         return for_gms if role == Role.GM and not request.session.get(_view_as_key(campaign_id)) else for_players
     raise Http404
 

@@ -109,15 +109,21 @@ def viewer_of(request: HttpRequest, character_id: UUID) -> Viewer:
 
 def to_read(request: HttpRequest, character_id: UUID) -> Opened:
     viewer = viewer_of(request, character_id)
-    # One character's rows are cheaper read when they are wanted than prefetched.
-    return Opened(viewer, get_object_or_404(with_faces(readable(viewer)).select_related("species"), pk=character_id))
+    return _open(viewer, with_faces(readable(viewer)), character_id)
 
 
 def to_edit(request: HttpRequest, character_id: UUID) -> Opened:
-    opened = to_read(request, character_id)
+    """Without the player and the portrait, which a keystroke or a hit does not show."""
+    viewer = viewer_of(request, character_id)
+    opened = _open(viewer, readable(viewer), character_id)
     if not opened.may_edit:
         raise Http404
     return opened
+
+
+def _open(viewer: Viewer, characters: CharacterQuerySet, character_id: UUID) -> Opened:
+    # One character's rows are cheaper read when they are wanted than prefetched.
+    return Opened(viewer, get_object_or_404(characters.select_related("species"), pk=character_id))
 
 
 def to_edit_alone(request: HttpRequest, character_id: UUID) -> Opened:
@@ -148,6 +154,8 @@ def operators(opened: Opened) -> list[Character]:
 
 
 def changes(opened: Opened) -> QuerySet[Change]:
+    if opened.viewer.is_gm:
+        return opened.character.changes.all()
     return every_change(opened.viewer).filter(character=opened.character)
 
 

@@ -35,7 +35,7 @@ class Prognosis:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
 
-    @property
+    @cached_property
     def can_heal(self) -> bool:
         return Care in self.sheet.ruleset.wounds.actions and Condition.DEAD not in self.sheet.conditions
 

@@ -11,8 +11,7 @@ from django.urls import reverse
 from playwright.sync_api import sync_playwright
 from pypdf import PdfReader
 
-from characters.printing import page, pool
-from characters.sheet import Sheet
+from characters.printing import pool, printouts
 from tests.benchmarks import seeded
 from tests.benchmarks.measuring import Row, Visitor, cookies_for, medians, serving
 
@@ -21,7 +20,7 @@ STATIC = settings.ASSETS / "static"
 
 def rows(gm):
     ranil = seeded.campaign_of(gm).characters.get(name="Lt. Ranil")
-    html, serials = page.sheet_html(Sheet.of(ranil), "a4"), count()
+    [html], serials = printouts.sheet(ranil, "a4", explained=False, for_gm=False).documents, count()
 
     def changed(how_many):
         """A comment makes each one new to the pool, which keeps what it has drawn."""
