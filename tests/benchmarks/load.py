@@ -28,6 +28,8 @@ WARM_UP, SECONDS = 10, 30
 SECONDS_BETWEEN_HITS, SECONDS_BETWEEN_PRINTS = 100, 1000
 FOLLOW = (program.ROOT / "static" / "js" / "follow.js").read_text()
 EVERY, PATIENCE = (int(re.search(rf"{name}(\d+)", FOLLOW)[1]) / 1000 for name in ("EVERY = ", r"timeout\("))
+# A page gives a hit longer than a poll: this is the timeout in templates/base.html.
+TO_ACT = 30
 
 
 @dataclass
@@ -109,26 +111,30 @@ class Run:
         self.errors = Counter(self._errors)
 
     def _attend(self, person, dice):
-        line = HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+        following, acting = (HTTPConnection("127.0.0.1", self.port, timeout=each) for each in (PATIENCE, TO_ACT))
         headers = {"Cookie": person.cookies, "X-CSRFToken": CSRF, "HX-Request": "true"}
 
         def ask(kind, path, form=None):
             start, sent = time.perf_counter(), {"Content-Type": "application/x-www-form-urlencoded"} if form else {}
-            line.request("POST" if form else "GET", path, form, headers | sent)
-            response = line.getresponse()
-            content = response.read()
-            if response.status >= 400:
-                raise HTTPException(f"{kind}: {response.status}")
+            line = acting if kind in ("hit", "print") else following
+            try:
+                line.request("POST" if form else "GET", path, form, headers | sent)
+                response = line.getresponse()
+                content = response.read()
+                if response.status >= 400:
+                    raise HTTPException(response.status)
+            except (OSError, HTTPException) as error:
+                self._errors.append(f"{kind}: {error!r}")
+                line.close()
+                return None
+            if line is acting:
+                line.close()
             if start >= self.counts_from:
                 self.taken[kind].append(time.perf_counter() - start)
             return content
 
         time.sleep(dice.uniform(0, EVERY))
         while time.perf_counter() < self.counts_from + SECONDS:
-            try:
-                self.behaviour(person, ask, dice)
-            except (OSError, HTTPException) as error:
-                self._errors.append(repr(error))
-                line.close()
+            self.behaviour(person, ask, dice)
             time.sleep(EVERY)
-        line.close()
+        following.close()
