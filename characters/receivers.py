@@ -14,7 +14,7 @@ from rules.energion.species import BOOK_SPECIES
 
 @receiver(post_save, sender=Campaign)
 def give_the_book_species(instance: Campaign, created: bool, raw: bool, **kwargs: Any) -> None:
-    if created and not raw and instance.ruleset.characters == "energion":
+    if created and not raw and instance.ruleset.has_species:
         Species.objects.bulk_create(Species.from_the_book(instance, species) for species in BOOK_SPECIES)
 
 

@@ -10,8 +10,10 @@ from django.db.models import Prefetch, prefetch_related_objects
 
 from characters.models import Character, Effect, Item, Skill
 from characters.systems import SYSTEMS, Stat
-from rules.actions import Hit
+from rules.actions import Hit, Part
 from rules.armour import armour_for
+from rules.body import views
+from rules.body.state import Disability
 from rules.calendar import Calendar, Date
 from rules.effects import Effects
 from rules.energion import aging
@@ -149,6 +151,23 @@ class Sheet:
         return self.ruleset.wounds.wounds(self.state)
 
     @property
+    def has_parts(self) -> bool:
+        return self.ruleset.wounds.has_parts
+
+    @property
+    def parts(self) -> tuple[views.PartView, ...]:
+        return views.parts(self.profile, self.state) if self.has_parts else ()
+
+    @property
+    def disabilities(self) -> tuple[Disability, ...]:
+        return tuple(self.state.disabilities) if self.has_parts else ()
+
+    @property
+    def with_saved_rolls(self) -> list[Any]:
+        """The items and skills that carry a roll."""
+        return [each for each in (*self.character.items, *self.character.skills) if each.roll]
+
+    @property
     def vp_left(self) -> int:
         return next((pool.left for pool in self.pools if pool.name == "VP"), 0)
 
@@ -159,7 +178,7 @@ class Sheet:
 
     @property
     def is_harmed(self) -> bool:
-        lasting = self.ruleset.wounds.conditions(self.profile, self.state) or getattr(self.state, "disabilities", ())
+        lasting = self.ruleset.wounds.conditions(self.profile, self.state) or self.disabilities
         return bool(self.wounds or lasting or any(pool.lost for pool in self.pools))
 
     @property
@@ -174,6 +193,9 @@ class Sheet:
     @property
     def penalty(self) -> int:
         return self.ruleset.wounds.penalty(self.profile, self.state)
+
+    def protection(self, part: Part = Part.BODY) -> int:
+        return sum(points for _, points in armour_for(self.character.items, part))
 
     def armoured(self, hit: Hit) -> Hit:
         return replace(hit, armour=armour_for(self.character.items, hit.part))

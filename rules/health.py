@@ -204,6 +204,8 @@ class WoundRules(ABC, Generic[Profile, State]):
     key: ClassVar[str]
     actions: ClassVar[tuple[type[Action], ...]]
     state_type: type[State]
+    # Whether a hit lands on a part of the body. Such rules also have dice, fatigue, bleeding and Injuries.
+    has_parts: ClassVar[bool] = False
 
     @abstractmethod
     def act(self, profile: Profile, state: State, action: Action, now: int, dice: Dice) -> Result[State]:
@@ -246,6 +248,13 @@ class WoundRules(ABC, Generic[Profile, State]):
     def steadying(self, profile: Profile, state: State) -> Action | None:
         """What must be done before any healing can start, if anything."""
         return None
+
+    def is_kept_awake(self, state: State) -> bool:
+        return False
+
+    def sleeps_through(self, state: State, seconds: int) -> bool:
+        """Whether a sleep that has begun reaches its eighth hour in this time."""
+        return False
 
     def rested(self, state: State) -> State:
         """The same wounds with no fatigue, which has no bearing on how they heal."""

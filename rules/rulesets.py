@@ -52,6 +52,24 @@ class Ruleset:
     def settings(self) -> list[Setting]:
         return [setting for setting in SETTINGS.values() if setting.system in (self.characters, self.wounds.key)]
 
+    @property
+    def has_species(self) -> bool:
+        return self.characters == "energion"
+
+    @property
+    def has_aging(self) -> bool:
+        return self.through_life is not None
+
+    @property
+    def has_objects(self) -> bool:
+        """Objects are a rule of the Body Eclectic."""
+        return isinstance(self.wounds, BodyEclectic)
+
+    @property
+    def alternatives(self) -> list["Ruleset"]:
+        """The same characters under other wound rules."""
+        return [each for each in RULESETS.values() if each.characters == self.characters and each is not self]
+
     @cached_property
     def targets(self) -> tuple[tuple[str, str], ...]:
         """The key and the name of everything that an effect can add to."""

@@ -9,8 +9,6 @@ from characters.admin import timeline
 from characters.models import Entry, Injury
 from characters.sheet import Sheet
 from rules.actions import Part
-from rules.body import views
-from rules.body.state import Health
 from rules.calendar import show_duration
 
 FIGHTS_A_PAGE = 5
@@ -114,10 +112,8 @@ class Chart:
 
     def _present(self) -> dict[Part, tuple[str, int, int]]:
         sheet = self._sheet
-        if isinstance(sheet.state, Health):
-            return {
-                each.part: (each.name, each.maximum, each.score) for each in views.parts(sheet.profile, sheet.state)
-            }
+        if sheet.has_parts:
+            return {each.part: (each.name, each.maximum, each.score) for each in sheet.parts}
         return {Part.BODY: (sheet.pools[0].name, sheet.pools[0].maximum, sheet.pools[0].left)}
 
     def _draw(self, stretches: list[timeline.Stretch]) -> None:

@@ -90,11 +90,11 @@ class InjuryAdmin(Records):
 
     @admin.display(description="part", ordering="part")
     def where(self, injury: Injury) -> str:
-        return injury.get_part_display() if Bind in injury.character.ruleset.wounds.actions else "–"
+        return injury.get_part_display() if injury.character.ruleset.wounds.has_parts else "–"
 
     @admin.display(description="type", ordering="type")
     def how(self, injury: Injury) -> str:
-        return injury.get_type_display() if Bind in injury.character.ruleset.wounds.actions else "–"
+        return injury.get_type_display() if injury.character.ruleset.wounds.has_parts else "–"
 
     @admin.display(description="severity", ordering=MILDEST_FIRST)
     def at_its_worst(self, injury: Injury) -> str:

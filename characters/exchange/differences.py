@@ -23,7 +23,7 @@ def _wound_rules(arrival: Arrival) -> Iterator[str]:
     if there.is_harmed:
         lost = [count(len(there.wounds), "open wound"), *there.ruleset.wounds.conditions(there.profile, there.state)]
         lost += [f"{pool.lost} {pool.name} lost" for pool in there.pools if pool.lost]
-        lost += [each.name for each in getattr(there.state, "disabilities", ())]
+        lost += [each.name for each in there.disabilities]
         history = " So does the history of their health." if there.wounds else ""
         yield f"They arrive unhurt. All this stays behind: {', '.join(lost)}.{history}"
 

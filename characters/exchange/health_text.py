@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from characters.health.prognosis import Dates, Prognosis
 from characters.sheet import Sheet
 from rules.body import views
-from rules.body.state import Health, Pace
+from rules.body.state import Pace
 from rules.calendar import show_duration
 from rules.corrections import describe
 from rules.forecast import Recovery
@@ -13,17 +13,17 @@ from rules.numbers import count, show
 
 
 def health_lines(sheet: Sheet) -> Iterator[str]:
-    has_parts, prognosis = isinstance(sheet.state, Health), Prognosis(sheet)
+    prognosis = Prognosis(sheet)
     when = f" after {show_duration(sheet.clock)}" if sheet.clock else ""
     care = ", under care" if prognosis.can_heal and sheet.state.under_care else ""
     yield f"\nHealth{when}: {', '.join(sheet.conditions) or sheet.word}{care}"
     yield from (f"  {pool.name}: {show(pool.left)} of {pool.maximum}" for pool in sheet.pools)
-    if has_parts:
+    if sheet.has_parts:
         yield from _body(sheet)
     if sheet.wounds:
         yield "\nWounds"
     for wound in sheet.wounds:
-        place = f"{wound.part.label}, " if has_parts else ""
+        place = f"{wound.part.label}, " if sheet.has_parts else ""
         yield f"  {place}{wound.cause or 'wound ' + str(wound.number)}: {describe(wound)} left of {wound.points}"
         if prognosis.can_heal:
             line = prognosis.line(wound)
@@ -43,7 +43,7 @@ def _body(sheet: Sheet) -> Iterator[str]:
         yield f"  {figure.name}: {figure.shown}. {figure.note}"
     yield from (f"  Disability: {each.name}, {count(each.points, 'point')}" for each in state.disabilities)
     yield "\nParts"
-    for part in views.parts(sheet.profile, state):
+    for part in sheet.parts:
         remarks = [f"lost {part.bludgeoning} bludgeoning and {part.penetrating} penetrating"] if part.lost else []
         if part.bleeding_every:
             remarks.append(f"bleeds every {count(part.bleeding_every, 'minute')}")

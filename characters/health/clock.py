@@ -18,7 +18,6 @@ from characters.health.passing import PassForm
 from characters.health.step_form import StepForm
 from rules.body.actions import Bind, Stabilise
 from rules.health import Refused
-from rules.rulesets import RULESETS
 
 
 def clock(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
@@ -50,8 +49,7 @@ def preview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 def wound_rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = campaign_access.gm(request, campaign_id)
-    present = viewer.campaign.ruleset
-    others = [each for each in RULESETS.values() if each.characters == present.characters and each is not present]
+    others = viewer.campaign.ruleset.alternatives
     form = StepForm(request.POST or None)
     chosen = next((each for each in others if each.key == request.POST.get("ruleset")), None)
     step = chosen and form.attempt(viewer.person, partial(ledger.change_wound_rules, viewer.campaign, chosen))

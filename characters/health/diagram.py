@@ -67,4 +67,4 @@ class Shape:
 
 
 def shapes(sheet: Sheet) -> list[Shape]:
-    return [Shape(view, *_SHAPES[view.part]) for view in views.parts(sheet.profile, sheet.state)]
+    return [Shape(view, *_SHAPES[view.part]) for view in sheet.parts]

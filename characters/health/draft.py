@@ -18,8 +18,7 @@ from rules import passing
 from rules.actions import Action, Hit
 from rules.body.actions import LoseVP, Resize
 from rules.body.objects import split_hit
-from rules.body.state import Pace
-from rules.calendar import DAY, NIGHT
+from rules.calendar import DAY
 from rules.dice import Dice, DiceNeeded
 from rules.figures import Label
 from rules.health import Condition, Kind, Outcome, Result
@@ -112,19 +111,22 @@ class Draft:
             for each in moving
         ]
         passed = passing.pass_together(party, self.campaign.clock, seconds)
-        slept = {each.character for each in moving if _sleeps_through(each.sheet, passed.end - self.campaign.clock)}
+        lasted = passed.end - self.campaign.clock
+        slept = {
+            each.character for each in moving if each.sheet.ruleset.wounds.sleeps_through(each.sheet.state, lasted)
+        }
         for each in moving:
             result = passed.results[each.character]
             if result.outcomes or result.state != each.sheet.state:
                 each.take({"do": "pass", "seconds": seconds}, result)
         self.step.clock_after = passed.end
         self._end_effects()
-        self._refill_counters(slept, a_nights_sleep and passed.end == self.campaign.clock + seconds)
+        self._refill_counters(slept, a_nights_sleep and lasted == seconds)
         if passed.stopped_by:
             fallen = ", ".join(
                 f"{each.character} is {each.sheet.word}" for each in moving if each.character in passed.stopped_by
             )
-            early = passed.end < self.campaign.clock + seconds
+            early = lasted < seconds
             self.step.remark = f"{'Time stopped early: ' if early else ''}{fallen}. {self.step.remark}".strip()
 
     def move_turn(self, encounter: Encounter, round: int, turn_id: UUID | None) -> None:
@@ -176,7 +178,7 @@ class Draft:
         for counter in low.select_related("character"):
             assert counter.character is not None
             pending = self.of(counter.character)
-            sleepless = getattr(pending.sheet.state, "pace", None) is Pace.AWAKE
+            sleepless = pending.sheet.ruleset.wounds.is_kept_awake(pending.sheet.state)
             rested = (
                 pending.character in slept
                 or (party_slept and pending.character.in_the_party)
@@ -199,8 +201,3 @@ class Draft:
             text = f"Its operators' VP takes {show(sum(shares))}."
             thing.outcomes.append(Outcome(self.campaign.clock, Kind.FATIGUE, text))
         return rest
-
-
-def _sleeps_through(sheet: Sheet, seconds: int) -> bool:
-    """Whether a sleep that has begun reaches its eighth hour in this time."""
-    return getattr(sheet.state, "pace", None) is Pace.ASLEEP and sheet.state.pace_for + seconds >= NIGHT

@@ -53,7 +53,7 @@ class ActionForm(StepForm):
     def __init__(self, sheet: Sheet, data: QueryDict | None = None, *, is_gm: bool = True, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
         self.sheet, self.is_gm = sheet, is_gm
-        self.has_parts = body.Bind in sheet.ruleset.wounds.actions
+        self.has_parts = sheet.has_parts
         self.prepare()
         if not self.has_parts:
             self.fields = {name: field for name, field in self.fields.items() if name not in self.FOR_BODIES}

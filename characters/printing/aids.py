@@ -9,7 +9,6 @@ from campaign.models import Campaign
 from characters.models import Character
 from characters.printing import tracks
 from characters.sheet import Sheet
-from rules.armour import armour_for
 from rules.energion.wounds import Profile as OnePool
 from rules.reference.tables import TABLES
 
@@ -65,7 +64,7 @@ def _line(character: Character) -> dict[str, Any]:
         "character": character,
         "sheet": sheet,
         "figures": [(heading, sheet.figures[key]) for key, heading in AT_A_GLANCE.items() if key in sheet.figures],
-        "armour": sum(points for _, points in armour_for(sheet.character.items)),
+        "armour": sheet.protection(),
         "wounds": sorted(sheet.wounds, key=lambda wound: (-wound.deadly, -wound.injury, -wound.left)),
     }
 
@@ -78,7 +77,7 @@ def _card(character: Character) -> dict[str, Any]:
         **line,
         "parts": parts,
         "tracks": tracks.of_pools(sheet, in_a_row=25 if parts else 20, most_rows=2 if parts else 4),
-        "rolls": [each for each in (*sheet.character.items, *sheet.character.skills) if each.roll],
+        "rolls": sheet.with_saved_rolls,
         "skills": ", ".join(
             f"{skill.name} {skill.level}" for skill in sorted(sheet.character.skills, key=lambda skill: -skill.level)
         ),

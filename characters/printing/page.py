@@ -47,7 +47,7 @@ def sheet_html(
         "labels": list(Label),
         "mask": mask or Mask(),
         "prognosis": Prognosis(sheet),
-        "rolls": [each for each in (*sheet.character.items, *sheet.character.skills) if each.roll],
+        "rolls": sheet.with_saved_rolls,
         "skills": _side_by_side(sheet.character.skills),
         "items": _side_by_side(sheet.character.items),
     }

@@ -4,9 +4,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from characters.sheet import Sheet
-from rules.armour import armour_for
 from rules.body import views
-from rules.body.profile import Profile as Body
 from rules.energion.wounds import Profile as OnePool
 from rules.health import Pool
 
@@ -60,10 +58,10 @@ def of_parts(sheet: Sheet, in_a_row: int, most_rows: int) -> list[PartLine]:
     return [
         PartLine(
             view,
-            sum(points for _, points in armour_for(sheet.character.items, view.part)),
+            sheet.protection(view.part),
             Track.of(Pool(view.name, view.maximum, view.lost), in_a_row, most_rows),
         )
-        for view in (views.parts(sheet.profile, sheet.state) if isinstance(sheet.profile, Body) else ())
+        for view in sheet.parts
     ]
 
 

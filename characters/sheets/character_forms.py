@@ -48,7 +48,7 @@ class CharacterForm(PartOfASheet):
 
     def choose_fields(self) -> None:
         self.add_fields()
-        if Resize in self.stored.ruleset.wounds.actions:
+        if self.stored.ruleset.wounds.has_parts:
             self.fields["special"] = forms.BooleanField(
                 required=False, help_text="Anyone else makes an Injury Roll for every loss of DP."
             )

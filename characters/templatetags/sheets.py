@@ -91,11 +91,6 @@ def penalties(sheet: Sheet) -> tuple[Figure, ...]:
     return views.penalties(sheet.profile, sheet.state)
 
 
-@register.filter
-def parts(sheet: Sheet) -> tuple[views.PartView, ...]:
-    return views.parts(sheet.profile, sheet.state)
-
-
 @register.simple_tag
 def new_request_id() -> str:
     return str(uuid4())

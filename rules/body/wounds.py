@@ -24,7 +24,8 @@ from rules.body.odds import odds_of
 from rules.body.passage import BodyPassage
 from rules.body.patient import Patient
 from rules.body.profile import Profile
-from rules.body.state import Health
+from rules.body.state import Health, Pace
+from rules.calendar import NIGHT
 from rules.dice import Dice
 from rules.health import Condition, HitOdds, Pool, Refused, Result, Wound, WoundRules, check_amount
 
@@ -50,6 +51,7 @@ class BodyEclectic(WoundRules[Profile, Health]):
     key = "body-eclectic"
     actions = (*_FOR_THE_LIVING, *_FOR_THE_DEAD_TOO)
     state_type = Health
+    has_parts = True
 
     def act(self, profile: Profile, state: Health, action: Action, now: int, dice: Dice) -> Result[Health]:
         if state.dead and isinstance(action, _FOR_THE_LIVING):
@@ -79,6 +81,12 @@ class BodyEclectic(WoundRules[Profile, Health]):
         if Condition.DYING in conditions:
             return Stabilise()
         return Bind() if Condition.BLEEDING in conditions else None
+
+    def is_kept_awake(self, state: Health) -> bool:
+        return state.pace is Pace.AWAKE
+
+    def sleeps_through(self, state: Health, seconds: int) -> bool:
+        return state.pace is Pace.ASLEEP and state.pace_for + seconds >= NIGHT
 
     def rested(self, state: Health) -> Health:
         at_rest = {name: getattr(Health(), name) for name in _FATIGUE}

@@ -50,7 +50,7 @@ class Checks:
                 self._count(kind, line.character, _MOST[kind])
 
     def end(self) -> None:
-        if self._ruleset.characters == "energion" and not self._has_a_playable_species:
+        if self._ruleset.has_species and not self._has_a_playable_species:
             raise ValueError("species: the players need at least one that is playable")
         for character, story in self._stories.items():
             name, ruleset = self._characters[character]
@@ -80,7 +80,7 @@ class Checks:
         game = ruleset.characters
         if line.stats.keys() != _STATS[game].keys() or (not line.is_object and max(line.stats.values()) > limits.STAT):
             raise ValueError(f"stats: this needs {', '.join(_STATS[game])}, each within its limit")
-        if (line.species is not None) != (game == "energion"):
+        if (line.species is not None) != ruleset.has_species:
             raise ValueError("species: an Energion character has one, and nobody else")
         if game == "men-and-supermen" and line.height is None:
             raise ValueError("height: this is missing, and is required")
