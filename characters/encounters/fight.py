@@ -109,9 +109,7 @@ def act(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> HttpResp
         if step:
             form = fight.action_form("hit", None, {"real_dice": form.cleaned_data["real_dice"]})
     if form and not form.is_bound:
-        next((field for field in form.own_fields if not field.value()), form.own_fields[0]).field.widget.attrs[
-            "autofocus"
-        ] = True
+        form.focus(on_an_empty_box=True)
     return fight.show("acted", form=form)
 
 

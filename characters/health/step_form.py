@@ -79,6 +79,12 @@ class StepForm(forms.Form):
     def own_fields(self) -> list[forms.BoundField]:
         return [each for each in self.visible_fields() if not each.name.startswith(("real_dice", "face_"))]
 
+    def focus(self, *, on_an_empty_box: bool = False) -> None:
+        """Puts the cursor in the first box, or in the first that is still to fill in."""
+        empty = [box for box in self.own_fields if on_an_empty_box and not box.value()]
+        if boxes := empty or self.own_fields:
+            boxes[0].field.widget.attrs["autofocus"] = True
+
     def attempt(self, by: User, write: Callable[[ledger.Request], Done]) -> Done | None:
         """None if the form must be shown again: with errors, a refusal, or the next dice to roll."""
         if not self.is_valid():

@@ -46,8 +46,7 @@ def record(request: HttpRequest, character_id: UUID) -> HttpResponse:
         raise Http404
     form = FORMS[do](sheet, request.POST or None, is_gm=opened.viewer.is_gm, initial=request.GET.dict())
     if not form.is_bound:
-        for first in form.own_fields[:1]:
-            first.field.widget.attrs["autofocus"] = True
+        form.focus()
     elif form.record(opened.character, opened.viewer.person):
         # An action changes nothing else, so the rest need not be read a third time.
         opened.character.refresh_from_db(fields=["health", "overrides"])

@@ -46,9 +46,8 @@ def roll(request: HttpRequest, character_id: UUID) -> HttpResponse:
     if asked and asked not in kinds:
         raise Http404
     form = RollForm(opened.character, kinds.get(asked), request.POST or None, initial=request.GET.dict())
-    if not form.is_bound:
-        for first in form.own_fields[:1] if asked else []:
-            first.field.widget.attrs["autofocus"] = True
+    if asked and not form.is_bound:
+        form.focus()
     elif form.attempt(opened.viewer.person, form.write):
         if "quietly" in request.GET:
             return HttpResponse(status=204)
