@@ -10,8 +10,8 @@ from django.shortcuts import get_object_or_404, redirect
 from campaign.fields import NumberField
 from characters import access
 from characters.belongings.pages import ChangesOnly, alone, form_page
+from characters.fields import DiceField
 from characters.models import Change
-from characters.rolls.forms import DiceField
 from characters.sheets.merging import in_words
 from rules import limits
 from rules.actions import DamageType, Part

@@ -5,12 +5,12 @@ from django.http import QueryDict
 
 from campaign.fields import LineField, NumberField
 from characters.encounters.order import Order
+from characters.fields import characters_field, type_field
 from characters.health import ledger
-from characters.health.forms import type_field
 from characters.health.step_form import StepForm
 from characters.models import Step
 from characters.rolls import log
-from characters.rolls.forms import FIELDS, NoticingForm
+from characters.rolls.forms import FIELDS
 from rules import limits
 from rules.actions import Hit
 from rules.health import Condition, Kind, Outcome
@@ -31,7 +31,7 @@ class AreaForm(StepForm):
         super().__init__(data)
         self.order = order
         self.living = [place for place in order.places if Condition.DEAD not in place.sheet.conditions]
-        self.fields["targets"] = NoticingForm.several("Targets", [place.character for place in self.living])
+        self.fields["targets"] = characters_field("Targets", [place.character for place in self.living])
         self.fields["targets"].required = True
         if Avoid not in order.encounter.campaign.ruleset.rolls:
             del self.fields["against"], self.fields["all_or_nothing"]

@@ -8,8 +8,8 @@ from django.http import QueryDict
 from campaign.access import Viewer
 from characters.belongings import loot
 from characters.encounters.order import Order, Place
+from characters.fields import characters_field
 from characters.models import Character, Encounter
-from characters.rolls.forms import NoticingForm
 from characters.roster import actions
 from rules.health import Condition
 from rules.numbers import count
@@ -23,8 +23,8 @@ class EndForm(forms.Form):
         self.viewer, self.encounter, self.places = viewer, encounter, Order(encounter).places
         self.fallen = [place.character for place in self.places if place.is_down]
         foes = [str(each.pk) for each in self.fallen if not each.in_the_party]
-        self.fields["retire"] = NoticingForm.several("Retire the fallen", self.fallen)
-        self.fields["strip"] = NoticingForm.several("Move their gear to the stash", self.fallen)
+        self.fields["retire"] = characters_field("Retire the fallen", self.fallen)
+        self.fields["strip"] = characters_field("Move their gear to the stash", self.fallen)
         # The stash is open to players, so a hidden foe's gear goes there only if the GM says so.
         self.initial = {"retire": foes, "strip": [pk for pk in foes if not self._character(pk).is_secret]}
 

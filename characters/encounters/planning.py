@@ -13,6 +13,7 @@ from campaign.access import Viewer
 from campaign.fields import LineField, NumberField, StoredChoiceField, offer
 from characters import access
 from characters.encounters.order import Order
+from characters.fields import characters_field
 from characters.health import ledger
 from characters.models import Character, Encounter
 from characters.rolls import log
@@ -85,8 +86,8 @@ class StartForm(NoticingForm):
         self.foes = [each.pk for each in people if not each.in_the_party]
         self.rolls_to_notice = Perceive in viewer.campaign.ruleset.rolls
         label = "Who must roll to notice the fight coming?" if self.rolls_to_notice else "Who is surprised?"
-        self.fields["unready"] = self.several(label, people)
-        self.fields["reveal"] = self.several(
+        self.fields["unready"] = characters_field(label, people)
+        self.fields["reveal"] = characters_field(
             "Reveal to the players", [p.character for p in self.places if p.character.hidden]
         )
         if not self.rolls_to_notice:

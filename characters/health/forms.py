@@ -8,37 +8,19 @@ from django.http import QueryDict
 
 from campaign.fields import GameDateField, LineField, NumberField
 from campaign.models import User
+from characters.fields import part_field, row_field, type_field
 from characters.health import ledger
 from characters.health.step_form import StepForm
 from characters.models import Character, Step
 from characters.sheet import Sheet
 from rules import actions, limits
-from rules.actions import Action, DamageType, Part
+from rules.actions import Action, Part
 from rules.body import actions as body
-from rules.body.charts import describe_row
 from rules.body.state import Pace
 from rules.body.weapons import WEAPONS
 from rules.health import Condition, Wound
 
 Built = TypeVar("Built", bound=Action)
-HIGHEST_ROW = 24
-
-
-def part_field(*first: tuple[str, str], **kwargs: Any) -> forms.Field:
-    choices = [*first, *((part.value, part.label) for part in Part)]
-    return forms.TypedChoiceField(coerce=Part, choices=choices, required=False, **{"empty_value": Part.BODY, **kwargs})
-
-
-def type_field() -> forms.Field:
-    choices = [(each.value, each.capitalize()) for each in DamageType]
-    return forms.TypedChoiceField(
-        coerce=DamageType, choices=choices, required=False, empty_value=DamageType.BLUDGEONING
-    )
-
-
-def row_field() -> forms.Field:
-    choices = [(row, f"Row {row}: {describe_row(row)}") for row in range(HIGHEST_ROW + 1)]
-    return forms.TypedChoiceField(coerce=int, choices=choices, required=False, empty_value=None, label="If awake")
 
 
 class ActionForm(StepForm):

@@ -11,8 +11,8 @@ from django.http import QueryDict
 from campaign.access import Viewer
 from campaign.fields import GameDateField, NumberField
 from characters import access
+from characters.fields import row_field
 from characters.health import ledger
-from characters.health.forms import row_field
 from characters.health.prognosis import Prognosis
 from characters.health.step_form import StepForm
 from characters.models import Character, Step

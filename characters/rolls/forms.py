@@ -12,15 +12,14 @@ from django.db import transaction
 from django.http import QueryDict
 
 from campaign.access import Viewer
-from campaign.fields import LineField, NumberField
+from campaign.fields import NumberField
 from characters import access
+from characters.fields import DiceField, characters_field, type_field
 from characters.health import ledger
-from characters.health.forms import type_field
 from characters.health.step_form import StepForm
 from characters.models import Character, Item, Roll, Skill
 from characters.rolls import log
 from rules import limits
-from rules.play import expressions
 from rules.play.chances import EASIEST, HARDEST
 from rules.play.requests import Avoidance, Light, Perceive, Reaction, Request
 
@@ -45,15 +44,6 @@ FROM_FIGURES = {
     "maneuver_factor": "kind=maneuver",
     "vision_bonus": "kind=range",
 }
-
-
-class DiceField(LineField):
-    def clean(self, value: Any) -> str:
-        typed = super().clean(value)
-        try:
-            return str(expressions.parse(typed)) if typed else ""
-        except ValueError as error:
-            raise forms.ValidationError(str(error)) from error
 
 
 def _one_of(kind: type[StrEnum]) -> forms.Field:
@@ -140,14 +130,7 @@ class NoticingForm(StepForm):
         self.viewer, self.characters = viewer, characters
         for name in ("difficulty", "metres", "light", "woods"):
             self.fields[name] = FIELDS[name]()
-        self.fields["strangers"] = self.several("Who has no skill in this environment?", characters)
-
-    @staticmethod
-    def several(label: str, characters: list[Character]) -> forms.Field:
-        choices = [(str(each.pk), each.name) for each in characters]
-        return forms.MultipleChoiceField(
-            label=label, choices=choices, required=False, widget=forms.CheckboxSelectMultiple
-        )
+        self.fields["strangers"] = characters_field("Who has no skill in this environment?", characters)
 
     def notice(self, character: Character, request: ledger.Request) -> Roll:
         skilled = str(character.pk) not in self.cleaned_data["strangers"]
