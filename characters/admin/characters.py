@@ -12,7 +12,7 @@ from characters.admin.chart import Chart
 from characters.admin.filters import CampaignFilter
 from characters.admin.records import Records
 from characters.admin.treating import HealForm, Patient
-from characters.health.forms import MENU
+from characters.health.forms.menu import MENU
 from characters.models import Character
 from characters.sheet import Sheet
 from rules.numbers import show

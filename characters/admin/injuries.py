@@ -13,7 +13,7 @@ from characters import access
 from characters.admin.filters import CampaignFilter, CharacterFilter, OpenFilter
 from characters.admin.records import Records
 from characters.admin.treating import HealForm, Patient
-from characters.health import forms
+from characters.health.forms import by_hand, treatment
 from characters.health.prognosis import Prognosis
 from characters.models import Injury
 from characters.sheet import Sheet
@@ -22,8 +22,8 @@ from rules.body.actions import Bind
 from rules.health import Severity
 
 TREATMENTS = (
-    *(HealForm, forms.BindForm, forms.FirstAidForm, forms.StabiliseForm, forms.CareForm),
-    *(forms.CureForm, forms.DisabilityForm, forms.AmendWoundForm),
+    *(HealForm, treatment.BindForm, treatment.FirstAidForm, treatment.StabiliseForm, treatment.CareForm),
+    *(treatment.CureForm, treatment.DisabilityForm, by_hand.AmendWoundForm),
 )
 MILDEST_FIRST = Case(*(When(severity=severity.value, then=rank) for rank, severity in enumerate(Severity)))
 
@@ -63,7 +63,7 @@ class InjuryAdmin(Records):
         injury = get_object_or_404(self.get_queryset(request), pk=object_id)
         patient = Patient(request, injury.character)
         if injury.healed_at is None:
-            patient.offer(TREATMENTS, [forms.StrikeWoundForm], part=injury.part, number=injury.number)
+            patient.offer(TREATMENTS, [by_hand.StrikeWoundForm], part=injury.part, number=injury.number)
         elif request.method == "POST":
             messages.warning(request, "This wound has healed meanwhile, so nothing was recorded.")
         if patient.record():

@@ -9,7 +9,8 @@ from django.http import Http404, HttpRequest
 from campaign import access as campaign_access
 from characters import access
 from characters.health import ledger
-from characters.health.forms import ActionForm, HitForm
+from characters.health.forms.base import ActionForm
+from characters.health.forms.strain import HitForm
 from characters.health.prognosis import Prognosis
 from characters.models import Character
 from characters.sheet import Sheet

@@ -17,7 +17,9 @@ from characters.encounters import planning, turns
 from characters.encounters.area import AreaForm
 from characters.encounters.order import Order, Place
 from characters.health import ledger
-from characters.health.forms import FORMS, ActionForm, HitForm
+from characters.health.forms.base import ActionForm
+from characters.health.forms.menu import FORMS
+from characters.health.forms.strain import HitForm
 from characters.models import Encounter
 from characters.rolls.forms import RollForm
 from characters.rolls.log import Line

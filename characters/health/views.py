@@ -11,7 +11,8 @@ from django.views.decorators.http import require_POST
 from campaign import errors
 from characters import access
 from characters.health import ledger
-from characters.health.forms import FORMS, MENU, ActionForm
+from characters.health.forms.base import ActionForm
+from characters.health.forms.menu import FORMS, MENU
 from characters.health.prognosis import Prognosis
 from characters.roster.listing import lines
 from characters.sheet import Sheet

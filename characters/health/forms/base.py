@@ -1,0 +1,66 @@
+"""What the forms for an action on one character share."""
+
+from dataclasses import fields as dataclass_fields
+from typing import Any, ClassVar, TypeVar
+
+from django.http import QueryDict
+
+from campaign.models import User
+from characters.health import ledger
+from characters.health.step_form import StepForm
+from characters.models import Character, Step
+from characters.sheet import Sheet
+from rules.actions import Action
+from rules.health import Wound
+
+Built = TypeVar("Built", bound=Action)
+
+
+class ActionForm(StepForm):
+    """Its fields are named after those of its action. Rules with one pool leave out the ones in `FOR_BODIES`."""
+
+    FOR_BODIES = ("part", "type", "weapon", "penetration", "surprise", "past_vp", "injury", "permanent", "deadly")
+    action_type: ClassVar[type[Action]]
+    title: ClassVar[str]
+    explanation: ClassVar[str] = ""
+    rolls_dice: ClassVar[bool] = False
+
+    def __init__(self, sheet: Sheet, data: QueryDict | None = None, *, is_gm: bool = True, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        self.sheet, self.is_gm = sheet, is_gm
+        self.has_parts = sheet.has_parts
+        self.prepare()
+        if not self.has_parts:
+            self.fields = {name: field for name, field in self.fields.items() if name not in self.FOR_BODIES}
+
+    @property
+    def do(self) -> str:
+        return self.action_type.do
+
+    @classmethod
+    def is_offered(cls, sheet: Sheet) -> bool:
+        return cls.action_type in sheet.ruleset.wounds.actions
+
+    def prepare(self) -> None:
+        pass
+
+    def start_at(self, wounds: list[Wound]) -> None:
+        if wounds:
+            self.fields["part"].initial = wounds[0].part.value
+
+    def action(self) -> Action:
+        return self.build(self.action_type, self.cleaned_data)
+
+    def record(self, character: Character, by: User) -> Step | None:
+        step = self.attempt(by, lambda asked: ledger.record(character, self.action(), asked))
+        if step:
+            self.recorded(step)
+        return step
+
+    def recorded(self, step: Step) -> None:
+        pass
+
+    @staticmethod
+    def build(action_type: type[Built], values: dict[str, Any]) -> Built:
+        names = [each.name for each in dataclass_fields(action_type)]
+        return action_type(**{name: values[name] for name in names if values.get(name) is not None})
