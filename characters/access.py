@@ -12,7 +12,6 @@ from django.shortcuts import get_object_or_404
 
 from campaign import access as campaign_access
 from campaign.access import Viewer
-from campaign.models import Campaign
 from characters.models import (
     Change,
     Character,
@@ -30,7 +29,6 @@ from characters.models import (
 from characters.models.character import CharacterQuerySet
 from characters.models.ledger import StepQuerySet
 from characters.models.printing import PrintJob
-from characters.names import Mask, stem
 from characters.sheet import Sheet
 
 IN_PLAIN_SIGHT = Q(hidden=False, approved=True)
@@ -252,16 +250,6 @@ def own_notes(viewer: Viewer) -> QuerySet[Note]:
     return found if viewer.is_gm else found.filter(by=viewer.person, by_a_gm=False, encounter=None)
 
 
-def hidden_names_in(text: str, viewer: Viewer) -> set[str]:
-    """To warn a GM. A player is told nothing, since the warning would itself give a name away."""
-    if not viewer.is_gm:
-        return set()
-    everyone = viewer.campaign.characters.all()
-    typed, masked = text.lower(), _mask_all_but(viewer.campaign, everyone.filter(IN_PLAIN_SIGHT)).apply(text).lower()
-    names = {stem(name) for name in everyone.exclude(IN_PLAIN_SIGHT).values_list("name", flat=True)}
-    return {name for name in names if typed.count(name.lower()) > masked.count(name.lower())}
-
-
 def groups(viewer: Viewer) -> QuerySet[Group]:
     return viewer.campaign.groups.all() if viewer.is_gm else Group.objects.none()
 
@@ -292,19 +280,3 @@ def print_job(viewer: Viewer, job_id: UUID) -> PrintJob:
     if not (viewer.is_gm or (still_readable and not job.for_gm)):
         raise Http404
     return job
-
-
-def name_mask(viewer: Viewer) -> Mask:
-    return Mask() if viewer.is_gm else _mask_all_but(viewer.campaign, known(viewer))
-
-
-def handout_mask(character: Character) -> Mask:
-    """For a printed sheet, which anyone at the table may pick up."""
-    campaign = character.campaign
-    return _mask_all_but(campaign, campaign.characters.filter(IN_PLAIN_SIGHT | Q(pk=character.pk)))
-
-
-def _mask_all_but(campaign: Campaign, characters: CharacterQuerySet) -> Mask:
-    everyone = set(campaign.characters.values_list("name", flat=True))
-    familiar = set(characters.values_list("name", flat=True))
-    return Mask(familiar, everyone - familiar)

@@ -1,4 +1,4 @@
-"""Names that end in a number, such as "Bandit 3"."""
+"""Numbering, folding and ordering names, such as "Bandit 3"."""
 
 import re
 import unicodedata
@@ -30,20 +30,3 @@ def folded(text: str) -> str:
 def in_order(name: str) -> str:
     """A sort key that puts "Bandit 2" before "Bandit 10"."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(10), folded(name))
-
-
-class Mask:
-    """Takes the names of hidden characters out of a cause that someone typed."""
-
-    def __init__(self, familiar: Iterable[str] = (), hidden: Iterable[str] = ()) -> None:
-        # "Bandit" gives away a hidden "Bandit 3", unless a "Bandit 1" is in plain sight.
-        self._safe = {form.lower() for name in familiar for form in (name, stem(name))}
-        self._secret = {form.lower() for name in hidden for form in (name, stem(name))} - self._safe
-
-    def apply(self, cause: str) -> str:
-        secret = [name for name in self._secret if name in cause.lower()]
-        if not secret:
-            return cause
-        longest_first = sorted([*secret, *(name for name in self._safe if name in cause.lower())], key=len)[::-1]
-        names = rf"(?<!\w)(?:(?:the|an?) )??({'|'.join(map(re.escape, longest_first))})(?=s?(?!\w))"
-        return re.sub(names, lambda found: found[0] if found[1].lower() in self._safe else "someone", cause, flags=re.I)

@@ -12,6 +12,7 @@ from characters.health import ledger
 from characters.health.forms.base import ActionForm
 from characters.health.forms.strain import HitForm
 from characters.health.prognosis import Prognosis
+from characters.masks import name_mask
 from characters.models import Character
 from characters.sheet import Sheet
 from rules.actions import Heal
@@ -69,7 +70,7 @@ class Patient:
             "character": self.character,
             "sheet": self.sheet,
             "prognosis": Prognosis(self.sheet),
-            "mask": access.name_mask(self.viewer),
+            "mask": name_mask(self.viewer),
             "form": self.form,
             "menu": [(each.action_type.do, each.title) for each in self.menu],
         }

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 from campaign.fields import GameDateField, LineField, NumberField
 from characters import access
 from characters.belongings.pages import alone, form_page
+from characters.masks import hidden_names_in
 from characters.models import Change, Effect, Encounter
 from rules import calendar, limits
 
@@ -59,9 +60,7 @@ class EffectForm(forms.Form):
             self.add_error(
                 "lasts" if data["lasts"] else "until", f"It must end within the next {limits.PASS_YEARS:,} years."
             )
-        if not (data["secret"] or self.character.is_secret) and (
-            names := access.hidden_names_in(data["name"], self.viewer)
-        ):
+        if not (data["secret"] or self.character.is_secret) and (names := hidden_names_in(data["name"], self.viewer)):
             self.add_error(
                 "name", f"Players would read the name of {min(names)}, who is hidden. Reword it, or tick Secret."
             )

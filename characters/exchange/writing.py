@@ -16,8 +16,8 @@ from characters.exchange.schema import FORMAT, OWN_KEYS, CharacterFile, Particul
 from characters.exchange.scores import BOOK, SpeciesTraits
 from characters.exchange.values import Record, plain
 from characters.health.injuries import WOUND_RULES
+from characters.masks import Mask, handout_mask, name_mask
 from characters.models import Change, Character, Entry, Species
-from characters.names import Mask
 from rules import limits
 from rules.body.state import PartHealth
 
@@ -29,11 +29,11 @@ TYPED = {"cause", "reason", "text", "what", "before", "after"}
 def character_file(opened: access.Opened) -> bytes:
     """A history too long for one file loses its oldest part, and the file says how much."""
     character, viewer = opened.character, opened.viewer
-    mask, keys = access.name_mask(viewer), sheet_keys(opened)
+    mask, keys = name_mask(viewer), sheet_keys(opened)
     if character.health:
         keys["health"] = _masked(_state(character.state), mask)
     if viewer.is_gm and character.health:
-        handout, causes = access.handout_mask(character), [wound.cause for wound in character.state.wounds]
+        handout, causes = handout_mask(character), [wound.cause for wound in character.state.wounds]
         keys["masked_causes"] = {cause: masked for cause in causes if (masked := handout.apply(cause)) != cause}
     portrait = b64encode(character.portrait.picture).decode() if hasattr(character, "portrait") else ""
     entries, changes = list(access.entries(opened))[::-1], list(access.changes(opened))[::-1]

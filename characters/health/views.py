@@ -14,6 +14,7 @@ from characters.health import ledger
 from characters.health.forms.base import ActionForm
 from characters.health.forms.menu import FORMS, MENU
 from characters.health.prognosis import Prognosis
+from characters.masks import name_mask
 from characters.roster.listing import lines
 from characters.sheet import Sheet
 from rules.health import Refused
@@ -31,7 +32,7 @@ def panel(opened: access.Opened, sheet: Sheet, form: ActionForm | None = None, *
         "prognosis": Prognosis(sheet),
         "operators": lines(access.operators(opened)) if opened.character.is_object else [],
         "could_operate": access.known(opened.viewer).filter(is_object=False, retired=False),
-        "mask": access.name_mask(opened.viewer),
+        "mask": name_mask(opened.viewer),
         "entries": access.latest_entries(opened, RECENT_ENTRIES),
         "health_menu": tuple((each.action_type.do, each.title) for each in menu),
         "health_form": form or (menu[0](sheet, is_gm=opened.viewer.is_gm, initial=initial) if menu else None),
@@ -68,7 +69,7 @@ def undo(request: HttpRequest, character_id: UUID, step_id: UUID) -> HttpRespons
 def history(request: HttpRequest, character_id: UUID) -> HttpResponse:
     opened = access.to_edit(request, character_id)
     page = Paginator(access.entries(opened), 30).get_page(request.GET.get("page"))
-    context = {"viewer": opened.viewer, "character": opened.character, "mask": access.name_mask(opened.viewer)}
+    context = {"viewer": opened.viewer, "character": opened.character, "mask": name_mask(opened.viewer)}
     return render(request, "characters/health_history.html", {**context, "entries": page, "page": page})
 
 

@@ -9,8 +9,8 @@ from markdown_it.common.utils import unescapeAll
 
 from campaign.models import RuleChange
 from characters.journal import markdown
+from characters.masks import Mask
 from characters.models import Change, Entry, Note, Step
-from characters.names import Mask
 from characters.templatetags.sheets import cause_of
 
 OPENING_LENGTH = 2_000

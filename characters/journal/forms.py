@@ -10,6 +10,7 @@ from campaign.fields import LineField, TextField, offer
 from campaign.models import Role
 from characters import access
 from characters.journal.sources import KINDS
+from characters.masks import hidden_names_in
 from characters.models import Note
 
 Audience = Note.Audience
@@ -112,10 +113,10 @@ class NoteForm(forms.Form):
         note = self.note
         if (note and note.encounter_id) or (audience == Audience.GMS and (note is None or note.by_a_gm)):
             return
-        names = access.hidden_names_in(text, self.viewer)
+        names = hidden_names_in(text, self.viewer)
         no_new_readers = set(self.cleaned_data["readers"]) <= set(self.initial.get("readers", ()))
         if note and note.audience == audience and no_new_readers:
-            names -= access.hidden_names_in(note.text, self.viewer)
+            names -= hidden_names_in(note.text, self.viewer)
         listed = ", ".join(sorted(names))
         if names and listed != self.cleaned_data["may_name"]:
             self._send_back("may_name", listed)

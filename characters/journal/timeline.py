@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 
 from characters.journal.events import ChangeEvent, Event, NoteEvent, RuleEvent, StepEvent
 from characters.journal.sources import Sources
-from characters.names import Mask
+from characters.masks import Mask
 
 PAGE = 40
 _LARGEST_BATCH = 500

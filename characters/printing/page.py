@@ -12,7 +12,7 @@ from campaign.models import Campaign
 from campaign.models.accounts import Paper
 from characters.health import diagram
 from characters.health.prognosis import Prognosis
-from characters.names import Mask
+from characters.masks import Mask
 from characters.printing import tracks
 from characters.sheet import Sheet
 from rules.figures import Label, Section

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.utils.text import slugify
 
 from campaign.models import Campaign
-from characters import access
+from characters.masks import handout_mask
 from characters.models import Character
 from characters.printing import aids, page
 from characters.sheet import Sheet
@@ -69,7 +69,7 @@ def _sheet_html(character: Character, paper: str, explained: bool, for_gm: bool)
         portrait=bytes(character.portrait.picture) if hasattr(character, "portrait") else b"",
         counters=list(character.counters.all()),
         gm_notes=character.gm_notes if for_gm else "",
-        mask=access.handout_mask(character) if shown.wounds and not for_gm else None,
+        mask=handout_mask(character) if shown.wounds and not for_gm else None,
         explained=explained,
         for_gm=for_gm,
     )

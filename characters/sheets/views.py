@@ -12,6 +12,7 @@ from campaign import errors
 from characters import access
 from characters.encounters.order import Order
 from characters.health import views as health
+from characters.masks import name_mask
 from characters.rolls import views as rolls
 from characters.sheets.editing import SheetEdit
 from characters.sheets.forms import ROW_FORMS
@@ -45,7 +46,7 @@ def changes(request: HttpRequest, character_id: UUID) -> HttpResponse:
     opened = access.to_edit(request, character_id)
     page = Paginator(access.changes(opened), 100).get_page(request.GET.get("page"))
     context = {"viewer": opened.viewer, "character": opened.character, "changes": page, "page": page}
-    context["mask"] = access.name_mask(opened.viewer)
+    context["mask"] = name_mask(opened.viewer)
     return render(request, "characters/changes.html", context)
 
 

@@ -11,8 +11,8 @@ from django.utils.http import urlencode
 
 from campaign.fragments import frozen
 from characters.health import diagram
+from characters.masks import Mask
 from characters.models import Roll
-from characters.names import Mask
 from characters.sheet import Sheet
 from rules import numbers
 from rules.body import views

@@ -4,8 +4,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaign.models import Campaign, User
+from characters.masks import Mask
 from characters.models import Character
-from characters.names import Mask
 from rules.actions import Hit
 from tests.reading import form_data, parse, picture, problems, text_of
 from tests.table import sheet_of, url
