@@ -210,6 +210,11 @@ def encounters(viewer: Viewer) -> QuerySet[Encounter]:
     return found if viewer.is_gm else found.filter(stage=Encounter.Stage.RUNNING)
 
 
+def running_encounters(viewer: Viewer) -> QuerySet[Encounter]:
+    """There is one at most."""
+    return encounters(viewer).filter(stage=Encounter.Stage.RUNNING)
+
+
 def every_change(viewer: Viewer) -> QuerySet[Change]:
     if viewer.is_gm:
         return Change.objects.filter(character__campaign=viewer.campaign)

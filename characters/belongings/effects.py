@@ -11,7 +11,7 @@ from campaign.fields import GameDateField, LineField, NumberField
 from characters import access
 from characters.belongings.pages import alone, form_page
 from characters.masks import hidden_names_in
-from characters.models import Change, Effect, Encounter
+from characters.models import Change, Effect
 from rules import calendar, limits
 
 MOST_CHANGES = 3
@@ -96,5 +96,5 @@ def end(request: HttpRequest, character_id: UUID, effect_id: UUID) -> HttpRespon
 
 
 def _back(request: HttpRequest, opened: access.Opened) -> HttpResponse:
-    running = access.encounters(opened.viewer).filter(stage=Encounter.Stage.RUNNING)
+    running = access.running_encounters(opened.viewer)
     return redirect(("fight" in request.GET and running.first()) or opened.character)

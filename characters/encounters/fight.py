@@ -20,7 +20,6 @@ from characters.health import ledger
 from characters.health.forms.base import ActionForm
 from characters.health.forms.menu import FORMS
 from characters.health.forms.strain import HitForm
-from characters.models import Encounter
 from characters.rolls.forms import RollForm
 from characters.rolls.log import Line
 from characters.roster import actions
@@ -35,7 +34,7 @@ RECENT_STEPS, RECENT_ROLLS = 4, 4
 class Fight:
     def __init__(self, request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> None:
         self.request, self.viewer = request, campaign_access.gm(request, campaign_id)
-        running = access.encounters(self.viewer).filter(stage=Encounter.Stage.RUNNING)
+        running = access.running_encounters(self.viewer)
         self.encounter = get_object_or_404(running, pk=encounter_id)
         self.order = Order(self.encounter, self.viewer)
 

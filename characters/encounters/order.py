@@ -41,7 +41,7 @@ class Order:
 
     @classmethod
     def running(cls, viewer: Viewer) -> "Order | None":
-        encounter = access.encounters(viewer).filter(stage=Encounter.Stage.RUNNING).first()
+        encounter = access.running_encounters(viewer).first()
         return cls(encounter, viewer) if encounter else None
 
     @cached_property

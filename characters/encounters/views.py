@@ -61,7 +61,7 @@ def encounter(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> Ht
 
 def end(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> HttpResponse:
     viewer = campaign_access.gm(request, campaign_id)
-    running = access.encounters(viewer).filter(stage=Encounter.Stage.RUNNING)
+    running = access.running_encounters(viewer)
     try:
         with campaign_access.alone(request, viewer.campaign):
             form = EndForm(

@@ -24,7 +24,8 @@ def journal(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = campaign_access.viewer(request, campaign_id)
     character = access.one_of(viewer, request.GET["character"]) if request.GET.get("character") else None
     form = FilterForm(viewer, request.GET)
-    context = {"viewer": viewer, "form": form, "character": character}
+    may_read = character and access.may_read(viewer, character)
+    context = {"viewer": viewer, "form": form, "character": character, "may_read": may_read}
     if form.is_valid():
         context |= _found(viewer, character, form.cleaned_data)
     # A page that follows the campaign also asks through htmx, but for all of itself.

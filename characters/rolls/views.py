@@ -10,7 +10,7 @@ from campaign import access as campaign_access
 from campaign import errors
 from campaign.access import Viewer
 from characters import access
-from characters.models import Character, Encounter
+from characters.models import Character
 from characters.rolls.forms import TITLES, NoticingForm, RollForm, party_of
 from characters.rolls.log import Line
 from rules.play.requests import Perceive
@@ -75,7 +75,7 @@ def send(request: HttpRequest, campaign_id: UUID, roll_id: UUID) -> HttpResponse
     sent = get_object_or_404(access.rolls(viewer).filter(hit__isnull=False), pk=roll_id)
     target = access.one_of(viewer, request.GET.get("target", sent.character_id))
     query = {**(sent.hit or {}), "roll": sent.pk, "target": target.pk}
-    fight = access.encounters(viewer).filter(stage=Encounter.Stage.RUNNING, combatants__character=target).first()
+    fight = access.running_encounters(viewer).filter(combatants__character=target).first()
     if fight:
         return redirect(reverse("encounter", args=[campaign_id, fight.pk], query=query))
     return redirect(reverse("record_health", args=[target.pk], query=query))
