@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.characters.scene import furnished
 from tests.table import Table
 
 settings.register_profile(
@@ -17,3 +18,8 @@ def table(db):
 @pytest.fixture
 def body_table(db):
     return Table("energion+body-eclectic")
+
+
+@pytest.fixture
+def scene(body_table):
+    return furnished(body_table)

@@ -1,12 +1,9 @@
 from playwright.sync_api import expect
 
+from tests.browser.pressing import press
 from tests.program import serving
 from tests.reading import pdf_text
 from tests.table import PASSWORD
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).or_(page.get_by_role("link", name=name, exact=True)).click()
 
 
 def sign_up(page, link, name, button):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from characters import example
-from tests.browser.test_first_evening import press
+from tests.browser.pressing import press
 from tests.table import Person
 
 AMBUSHER = "Dragon-Serpent Ambusher"

@@ -3,8 +3,8 @@ from playwright.sync_api import expect
 
 from characters.models import Injury
 from rules.actions import Hit
-from tests.browser.test_first_evening import press
-from tests.characters.test_admin import LIST, page_of
+from tests.browser.pressing import press
+from tests.characters.admin_pages import LIST, page_of
 from tests.reading import pdf_text
 from tests.table import url
 

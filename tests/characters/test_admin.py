@@ -11,15 +11,11 @@ from characters.health import ledger
 from characters.models import Injury
 from rules.actions import AddWound, Care, DamageType, Hit, Part
 from rules.calendar import DAY, ROUND
+from tests.characters.admin_pages import LIST, page_of
 from tests.reading import form_data, parse, problems, text_of, words
 from tests.table import sheet_of
 
-LIST = reverse("admin:characters_injury_changelist")
 CUT = DamageType.PENETRATING
-
-
-def page_of(thing):
-    return reverse(f"admin:{thing._meta.app_label}_{thing._meta.model_name}_change", args=[thing.pk])
 
 
 def listed(table, address=LIST, **query):

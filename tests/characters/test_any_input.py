@@ -7,7 +7,8 @@ from django.db import transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.characters.test_rights import EXPECTED, address, scene  # noqa: F401
+from tests.characters.rights import EXPECTED
+from tests.characters.scene import address
 from tests.reading import fields_of, parse
 from tests.table import HTMX, Person
 
@@ -37,7 +38,7 @@ def forms_at(person, path, follow=True):
 
 
 @pytest.mark.parametrize("name", [name for name, methods in EXPECTED.items() if "GET" in methods])
-def test_no_input_gives_a_server_error(scene, name):  # noqa: F811
+def test_no_input_gives_a_server_error(scene, name):
     path = address(scene, name, scene.ranil)
     found = sorted(forms_at(scene.gm, path), key=lambda form: (form[1], sorted(form[2]), str(form[2].get("do"))))
     # Addresses take input too.
@@ -61,6 +62,6 @@ def test_no_input_gives_a_server_error(scene, name):  # noqa: F811
     send()
 
 
-def test_the_forms_behind_a_sheets_links_are_found(scene):  # noqa: F811
+def test_the_forms_behind_a_sheets_links_are_found(scene):
     found = [fields for _, _, fields, _, _ in forms_at(scene.gm, scene.ranil.get_absolute_url())]
     assert all(any(name in fields for fields in found) for name in ("started", "body_dp", "sneak_roll", "taken_at"))

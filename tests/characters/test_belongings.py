@@ -9,8 +9,8 @@ from characters.health import ledger
 from characters.models import Counter, Item, Step
 from rules.actions import Hit
 from rules.calendar import DAY, HOUR
-from tests.characters.test_clock import submit
-from tests.characters.test_rolls import roll
+from tests.characters.clock_page import submit
+from tests.characters.rolling import roll
 from tests.reading import form_data, pdf_text, problems, text_of
 from tests.table import HTMX, Person, Table, at_once, sheet_of, url
 

@@ -7,16 +7,12 @@ import pytest
 
 from characters.health import ledger
 from characters.models import Entry, Injury, Step
-from rules.actions import DamageType, Hit, Part
+from rules.actions import Hit, Part
 from rules.calendar import DAY
+from tests.characters.blows import DEADLY, DOOMED, INJURED, SPEAR
 from tests.characters.open_sheet import OpenSheet
 from tests.reading import form_data, parse, pdf_pages, problems, text_of
 from tests.table import HTMX, sheet_of, url
-
-SPEAR = Hit(38, "Spear", DamageType.PENETRATING, penetration=2)
-INJURED = {"injury": [1, 3], "injury_percent": [50], "injury_save": [1, 1], "knockout_save": [1, 1]}
-DEADLY = Hit(60, "Axe", DamageType.PENETRATING, penetration=3)
-DOOMED = {"injury": [1, 1], "injury_percent": [50], "permanent_percent": [50], "deadly_percent": [50]}
 
 
 @pytest.fixture

@@ -4,11 +4,8 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from tests.program import DATA
+from tests.files import CASES, HERON, RANIL
 
-CASES = [json.loads(line) for line in (DATA / "worked-cases.jsonl").read_text().splitlines()]
-RANIL = {**json.loads((DATA / "ranil.json").read_text()), "ruleset": "energion"}
-HERON = json.loads((DATA / "night-heron.json").read_text())
 BODY = {"ruleset": "energion+body-eclectic"}
 # 16 of it is VP, so the Body loses 22 of its 17. These dice spare him an Injury and a knockout.
 SPEAR = {"do": "hit", "damage": 38, "type": "penetrating", "dice": {"injury": [10, 10], "knockout_save": [1, 1]}}

@@ -11,8 +11,9 @@ from rules.actions import AddWound, DamageType, Heal, Hit, Part, StrikeWound
 from rules.body.actions import Bind, Exert, Resize, Stabilise
 from rules.calendar import DAY, HOUR, MINUTE
 from rules.health import Refused
+from tests.characters.blows import INJURED, SPEAR
+from tests.characters.clock_page import form, submit
 from tests.characters.open_sheet import OpenSheet
-from tests.characters.test_body_health import INJURED, SPEAR
 from tests.reading import form_data, problems, text_of
 from tests.table import HTMX, sheet_of, url
 
@@ -20,14 +21,6 @@ from tests.table import HTMX, sheet_of, url
 @pytest.fixture
 def table(body_table):
     return body_table
-
-
-def form(table, **fields):
-    return {**form_data(table.gm.read(table.url("clock")), "span"), **fields}
-
-
-def submit(table, **fields):
-    return table.gm.post(table.url("clock"), form(table, **fields), follow=True).text
 
 
 def preview(table, **fields):

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from characters.models import Encounter, Note, Step
 from rules.actions import Hit
-from tests.characters.test_body_health import DEADLY, DOOMED, INJURED, SPEAR
+from tests.characters.blows import DEADLY, DOOMED, INJURED, SPEAR
 from tests.reading import form_data, parse, text_of, words
 from tests.table import HTMX, sheet_of, url
 

@@ -4,6 +4,7 @@ import pytest
 
 from characters.models import Roll
 from rules.actions import Hit, Part
+from tests.characters.rolling import roll
 from tests.reading import form_data, parse, pdf_text, problems, text_of
 from tests.table import HTMX, sheet_of, url
 
@@ -11,16 +12,6 @@ from tests.table import HTMX, sheet_of, url
 @pytest.fixture
 def table(body_table):
     return body_table
-
-
-def roll(person, character, *throws, **fields):
-    """Each throw is the faces of real dice, in the order in which they are asked for."""
-    data = {"request_id": uuid4(), **({"real_dice": "on"} if throws else {}), **fields}
-    page = person.post(url("roll", character), data, headers=HTMX).text
-    for faces in throws:
-        answer = {f"face_{number}": face for number, face in enumerate(faces, 1)}
-        page = person.post(url("roll", character), {**form_data(page, "dice_so_far"), **answer}, headers=HTMX).text
-    return page
 
 
 def arm(table):

@@ -20,7 +20,7 @@ from rules.actions import Hit
 from rules.calendar import DAY
 from rules.rulesets import RULESETS
 from tests.characters.exchange.games import bring_in, export, export_campaign, import_campaign, looks, random_game
-from tests.characters.test_rights import SECRETS, leaks, scene  # noqa: F401
+from tests.characters.scene import SECRETS, leaks
 from tests.reading import problems, text_of
 from tests.table import Person, Table, at_once, url
 
@@ -73,7 +73,7 @@ def test_export_then_import_changes_nothing_and_every_undo_does_the_same(db, rul
     assert list(unwound(copy)) == list(unwound(campaign))
 
 
-def test_players_come_back_to_a_history_with_its_authors_and_its_secrets(scene):  # noqa: F811
+def test_players_come_back_to_a_history_with_its_authors_and_its_secrets(scene):
     bring_in(scene.gm, scene.campaign, export(scene.gm, scene.ambusher))
     undone = scene.record(scene.miri, Hit(1))
     ledger.undo(undone, scene.gm.user)

@@ -12,7 +12,7 @@ from characters.health import ledger
 from rules.calendar import DAY, HOUR
 from rules.rulesets import RULESETS
 from tests.characters.exchange.games import bring_in, campaign_of, export, import_campaign, random_game
-from tests.characters.test_character_file import CASES, HERON, RANIL
+from tests.files import CASES, HERON, RANIL
 from tests.program import DATA
 from tests.table import Person, sheet_of
 

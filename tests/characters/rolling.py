@@ -1,0 +1,16 @@
+"""Rolling from a sheet."""
+
+from uuid import uuid4
+
+from tests.reading import form_data
+from tests.table import HTMX, url
+
+
+def roll(person, character, *throws, **fields):
+    """Each throw is the faces of real dice, in the order in which they are asked for."""
+    data = {"request_id": uuid4(), **({"real_dice": "on"} if throws else {}), **fields}
+    page = person.post(url("roll", character), data, headers=HTMX).text
+    for faces in throws:
+        answer = {f"face_{number}": face for number, face in enumerate(faces, 1)}
+        page = person.post(url("roll", character), {**form_data(page, "dice_so_far"), **answer}, headers=HTMX).text
+    return page

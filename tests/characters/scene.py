@@ -1,0 +1,117 @@
+"""A campaign in which every URL has something to show, and secrets to keep."""
+
+from datetime import timedelta
+
+from django.contrib.auth.tokens import default_token_generator
+from django.urls import URLResolver, get_resolver, reverse
+from django.utils import timezone
+from django.utils.http import urlsafe_base64_encode
+
+from campaign.access import Viewer
+from campaign.accounts import first_run
+from campaign.models import Invitation
+from characters.encounters import planning
+from characters.models import Injury
+from characters.printing import jobs, printouts
+from characters.rolls import log
+from rules.actions import Hit
+from rules.play.requests import Avoid, Avoidance, TypedChance, TypedDice
+from rules.play.saved import SavedRoll
+from tests.reading import form_data, picture
+from tests.table import url
+
+SECRETS = (
+    "informs on the squad",
+    "Dragon-Serpent Ambusher",
+    "shadowing the squad",
+    "Serpent Folk",
+    "Ridge gang",
+    "Slow curse",
+    "Secret shot",
+)
+
+
+def routes(resolver=None, prefix="", names=()):
+    """Each URL's name and parameters. The admin's only unnamed ones redirect to these or answer 404."""
+    for each in (resolver or get_resolver()).url_patterns:
+        parameters = (*names, *each.pattern.regex.groupindex)
+        if isinstance(each, URLResolver):
+            yield from routes(each, f"{each.namespace}:" if each.namespace else prefix, parameters)
+        elif each.name or prefix != "admin:":
+            yield f"{prefix}{each.name}", parameters
+
+
+ROUTES = dict(routes())
+
+
+def furnished(table):
+    """A table with one of everything that an address can name, and a secret in every place that keeps one."""
+    table.step = table.record(table.ranil, Hit(25, "Bolt from the dragon-serpent ambusher"))
+    table.record(table.ambusher, Hit(20, "Sefa's arrow"))
+    table.act("add_to_group", table.ambusher, table.ranil, group_name="Ridge gang")
+    for character in (table.ranil, table.ambusher):
+        table.gm.post(url("change_portrait", character), {"picture": picture()})
+    sheet = form_data(table.gm.read(url("sheet", table.ranil)), "started")
+    table.gm.post(url("sheet", table.ranil), {**sheet, "gm_notes": "The cook informs on the squad."})
+    table.species = table.campaign.species.create(name="Serpent Folk", averages=table.ranil.stats)
+    table.note = table.campaign.notes.create(by=table.player.user, clock=0, text="# Camp", pinned=True)
+    table.note.characters.add(table.ranil, table.ambusher)
+    table.campaign.notes.create(clock=0, text="The cook informs on the squad.", audience="gms", pinned=True)
+    table.invitation = Invitation.objects.create(author=table.gm.member, expires_at=timezone.now() + timedelta(1))
+    table.counter = table.ranil.counters.create(name="Coins", value=5)
+    curse = {"name": "Slow curse", "unit": "days", "secret": "on", "target_0": "AG", "amount_0": -30}
+    table.gm.post(url("new_effect", table.ranil), curse)
+    log.make(table.ranil, Avoid(Avoidance.AREA), table.asked(), secret=False)
+    log.make(table.ambusher, TypedChance(50), table.asked(), secret=False)
+    table.roll = log.make(
+        table.ranil, TypedDice("9", title="Secret shot"), table.asked(), secret=True, saved=SavedRoll()
+    )
+    table.plan = table.campaign.encounters.create(name="Next week")
+    table.fight = table.campaign.encounters.create(name="Ridge gang", stage="running", turn=table.ambusher)
+    for character in (table.ranil, table.ambusher):
+        planning.join(table.fight, character)
+    return table
+
+
+def printed(person, printout):
+    job = jobs.record(Viewer(person.member), printout)
+    jobs.run(job, printout)
+    return job
+
+
+def address(scene, name, character):
+    holder = scene.other.user
+    tokens = {
+        "join": scene.invitation.token,
+        "first_run": first_run.link_path().split("/")[-2],
+        "password_reset_confirm": default_token_generator.make_token(holder),
+    }
+    records = {"admin:characters_character_change": character, "admin:campaign_campaign_change": scene.campaign}
+    values = {
+        "campaign_id": scene.campaign.pk,
+        "character_id": character.pk,
+        "member_id": scene.player.member.pk,
+        "user_id": holder.pk,
+        "uidb64": urlsafe_base64_encode(str(holder.pk).encode()),
+        "token": tokens.get(name),
+        "invitation_id": scene.invitation.pk,
+        "species_id": scene.species.pk,
+        "step_id": scene.step.pk,
+        "note_id": scene.note.pk,
+        "kind": "item",
+        "key": character.items.first().key,
+        "counter_id": scene.counter.pk,
+        "effect_id": scene.ranil.effects.get().pk,
+        "roll_id": scene.roll.pk,
+        "encounter_id": (scene.plan if name == "replan_encounter" else scene.fight).pk,
+        "slug": "wounds" if name == "rules_chapter" else "hit",
+        "app_label": "characters",
+        "object_id": records.get(name, Injury.objects.get(character=character)).pk,
+    }
+    if "job_id" in ROUTES[name]:
+        values["job_id"] = printed(scene.gm, printouts.cards(scene.campaign, [scene.ambusher], "a4")).pk
+    return reverse(name, kwargs={parameter: values[parameter] for parameter in ROUTES[name]})
+
+
+def leaks(sent):
+    return [secret for secret in SECRETS if secret.lower() in sent.lower()]
