@@ -55,7 +55,7 @@ class Opened:
         return self.viewer.is_gm or (self.may_edit and open_to_player)
 
     def sheet(self, *rows: Any) -> Sheet:
-        return Sheet.of(self.character, *rows, secrets=self.viewer.is_gm)
+        return Sheet.of(self.character, *rows, secrets=self.viewer.is_gm).as_known
 
     def may_record(self, do: str) -> bool:
         allowed = ALWAYS_THE_PLAYERS + (IF_THE_CAMPAIGN_ALLOWS if self.viewer.campaign.players_record_wounds else ())
@@ -168,7 +168,8 @@ def entries(opened: Opened) -> QuerySet[Entry]:
 def latest_entries(opened: Opened, how_many: int) -> QuerySet[Entry]:
     """Only what a story tells: Django takes longer to sort on many columns than the database does to answer."""
     step = ("number", "do", "by_name", "clock_before", "clock_after", "undoes__number", "undone_by__undoes")
-    return entries(opened).only("character", "action", "outcomes", *(f"step__{name}" for name in step))[:how_many]
+    eventful = entries(opened).exclude(step__do="pass", outcomes=[])
+    return eventful.only("character", "action", "outcomes", *(f"step__{name}" for name in step))[:how_many]
 
 
 def standing_entries(opened: Opened) -> QuerySet[Entry]:
@@ -305,6 +306,6 @@ def handout_mask(character: Character) -> Mask:
 
 
 def _mask_all_but(campaign: Campaign, characters: CharacterQuerySet) -> Mask:
-    everyone = set(campaign.characters.values_list("name", flat=True))
+    everyone = {*campaign.characters.values_list("name", flat=True), *campaign.former_secret_names}
     familiar = set(characters.values_list("name", flat=True))
     return Mask(familiar, everyone - familiar)

@@ -32,13 +32,18 @@ def in_order(name: str) -> str:
     return re.sub(r"\d+", lambda digits: digits[0].zfill(10), folded(name))
 
 
+def _ways_to_say(name: str) -> set[str]:
+    """“Grey Witch 3” is also “Grey Witch”, and “Witch”."""
+    last_word = stem(name).rpartition(" ")[2]
+    return {name.lower(), stem(name).lower(), *([last_word.lower()] if len(last_word) > 3 else [])}
+
+
 class Mask:
     """Takes the names of hidden characters out of a cause that someone typed."""
 
     def __init__(self, familiar: Iterable[str] = (), hidden: Iterable[str] = ()) -> None:
-        # "Bandit" gives away a hidden "Bandit 3", unless a "Bandit 1" is in plain sight.
-        self._safe = {form.lower() for name in familiar for form in (name, stem(name))}
-        self._secret = {form.lower() for name in hidden for form in (name, stem(name))} - self._safe
+        self._safe = {form for name in familiar for form in _ways_to_say(name)}
+        self._secret = {form for name in hidden for form in _ways_to_say(name)} - self._safe
 
     def apply(self, cause: str) -> str:
         secret = [name for name in self._secret if name in cause.lower()]

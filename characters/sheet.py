@@ -15,8 +15,8 @@ from rules.armour import armour_for
 from rules.calendar import Calendar, Date
 from rules.effects import Effects
 from rules.energion import aging
-from rules.figures import Figure, Section
-from rules.health import Condition, Pool, Wound
+from rules.figures import Figure, Label, Section
+from rules.health import Condition, Kind, Outcome, Pool, Wound
 from rules.house import HouseRules
 from rules.passing import Course
 from rules.rulesets import Ruleset
@@ -48,6 +48,7 @@ class Sheet:
     notes: str = ""
     touched_by_a_god: bool = False
     unshown: Effects = ()
+    true_conditions: tuple[Condition, ...] | None = None
 
     @classmethod
     def of(
@@ -106,6 +107,13 @@ class Sheet:
             self.character, effects=tuple(each for each in self.character.effects if each not in self.unshown)
         )
 
+    @property
+    def as_known(self) -> "Sheet":
+        """For a player's eyes: pools and forecasts leave secret effects out too. Only a condition cannot be missed."""
+        if not self.unshown:
+            return self
+        return replace(self, character=self.as_shown, unshown=(), true_conditions=self.conditions)
+
     @cached_property
     def stats(self) -> list[Stat]:
         return SYSTEMS[self.ruleset.characters].stats(self.character, self.touched_by_a_god)
@@ -141,6 +149,8 @@ class Sheet:
 
     @cached_property
     def conditions(self) -> tuple[Condition, ...]:
+        if self.true_conditions is not None:
+            return self.true_conditions
         from_wounds = self.ruleset.wounds.conditions(self.profile, self.state)
         return (*from_wounds, *self.ruleset.burdens(self.as_shown, self.house))
 
@@ -170,6 +180,18 @@ class Sheet:
     @property
     def glance(self) -> Glance:
         return Glance(self.pools, self.conditions, self.word)
+
+    def new_ages(self, until: int) -> list[Outcome]:
+        """Each age band that will change the character's stats by then."""
+        if not (self.calendar and self.born and self.ruleset.through_life):
+            return []
+        _, *later = self.ruleset.through_life(self.character, self.house, self.calendar, self.born, self.clock)
+        bands = ((at, aging.band(older, self.house)) for at, older in later if at <= until)
+        return [
+            Outcome(at, Kind.CONDITION, f"Is now {band.name}, which changes their stats.", Label.HOUSE)
+            for at, band in bands
+            if band
+        ]
 
     @property
     def penalty(self) -> int:

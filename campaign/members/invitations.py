@@ -40,7 +40,10 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     """A GET changes nothing, since chat apps fetch a link to preview it."""
     invitation = Invitation.objects.standing().select_for_update().filter(token=token.replace("\0", "")).first()
     if invitation is None:
-        reason = "It has been used or withdrawn, or has expired. Ask your GM for a new one."
+        reason = (
+            "It has been used or withdrawn, or has expired. "
+            "If you used it yourself, the campaign is on your home page. Otherwise ask your GM for a new one."
+        )
         return errors.refusal(request, 404, "This invitation no longer works", reason)
     campaign = invitation.author.campaign
     form = None

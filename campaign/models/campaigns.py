@@ -27,6 +27,7 @@ class Campaign(models.Model):
     house_settings = models.JSONField(default=dict)
     calendar_settings = models.JSONField(default=default_calendar)
     clock = models.BigIntegerField(default=0, help_text="Whole seconds of game time. Only the ledger moves it.")
+    former_secret_names = models.JSONField(default=list, editable=False)
     version = models.BigIntegerField(default=0, editable=False)
     gm_version = models.BigIntegerField(default=0, editable=False)
     players_edit_stats = models.BooleanField("Players may change stats and skills after approval", default=False)
@@ -62,6 +63,11 @@ class Campaign(models.Model):
         Campaign.objects.filter(pk=self.pk).update(
             version=models.F("version") + (0 if secret else 1), gm_version=models.F("gm_version") + 1
         )
+
+    def keep_secret(self, *names: str) -> None:
+        """Old causes of wounds still hold the names of hidden characters who have been renamed or deleted."""
+        self.former_secret_names = sorted({*self.former_secret_names, *names})
+        self.save(update_fields=["former_secret_names"])
 
     def log_rule(self, by: User, rule: str, before: str, after: str) -> None:
         if before != after:

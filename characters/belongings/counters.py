@@ -1,4 +1,4 @@
-from uuid import UUID
+from uuid import UUID, uuid5
 
 from django import forms
 from django.db import transaction
@@ -65,7 +65,13 @@ def count(request: HttpRequest, character_id: UUID, counter_id: UUID) -> HttpRes
     counter, problem = get_object_or_404(opened.character.counters, pk=counter_id), ""
     try:
         amount = NumberField(1, limits.COUNTER).clean(request.POST.get("amount") or "1")
-        _add(opened, counter, -amount if "minus" in request.POST else amount)
+        tap = forms.UUIDField(required=False).clean(request.POST.get("request_id"))
+        _add(
+            opened,
+            counter,
+            -amount if "minus" in request.POST else amount,
+            tap and uuid5(tap, f"{counter.pk} {amount}"),
+        )
     except forms.ValidationError as error:
         problem = " ".join(error.messages)
     if errors.from_htmx(request):
@@ -73,7 +79,9 @@ def count(request: HttpRequest, character_id: UUID, counter_id: UUID) -> HttpRes
     return errors.refusal(request, 400, "Not counted", problem) if problem else redirect(opened.character)
 
 
-def _add(opened: access.Opened, counter: Counter, amount: int) -> None:
+def _add(opened: access.Opened, counter: Counter, amount: int, request_id: UUID | None) -> None:
+    if request_id and Change.objects.filter(request_id=request_id).exists():
+        return
     if -amount > counter.value:
         raise forms.ValidationError(f"There {'is' if counter.value == 1 else 'are'} only {counter.value}.")
     if amount > counter.room:
@@ -81,5 +89,12 @@ def _add(opened: access.Opened, counter: Counter, amount: int) -> None:
     before, counter.value = counter.value, counter.value + amount
     counter.save(update_fields=["value"])
     Change.log(
-        Change.of(opened.character, opened.viewer.person, counter.name, before=str(before), after=str(counter.value))
+        Change.of(
+            opened.character,
+            opened.viewer.person,
+            counter.name,
+            before=str(before),
+            after=str(counter.value),
+            request_id=request_id,
+        )
     )

@@ -44,13 +44,21 @@ def give(giver: Holder, taker: Holder | None, lots: list[Lot], by: User, request
             _receive_count(taker, thing, amount)
         _take_away(thing, amount)
     what = ", ".join(f"{amount} × {thing}" for thing, amount in lots)
-    told = [(giver, f"Gave to {name_of(taker) if taker else 'nobody'}"), (taker, f"Received from {name_of(giver)}")]
+    told = [(giver, f"Gave to {_as_known_to(giver, taker)}"), (taker, f"Received from {_as_known_to(taker, giver)}")]
     changes = [Change.of(holder, by, title, after=what) for holder, title in told if isinstance(holder, Character)]
     for first in changes[:1]:
         first.request_id = request_id
     Change.log(*changes)
     for stash in (holder for holder in (giver, taker) if isinstance(holder, Campaign)):
         stash.announce()
+
+
+def _as_known_to(reader: Holder | None, other: Holder | None) -> str:
+    """A player reads their character's log, so it never names anyone hidden."""
+    if other is None:
+        return "nobody"
+    unknown = isinstance(other, Character) and not other.in_plain_sight
+    return "someone" if unknown and isinstance(reader, Character) and reader.player_id else name_of(other)
 
 
 def _take_away(thing: Item | Counter, amount: int) -> None:

@@ -42,7 +42,7 @@ class EndForm(forms.Form):
             actions.switch(self._character(pk), "retire", by)
         self.encounter.stage = Encounter.Stage.ENDED
         self.encounter.save(update_fields=["stage"])
-        seen = [place for place in self.places if place.character.approved and not place.character.hidden]
+        seen = [place for place in self.places if place.character.in_plain_sight]
         note = campaign.notes.create(
             by=by,
             by_name=by.username,

@@ -4,7 +4,9 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
@@ -18,7 +20,7 @@ from characters.encounters.area import AreaForm
 from characters.encounters.order import Order, Place
 from characters.health import ledger
 from characters.health.forms import FORMS, ActionForm, HitForm
-from characters.models import Encounter
+from characters.models import Encounter, Entry
 from characters.rolls.forms import RollForm
 from characters.rolls.log import Line
 from characters.roster import actions
@@ -33,8 +35,9 @@ RECENT_STEPS, RECENT_ROLLS = 4, 4
 class Fight:
     def __init__(self, request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> None:
         self.request, self.viewer = request, campaign_access.gm(request, campaign_id)
-        running = access.encounters(self.viewer).filter(stage=Encounter.Stage.RUNNING)
-        self.encounter = get_object_or_404(running, pk=encounter_id)
+        self.encounter = get_object_or_404(access.encounters(self.viewer), pk=encounter_id)
+        if self.encounter.stage != Encounter.Stage.RUNNING:
+            raise PermissionDenied("This fight is not under way.")
         self.order = Order(self.encounter, self.viewer)
 
     def place_of(self, character_id: object) -> Place:
@@ -55,14 +58,19 @@ class Fight:
         picked = next(
             (each for each in self.order.places if data and str(each.character.pk) == data.get("target")), None
         )
-        if picked and FORMS[do].action_type in picked.sheet.ruleset.wounds.actions:
+        offered = [each for each in self.order.places if FORMS[do].action_type in each.sheet.ruleset.wounds.actions]
+        if picked and picked in offered:
             target = picked
         if data and target.surprised:
             data = data.copy()
             data["surprise"] = "on"
         form = FORMS[do](target.sheet, data, initial=initial)
-        choices = [("", "Who?"), *((str(each.character.pk), each.character.name) for each in self.order.places)]
-        form.fields["target"] = forms.ChoiceField(choices=choices, widget=forms.Select({"accesskey": "t"}))
+        choices = [("", "Who?"), *((str(each.character.pk), each.character.name) for each in offered)]
+        form.fields["target"] = forms.ChoiceField(
+            choices=choices,
+            widget=forms.Select({"accesskey": "t"}),
+            error_messages={"invalid_choice": "That cannot be done to them, or they have left the fight."},
+        )
         form.order_fields(["target"])
         return form
 
@@ -75,13 +83,14 @@ class Fight:
         rolls = (
             access.rolls(viewer).filter(character__combats__encounter=encounter).exclude(result__kind="reaction_time")
         )
+        eventful = Entry.objects.filter(step=OuterRef("pk")).exclude(outcomes=[])
         offered = [each for each in MENU if FORMS[each].action_type in viewer.campaign.ruleset.wounds.actions]
         context = {
             "viewer": viewer,
             "encounter": encounter,
             "order": order,
             "last_step": steps.first(),
-            "steps": steps.exclude(do="turn").prefetch_related("entries__character")[:RECENT_STEPS],
+            "steps": steps.filter(Exists(eventful)).prefetch_related("entries__character")[:RECENT_STEPS],
             "roll_lines": [Line.of(each, viewer) for each in rolls.filter(at__gte=encounter.made_at)[:RECENT_ROLLS]],
             "saved_rolls": RollForm(order.current.character, None, None).saved if order.current else {},
             "outsiders": access.known(viewer).filter(retired=False).exclude(combats__encounter=encounter),
@@ -156,9 +165,7 @@ def arrange(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> Http
             campaign.announce(secret=character.is_secret and before == Order(encounter).as_players_see_it)
     except forms.ValidationError as error:
         return fight.show("moved", refusal=" ".join(error.messages))
-    return (
-        fight.show("acted", form=fight.action_form("hit", None, {})) if do in ("add", "remove") else fight.show("moved")
-    )
+    return fight.show("moved")
 
 
 def _arrange(fight: Fight, do: str, character_id: UUID) -> None:
@@ -167,7 +174,6 @@ def _arrange(fight: Fight, do: str, character_id: UUID) -> None:
         if encounter.combatants.count() >= limits.COMBATANTS:
             raise forms.ValidationError(f"The limit is {limits.COMBATANTS} combatants.")
         planning.join(encounter, access.one_of(fight.viewer, character_id))
-        fight.order = Order(encounter, fight.viewer)
         return
     place = fight.place_of(character_id)
     match do:
@@ -181,7 +187,6 @@ def _arrange(fight: Fight, do: str, character_id: UUID) -> None:
             actions.switch(place.character, "reveal", fight.viewer.person)
         case "remove":
             turns.remove(fight.order, place)
-            fight.order = Order(encounter, fight.viewer)
 
 
 def _undo(fight: Fight, step_id: Any) -> HttpResponse:

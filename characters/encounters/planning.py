@@ -78,7 +78,10 @@ def join(encounter: Encounter, character: Character) -> None:
 
 class StartForm(NoticingForm):
     def __init__(self, viewer: Viewer, encounter: Encounter, data: QueryDict | None) -> None:
-        self.encounter, self.places = encounter, Order(encounter).places
+        self.encounter, self.places = (
+            encounter,
+            [each for each in Order(encounter).places if not each.character.retired],
+        )
         people = [place.character for place in self.places if not place.character.is_object]
         super().__init__(viewer, people, data)
         self.party = [each.pk for each in people if each.in_the_party]
@@ -98,6 +101,7 @@ class StartForm(NoticingForm):
         campaign.lock()
         if running := campaign.encounters.filter(stage=Encounter.Stage.RUNNING).first():
             raise Refused(f"{running} is under way. End it first.")
+        encounter.combatants.filter(character__retired=True).delete()
         for number, place in enumerate(self.places, 1):
             character, combatant = place.character, place.combatant
             if str(character.pk) in data["reveal"]:

@@ -9,7 +9,7 @@ from django.http import QueryDict
 from characters.encounters.order import Order, Place, is_down
 from characters.health import ledger
 from characters.health.step_form import StepForm
-from characters.models import Combatant, Encounter, Step
+from characters.models import Character, Combatant, Encounter, Step
 from rules.calendar import ROUND
 from rules.health import Refused
 
@@ -68,6 +68,12 @@ def remove(order: Order, place: Place) -> None:
         others = [each for each in order.places if each.character != place.character]
         _give_turn(encounter, order.next_after(order.current) or (others[-1] if others else None))
     place.combatant.delete()
+
+
+def take_out_of_the_fight(characters: list[Character]) -> None:
+    for combatant in Combatant.objects.filter(encounter__stage=Encounter.Stage.RUNNING, character__in=characters):
+        order = Order(combatant.encounter)
+        remove(order, next(place for place in order.places if place.combatant == combatant))
 
 
 def _pass_the_turn_if_they_delay(before: Order, moved: Place) -> None:

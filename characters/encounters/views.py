@@ -62,6 +62,8 @@ def encounter(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> Ht
 def end(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> HttpResponse:
     viewer = campaign_access.gm(request, campaign_id)
     running = access.encounters(viewer).filter(stage=Encounter.Stage.RUNNING)
+    if get_object_or_404(access.encounters(viewer), pk=encounter_id).stage != Encounter.Stage.RUNNING:
+        return redirect("encounters", campaign_id)
     try:
         with campaign_access.alone(request, viewer.campaign):
             form = EndForm(

@@ -119,6 +119,7 @@ class Draft:
                 each.take({"do": "pass", "seconds": seconds}, result)
         self.step.clock_after = passed.end
         self._end_effects()
+        self._grow_older()
         self._refill_counters(slept, a_nights_sleep and passed.end == self.campaign.clock + seconds)
         if passed.stopped_by:
             fallen = ", ".join(
@@ -167,6 +168,11 @@ class Draft:
                 self.of(effect.character).tell(
                     Outcome(effect.ends_at or 0, Kind.CONDITION, f"{effect} ends.", Label.HOUSE)
                 )
+
+    def _grow_older(self) -> None:
+        for each in self.everyone(retired=False, born_at__isnull=False) if self.campaign.house.aging else ():
+            for outcome in each.sheet.new_ages(self.step.clock_after):
+                each.tell(outcome)
 
     def _refill_counters(self, slept: set[Character], party_slept: bool) -> None:
         """After a night's sleep, or a day or more of ordinary life, which has one in it."""

@@ -4,6 +4,7 @@ from dataclasses import fields as dataclass_fields
 from typing import Any, ClassVar, TypeVar
 
 from django import forms
+from django.db import transaction
 from django.http import QueryDict
 
 from campaign.fields import GameDateField, LineField, NumberField
@@ -18,7 +19,7 @@ from rules.body import actions as body
 from rules.body.charts import describe_row
 from rules.body.state import Pace
 from rules.body.weapons import WEAPONS
-from rules.health import Condition, Wound
+from rules.health import Condition, Refused, Wound
 
 Built = TypeVar("Built", bound=Action)
 HIGHEST_ROW = 24
@@ -77,13 +78,10 @@ class ActionForm(StepForm):
         return self.build(self.action_type, self.cleaned_data)
 
     def record(self, character: Character, by: User) -> Step | None:
-        step = self.attempt(by, lambda asked: ledger.record(character, self.action(), asked))
-        if step:
-            self.recorded(step)
-        return step
+        return self.attempt(by, lambda asked: self.write(character, asked))
 
-    def recorded(self, step: Step) -> None:
-        pass
+    def write(self, character: Character, request: ledger.Request) -> Step:
+        return ledger.record(character, self.action(), request)
 
     @staticmethod
     def build(action_type: type[Built], values: dict[str, Any]) -> Built:
@@ -128,9 +126,15 @@ class HitForm(ActionForm):
         hit = self.build(actions.Hit, {**data, **preset, "damage": data["points"]})
         return hit if data.get("past_armour") else self.sheet.armoured(hit)
 
-    def recorded(self, step: Step) -> None:
-        if self.cleaned_data.get("roll"):
-            step.campaign.rolls.filter(pk=self.cleaned_data["roll"]).update(sent_in=step)
+    @transaction.atomic
+    def write(self, character: Character, request: ledger.Request) -> Step:
+        step = super().write(character, request)
+        for roll in character.campaign.rolls.filter(pk=self.cleaned_data.get("roll")):
+            if roll.is_sent:
+                raise Refused("That roll has been applied already.")
+            roll.sent_in = step
+            roll.save(update_fields=["sent_in"])
+        return step
 
 
 class ExertForm(ActionForm):
@@ -150,22 +154,39 @@ class ExertForm(ActionForm):
             del self.fields["returns"]
 
 
-class FirstAidForm(ActionForm):
+class BleedingForm(ActionForm):
+    def bleeding_parts(self) -> list[Part]:
+        """Refuses a treatment that would do nothing, so that nobody thinks it has."""
+        bleeding, chosen = (
+            [each.part for each in self.sheet.state.parts if each.bleeding_every],
+            self.cleaned_data.get("part"),
+        )
+        if not bleeding or (chosen and chosen not in bleeding):
+            self.add_error("part", f"{chosen.label if chosen else 'Nothing'} is {'not ' if chosen else ''}bleeding.")
+        return bleeding
+
+
+class FirstAidForm(BleedingForm):
     action_type, title, rolls_dice = body.FirstAid, "First aid", True
     explanation = "A success doubles the time between the part's bleeding rolls."
 
-    part = part_field()
+    part = part_field(("", "Whichever bleeds"), empty_value=None)
     chance = NumberField(0, limits.STAT, label="Helper's chance, %")
+    field_order = ["chance"]
 
-    def prepare(self) -> None:
-        bleeding = [each.part for each in self.sheet.state.parts if each.bleeding_every]
-        self.start_at([wound for wound in self.sheet.wounds if wound.part in bleeding])
+    def clean(self) -> None:
+        bleeding = self.bleeding_parts()
+        if bleeding and not self.cleaned_data.get("part"):
+            self.cleaned_data["part"] = bleeding[0]
 
 
-class BindForm(ActionForm):
+class BindForm(BleedingForm):
     action_type, title, explanation = body.Bind, "Bind", "Stops the bleeding, with no roll."
 
     part = part_field(("", "Every part"), empty_value=None)
+
+    def clean(self) -> None:
+        self.bleeding_parts()
 
 
 class StabiliseForm(ActionForm):

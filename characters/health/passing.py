@@ -22,7 +22,7 @@ from rules.actions import Action, Care
 from rules.body.actions import SetPace
 from rules.body.state import Pace
 from rules.dice import Dice
-from rules.health import Condition, Outcome, Refused
+from rules.health import Condition, Outcome, Pool, Refused, Result
 from rules.passing import pass_alone
 
 SPANS = {"round": "A round", "night": "A night's sleep", "while": "A while", "until": "Until a date"}
@@ -37,6 +37,7 @@ class Foreseen:
     prognosis: Prognosis
     after: Sheet | None = None
     turns: tuple[Outcome, ...] = ()
+    pools: tuple[Pool, ...] = ()
 
     @property
     def points_healed(self) -> int:
@@ -45,7 +46,9 @@ class Foreseen:
 
     @property
     def is_worth_telling(self) -> bool:
-        return self.after is None or bool(self.sheet.wounds or self.turns or self.after.pools != self.sheet.pools)
+        if Condition.DEAD in self.sheet.conditions:
+            return False
+        return self.after is None or bool(self.sheet.wounds or self.turns or self.pools != self.sheet.pools)
 
 
 class PassForm(StepForm):
@@ -134,13 +137,14 @@ class PassForm(StepForm):
         for action in self._orders(character, sheet):
             with suppress(Refused):
                 sheet = replace(sheet, state=rules.act(sheet.profile, sheet.state, action, sheet.clock, dice).state)
-        if sheet.is_at_rest:
-            return Foreseen(character, sheet, Prognosis(sheet), sheet)
         if {Condition.BLEEDING, Condition.DYING} & set(sheet.conditions):
             return Foreseen(character, sheet, Prognosis(sheet))
-        result = pass_alone(rules, sheet.course, sheet.state, sheet.clock, self.seconds, dice)
-        turns = tuple(each for each in result.outcomes if each.begins or each.ends)
-        return Foreseen(character, sheet, Prognosis(sheet), replace(sheet, state=result.state), turns[:4])
+        result = Result(sheet.state)
+        if not sheet.is_at_rest:
+            result = pass_alone(rules, sheet.course, sheet.state, sheet.clock, self.seconds, dice)
+        turns = [each for each in result.outcomes if each.begins or each.ends][:4] + sheet.new_ages(self.ends_at)
+        pools = rules.pools(sheet.course.at(self.ends_at), result.state)
+        return Foreseen(character, sheet, Prognosis(sheet), replace(sheet, state=result.state), tuple(turns), pools)
 
     def _orders(self, character: Character, sheet: Sheet) -> list[Action]:
         if not character.in_the_party or self._will_be_parked(character):

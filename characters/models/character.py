@@ -121,6 +121,10 @@ class Character(models.Model):
         return not (self.retired or self.parked)
 
     @property
+    def in_plain_sight(self) -> bool:
+        return self.approved and not self.hidden
+
+    @property
     def is_secret(self) -> bool:
         """Whether no player knows of them."""
         return self.player_id is None and (self.hidden or not self.approved)

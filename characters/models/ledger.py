@@ -9,7 +9,7 @@ from campaign import stored
 from campaign.models import Authored, Campaign
 from characters.models.character import Character
 from rules.actions import DamageType, Part
-from rules.calendar import show_duration
+from rules.calendar import MINUTE, show_duration
 from rules.health import Kind, Outcome, Severity
 
 TITLES = {
@@ -108,8 +108,8 @@ class Entry(models.Model):
 
     @cached_property
     def in_brief(self) -> tuple[Outcome, ...]:
-        """All of an action. Of a pass, what began and ended, and the last word on each part."""
-        if not self.step.moved_the_clock:
+        """All of an action or a minute. Of a longer pass, what began and ended, and the last word on each part."""
+        if self.step.clock_after - self.step.clock_before <= MINUTE:
             return self.told
         last = {each.part: each for each in self.told if each.kind in (Kind.HURT, Kind.MENDED, Kind.HEALED)}
         kept = tuple(each for each in self.told if each.kind in _HEADLINES or last.get(each.part) is each)

@@ -60,7 +60,7 @@ def _named(campaign: Campaign, what: str, dated: bool = True) -> tuple[str, str]
 
 
 def _sheet_html(character: Character, paper: str, explained: bool, for_gm: bool) -> str:
-    shown = Sheet.of(character, secrets=for_gm)
+    shown = Sheet.of(character, secrets=for_gm).as_known
     return page.sheet_html(
         shown,
         paper,

@@ -1,21 +1,23 @@
 """Making a roll and keeping it, and what each viewer is shown of it."""
 
 from dataclasses import dataclass, replace
+from random import Random
 from uuid import uuid5
 
 from campaign import stored
 from campaign.access import Viewer
 from characters import access
+from characters.encounters.order import is_down
 from characters.health import ledger
 from characters.models import Character, Roll
 from characters.sheet import Sheet
 from rules import limits
 from rules.actions import DamageType
 from rules.dice import Dice, DiceNeeded
+from rules.health import Refused
 from rules.play import rolling
-from rules.play.chances import chance_of
-from rules.play.requests import Avoid, Check, Request
-from rules.play.results import Rolled, ShownFigure
+from rules.play.requests import AtRange, Attack, Avoid, Maneuver, Request
+from rules.play.results import Rolled
 from rules.play.saved import SavedRoll
 
 
@@ -35,7 +37,10 @@ def make(
     if Roll.objects.filter(pk=roll_id).exists():
         raise ledger.AlreadyRecorded
     campaign, sheet = character.campaign, Sheet.of(character)
-    rolled = throw(character, sheet, asked, request.dice_for(character))
+    if isinstance(asked, Attack | AtRange | Maneuver) and is_down(sheet):
+        raise Refused(f"{character} is {sheet.word}, and cannot do that.")
+    dice = request.dice_for(character)
+    rolled = throw(character, sheet, asked, dice)
     # What a hidden character rolled stays secret after they are revealed.
     secret = secret or character.is_secret
     campaign.announce(secret=secret)
@@ -48,7 +53,7 @@ def make(
         secret=secret,
         real_dice=bool(request.faces),
         result=stored.dump(rolled),
-        as_known=stored.dump(_as_its_player_knows_it(sheet, asked, rolled)) if sheet.unshown else None,
+        as_known=stored.dump(_as_its_player_knows_it(sheet, asked, rolled, dice)) if sheet.unshown else None,
         hit=_hit(character, asked, rolled, saved),
     )
 
@@ -75,15 +80,13 @@ def bare(rolled: Rolled) -> Rolled:
     return Rolled(rolled.kind, rolled.title, sentence, rolled.throws, succeeded=rolled.succeeded)
 
 
-def _as_its_player_knows_it(sheet: Sheet, asked: Request, rolled: Rolled) -> Rolled:
-    """The true outcome, beside the chance that their own sheet gives."""
-    if not any(term.effect for step in rolled.steps for term in step.shown_terms):
-        return rolled
-    if not isinstance(asked, Check):
-        return bare(rolled)
-    chance = chance_of(sheet.ruleset.roller(sheet.as_shown, sheet.house, sheet.state), asked)
-    shown = ShownFigure.of(chance.figure)
-    return rolled if shown == rolled.chance else replace(bare(rolled), chance=shown, probability=chance.probability)
+def _as_its_player_knows_it(sheet: Sheet, asked: Request, rolled: Rolled, dice: Dice) -> Rolled:
+    """What their own sheet makes of the same dice, unless the secret changed how it turned out."""
+    roller = sheet.ruleset.roller(sheet.as_shown, sheet.house, sheet.state)
+    believed = rolling.roll(roller, asked, Dice(Random(0), dice.used))
+    if (believed.succeeded, believed.hundredths) == (rolled.succeeded, rolled.hundredths):
+        return believed
+    return replace(bare(rolled), chance=believed.chance, probability=believed.probability)
 
 
 def _hit(character: Character, asked: Request, rolled: Rolled, saved: SavedRoll | None) -> dict[str, object] | None:

@@ -6,6 +6,7 @@ from campaign import access as campaign_access
 from campaign.access import Viewer
 from campaign.fields import LineField, NumberField, StoredChoiceField, offer
 from characters import access
+from characters.encounters import turns
 from characters.models import Character
 from characters.roster import actions
 from rules.numbers import count
@@ -50,6 +51,8 @@ class BulkForm(forms.Form):
         data, campaign, by = self.cleaned_data, self.viewer.campaign, self.viewer.person
         who = self.chosen[0].name if len(self.chosen) == 1 else count(len(self.chosen), "character")
         campaign.announce(secret=data["do"] != "delete" or all(each.is_secret for each in self.chosen))
+        if data["do"] in ("delete", "retire"):
+            turns.take_out_of_the_fight(self.chosen)
         match data["do"]:
             case "hand_over":
                 for character in self.chosen:
@@ -67,6 +70,7 @@ class BulkForm(forms.Form):
                 made = [twin for original in self.chosen for twin in actions.numbered_copies(original, data["copies"])]
                 return f"Copied {who} into {count(len(made), 'hidden NPC')}."
             case "delete":
+                campaign.keep_secret(*(each.name for each in self.chosen if not each.in_plain_sight))
                 campaign.characters.filter(pk__in=[character.pk for character in self.chosen]).delete()
                 actions.drop_empty_groups(campaign)
                 return f"Deleted for good: {who}."

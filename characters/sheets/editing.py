@@ -83,6 +83,8 @@ class SheetEdit:
         return json.dumps(values, ensure_ascii=False)
 
     def save(self) -> None:
+        if "name" in self.main.changes and not self.character.in_plain_sight:
+            self.character.campaign.keep_secret(self.main.changes["name"][0])
         if self.main.columns:
             self.character.save(update_fields=self.main.columns)
         for row in self._all_rows:

@@ -75,7 +75,7 @@ class Merge:
         saved = self.form.initial[name]
         shown = saved if isinstance(saved, models.Model) else self.form.fields[name].prepare_value(saved)
         theirs = truncatechars(in_words(shown), 1000)
-        self.form.add_error(name, f"Someone else has changed this to “{theirs}”. Save again to replace it with yours.")
+        self.form.add_error(name, f"Meanwhile this was saved as “{theirs}”. Save again to replace it with yours.")
         self.conflicts[name] = self.saved[name]
 
 

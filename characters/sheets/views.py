@@ -45,7 +45,6 @@ def changes(request: HttpRequest, character_id: UUID) -> HttpResponse:
     opened = access.to_edit(request, character_id)
     page = Paginator(access.changes(opened), 100).get_page(request.GET.get("page"))
     context = {"viewer": opened.viewer, "character": opened.character, "changes": page, "page": page}
-    context["mask"] = access.name_mask(opened.viewer)
     return render(request, "characters/changes.html", context)
 
 

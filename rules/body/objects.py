@@ -73,7 +73,7 @@ class ObjectRules(WoundRules[Thing, Damage]):
                 score = profile.body_dp - after.damage_taken
                 outcomes = [Outcome(now, done.kind, done.text, Label.HOUSE, done.wound.number, score)]
             case _:
-                raise Refused(f"An object has no “{action.do}”.")
+                raise Refused("An object can only be hit or repaired.")
         was_wrecked, wrecked = self.conditions(profile, state), self.conditions(profile, after)
         if wrecked and not was_wrecked:
             outcomes.append(Outcome(now, Kind.CONDITION, "Wrecked.", Label.HOUSE, begins=Condition.WRECKED))

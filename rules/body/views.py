@@ -83,5 +83,7 @@ def penalties(profile: Profile, state: Health) -> tuple[Figure, ...]:
         if limb.score < 0 and not limb.part.vital:
             terms = (Term("Maximum", limb.maximum), Term("DP lost", -limb.lost))
             note = f"Actions that use this limb are at {show(limb.score)}."
-            figures.append(Figure(f"{limb.part}_penalty", limb.name, "maximum − DP lost", terms, note=note))
+            figures.append(
+                Figure(f"{limb.part}_penalty", f"{limb.name} penalty", "maximum − DP lost", terms, note=note)
+            )
     return tuple(figures)

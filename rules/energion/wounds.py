@@ -167,4 +167,5 @@ def _change_of_condition(profile: Profile, before: Health, after: Health, at: in
             Condition.UNCONSCIOUS: f"Unconscious: {show(profile.unconscious_at)} or less is past −10% of the maximum.",
             Condition.DEAD: f"Dead: {show(profile.dead_at)} or less is past −30% of the maximum.",
         }[condition]
+        text = f"No longer dead. {text}" if former is Condition.DEAD else text
         yield Outcome(at, Kind.CONDITION, text, begins=condition, ends=former)

@@ -6,13 +6,15 @@
   const main = document.getElementById("main");
   const offline = document.getElementById("offline");
   const regions = () => [...document.querySelectorAll("[data-follow]")];
-  const lastSeen = new WeakMap();
+  // The token differs on every fetch, and is no reason to touch the page.
+  const contentOf = (region) => region.outerHTML.replace(/name="csrfmiddlewaretoken" value="[^"]*"/g, "");
+  const lastSeen = new WeakMap(regions().map((region) => [region, contentOf(region)]));
   let owed = [];
   let timer = null;
 
   function isTouched(box) {
     if (box.matches("select")) return box.selectedIndex !== Math.max(0, [...box.options].findIndex((each) => each.defaultSelected));
-    if (box.matches("[type=checkbox], [type=radio]")) return box.checked !== box.defaultChecked && !box.closest(".tick");
+    if (box.matches("[type=checkbox], [type=radio]")) return box.checked !== box.defaultChecked && !box.matches(".tick *, [name=real_dice]");
     return box.value !== box.defaultValue;
   }
 
@@ -21,7 +23,7 @@
     return (
       (typing && region.contains(document.activeElement)) ||
       region.matches(":active, .htmx-request") ||
-      Boolean(region.querySelector(".htmx-request, .menu[open], [data-unsaved], [role=alert]")) ||
+      Boolean(region.querySelector(".htmx-request, .menu[open], [data-unsaved], [data-new], [role=alert], .real-dice")) ||
       [...region.querySelectorAll("input:not([type=hidden]), select, textarea")].some(isTouched)
     );
   }
@@ -30,6 +32,8 @@
     const response = await fetch(url, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(10000) });
     if (response.status === 401) throw new RangeError("You are logged out, so this page is not being updated.");
     if (response.status === 404) throw new RangeError("This page is no longer there for you.");
+    // The page has become another one, as an encounter's does when it ends.
+    if (response.redirected) location.assign(response.url);
     if (!response.ok) throw new Error(response.statusText);
     return response.status === 204 ? null : response.text();
   }
@@ -40,8 +44,7 @@
     for (const region of [...regions(), document.getElementById("now")]) {
       const successor = fresh.getElementById(region.id);
       if (!successor) continue;
-      // The token differs on every fetch, and is no reason to touch the page.
-      const content = successor.outerHTML.replace(/name="csrfmiddlewaretoken" value="[^"]*"/g, "");
+      const content = contentOf(successor);
       if (content === lastSeen.get(region)) continue;
       if (isInUse(region)) {
         owed.push(region);
@@ -53,6 +56,7 @@
       htmx.swap(main, successor.outerHTML, { swapStyle: "none", settleDelay: 0 });
       lastSeen.set(document.getElementById(region.id), content);
     }
+    htmx.trigger(document.body, "followed");
   }
 
   async function poll() {
@@ -64,6 +68,7 @@
       if (version !== null || owed.some((region) => !region.isConnected || !isInUse(region))) await refresh();
       main.dataset.version = version ?? main.dataset.version;
       offline.hidden = true;
+      document.querySelector("#trouble[data-connection]")?.toggleAttribute("hidden", true);
     } catch (error) {
       offline.textContent = error instanceof RangeError ? error.message : "The connection is lost. Trying again…";
       offline.hidden = false;

@@ -24,6 +24,13 @@
     recompute();
   });
 
+  // A row that has just been added is carried through a save like one that was typed in.
+  on("focusin", ({ target }) => {
+    if (!target.closest("[data-new]")) return;
+    typedSince.add(target);
+    recompute();
+  });
+
   // Someone else changed the sheet while it is being typed in: the boxes stay, and the figures follow.
   on("stale", ({ target }) => target === liveForm() && recompute());
 

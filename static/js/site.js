@@ -2,14 +2,16 @@
 "use strict";
 {
   const trouble = document.getElementById("trouble");
+  const UNREACHABLE = "The site cannot be reached. Check the connection and try again.";
   const on = (name, handler) => document.addEventListener(name, handler);
 
-  function sayTrouble(message) {
+  function sayTrouble(message, isConnection = false) {
+    trouble.toggleAttribute("data-connection", isConnection);
     trouble.textContent = `${message} What you typed is still here.`;
     trouble.hidden = false;
   }
   for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-    on(failure, () => sayTrouble("The site cannot be reached. Check the connection and try again."));
+    on(failure, () => sayTrouble(UNREACHABLE, true));
   }
   on("htmx:responseError", ({ detail: { xhr } }) => {
     const explained = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
@@ -17,6 +19,7 @@
   });
   on("htmx:afterRequest", ({ detail }) => {
     if (!detail.successful) return;
+    delete detail.elt.dataset.tap;
     trouble.hidden = true;
     const refused = detail.elt.closest("li")?.querySelector(".error:not(:empty)");
     for (const box of (!refused && detail.elt.form?.querySelectorAll("[data-one-use]")) || []) box.value = "";
@@ -26,24 +29,27 @@
   on("htmx:configRequest", ({ detail }) => {
     const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
     if (token && detail.verb === "post") detail.parameters.csrfmiddlewaretoken = token;
+    // A tap keeps its id until it is answered, so trying again after a lost reply counts once.
+    if (detail.elt.matches("[data-each-tap-counts]")) {
+      const words = [...crypto.getRandomValues(new Uint32Array(4))];
+      detail.parameters.request_id = detail.elt.dataset.tap ??= words.map((each) => each.toString(16).padStart(8, "0")).join("");
+    }
   });
 
-  // A swap leaves explanations open, and ticks in place.
-  let keep = [];
-  on("htmx:beforeSwap", () => {
-    keep = [
-      ...[...document.querySelectorAll("details[id][open]")].map(({ id }) => [`#${CSS.escape(id)}`, "open"]),
-      ...[...document.querySelectorAll(".tick :checked")].map(({ id }) => [`#${CSS.escape(id)}`, "checked"]),
-    ];
+  // A plain form is sent once for a double click, and not into the browser's error page when offline.
+  let lastSent = {};
+  on("submit", (event) => {
+    if (event.defaultPrevented || event.target.getAttribute("method") !== "post") return;
+    if (!navigator.onLine) sayTrouble(UNREACHABLE, true);
+    const isRepeat = lastSent.form === event.target && event.timeStamp - lastSent.at < 2000;
+    if (isRepeat || !navigator.onLine) event.preventDefault();
+    else lastSent = { form: event.target, at: event.timeStamp };
   });
-  on("htmx:oobAfterSwap", putBack);
-  on("htmx:afterSwap", putBack);
-  function putBack() {
-    for (const [selector, property] of keep) {
-      const element = document.querySelector(selector);
-      if (element) element[property] = true;
-    }
-  }
+
+  // The second half of a double click would land on the button that the first half brought.
+  document.addEventListener("click", (event) => {
+    if (event.detail > 1 && event.target.matches("[data-once]")) event.preventDefault();
+  }, true);
 
   on("click", async (event) => {
     const { confirm: question, copy } = event.target.dataset;

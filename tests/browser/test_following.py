@@ -63,3 +63,38 @@ def test_quick_taps_on_a_counter_all_count(table, page):
     page.reload()
     page.get_by_label("Take from Arrows").click(click_count=5)
     expect(page.locator(".counters b")).to_have_text("15")
+
+
+def top_of(page, selector):
+    return page.locator(selector).bounding_box()["y"]
+
+
+def test_on_a_phone_neither_a_hit_nor_a_save_moves_what_is_being_read(table, visit):
+    page = visit(table.player, url("sheet", table.ranil), width=360)
+    page.locator("#figure-lift summary").click()
+    before = top_of(page, "#figure-lift")
+    table.record(table.ranil, Hit(5))
+    OpenSheet(table.gm, table.ranil).type(ST="150").save()
+    expect(page.locator("#figure-lift[open] .total")).to_contain_text("150")
+    assert top_of(page, "#figure-lift") == pytest.approx(before, abs=2)
+
+    page.locator("#id_encumbrance_factor").fill("3")
+    expect(page.locator("#status")).to_contain_text("Encumbrance")
+    before = top_of(page, "#id_encumbrance_factor")
+    page.locator("#save").click()
+    expect(page.locator("#status")).to_have_text("Saved")
+    assert top_of(page, "#id_encumbrance_factor") == pytest.approx(before, abs=2)
+
+
+def test_secret_stays_ticked_from_one_kind_of_roll_to_the_next(page):
+    page.get_by_label("Secret").check()
+    page.get_by_role("link", name="Reaction time").click()
+    page.locator("#roller").get_by_role("button", name="Roll", exact=True).click()
+    expect(page.locator("#own-rolls .tag.secret")).to_be_visible()
+
+
+def test_a_double_click_rolls_up_one_npc(table, visit):
+    page = visit(table.gm, table.url("roll_npcs"))
+    page.get_by_label("Name").fill("Orc")
+    page.get_by_role("button", name="Roll them up").dblclick(delay=10)
+    expect(page.locator(".roll .name", has_text="Orc")).to_have_count(1)

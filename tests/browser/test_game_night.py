@@ -63,11 +63,11 @@ def test_an_attack_an_effect_that_runs_out_and_the_loot(night):
 
     press(miri, "Stash")
     miri.get_by_label("Silver").fill("15")
-    press(miri, "Give")
+    press(miri, "Take")
     press(gm, "Stash")
     gm.get_by_label("Silver").fill("15")
     gm.get_by_label("To", exact=True).select_option(label="Lt. Ranil")
-    press(gm, "Give")
+    press(gm, "Take")
     expect(ranil.locator(".counters b")).to_have_text("57")
 
 
@@ -115,7 +115,6 @@ def test_the_ambush_on_the_road_to_biret(night):
     press(gm, "Target Lt. Ranil")
     press(gm, "First aid")
     gm.get_by_label("Helper's chance").fill("90")
-    gm.locator("#treatment").get_by_label("Part").select_option("left_arm")
     gm.locator("#treatment").get_by_label("Real dice").check()
     gm.locator("#treatment").get_by_role("button", name="First aid").click()
     give_dice(gm, ("First aid", 5))

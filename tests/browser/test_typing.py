@@ -89,3 +89,17 @@ def test_the_roster_filters_as_the_gm_types_and_acts_on_what_is_ticked(table, vi
     page.get_by_label("Copies").press("Enter")
     expect(page.locator(".roll .tag.secret")).to_have_count(4)
     expect(page.get_by_label("Search")).to_have_value("ambush")
+
+
+def test_a_row_added_while_a_save_is_on_its_way_is_kept(table, page):
+    held = []
+    page.route(page.url, lambda route: held.append(route), times=1)
+    page.locator("#id_notes").fill("First")
+    with page.expect_request(page.url):
+        page.keyboard.press("Control+s")
+    page.get_by_role("button", name="Add an item").click()
+    expect(page.locator("[data-new] .name input")).to_be_focused()
+    held[0].continue_()
+    expect(page.locator("#live")).to_contain_text("Notes rewritten")
+    page.keyboard.type("Rope")
+    expect(page.locator("[data-new] .name input")).to_have_value("Rope")

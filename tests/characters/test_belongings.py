@@ -164,6 +164,7 @@ def test_a_whole_kit_goes_to_the_stash_and_a_player_takes_only_for_their_own(tab
 def test_a_gift_from_a_hidden_character_does_not_name_them_and_none_can_go_to_one(table):
     table.gm.post(url("give", table.ambusher), giving(table.ambusher.items.first(), 1, table.ranil))
     assert "Received from someone: 1 × Crossbow" in table.player.read(url("changes", table.ranil))
+    assert "Ambusher" not in table.player.read(table.url("journal"))
     assert "to" in problems(
         table.player.post(url("give", table.ranil), giving(table.ranil.items.first(), 1, table.ambusher)).text
     )
@@ -175,3 +176,23 @@ def test_a_copy_has_its_own_counters_and_effects(table):
     table.act("copy", table.ambusher, copies=2)
     twin = table.campaign.characters.get(name__endswith=" 2")
     assert (Counter.objects.count(), twin.counters.get().value, twin.effects.get().name) == (3, 3, "Prone")
+
+
+def test_a_secret_effect_on_health_is_left_out_of_its_players_pools_and_paper(table):
+    effect(table, name="Hex", target_0="HE", amount_0=-50, secret="on")
+    assert "7 / 7" in text_of(table.gm.read(url("sheet", table.ranil)), "vitals")
+    assert "17 / 17" in text_of(table.player.read(url("sheet", table.ranil)), "vitals")
+    assert "17 / 17" in text_of(table.player.read("/"))
+    assert "Body DP 17 of 17" in pdf_text(table.player.get(url("sheet_pdf", table.ranil)).content)
+
+
+def test_a_roll_that_a_secret_effect_did_not_decide_reads_like_any_other(table):
+    effect(table, name="Hex", target_0="reaction_disciple", amount_0=-60, secret="on")
+    assert "needs less than 95, and 20 succeeds" in roll(
+        table.player, table.ranil, [20], kind="react", reaction="disciple"
+    )
+
+
+def test_a_tap_that_is_tried_again_counts_once(table):
+    coins, tap = table.ranil.counters.create(name="Coins", value=42), uuid4()
+    assert [text_of(count(table.player, coins, amount=10, minus="", request_id=tap)) for _ in range(2)] == ["32", "32"]

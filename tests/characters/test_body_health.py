@@ -99,13 +99,13 @@ def test_a_month_does_not_heal_a_deadly_or_a_permanent_injury(table):
 def test_every_gm_action_is_one_click_to_open_and_one_to_record(table):
     table.record(table.ranil, DEADLY, **DOOMED)
     typed = [
+        ("First aid", {"chance": 50}),
+        ("Bind", {}),
         ("Stabilise", {}),
         ("Wake", {}),
         ("Spend EP", {"ep": 5}),
         ("Pace", {"pace": "awake", "row": 2}),
         ("Care", {}),
-        ("First aid", {"chance": 50}),
-        ("Bind", {}),
         ("Cure", {"points": 1}),
         ("Take a disability", {"name": "Bad back"}),
         ("Resize", {"body_dp": 34}),

@@ -184,3 +184,9 @@ def test_undo_restores_and_the_admins_rows_always_add_up_to_the_sheet(table, sto
         injuries.rebuild(table.ranil)
         assert snapshot() == kept
         transaction.set_rollback(True)
+
+
+def test_a_new_age_is_told_in_the_preview_and_the_summary(table):
+    OpenSheet(table.gm, table.ranil).type(born_at="2 January 960").save()
+    table.set(table.campaign, house_settings={"aging": True})
+    assert "Is now middle-aged" in preview(table) and "Is now middle-aged" in submit(table)

@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from characters.models import Encounter, Note, Step
-from rules.actions import Hit
+from rules.actions import DamageType, Hit, Part
 from tests.characters.test_body_health import DEADLY, DOOMED, INJURED, SPEAR
 from tests.reading import form_data, parse, text_of, words
 from tests.table import HTMX, sheet_of, url
@@ -208,3 +208,24 @@ def test_a_poll_says_nothing_until_something_the_viewer_may_know_has_changed(tab
     assert news() == [200, 204]
     table.act("hide", table.miri)
     assert news() == [200, 200]
+
+
+@pytest.mark.parametrize("fate", ["retire", "delete"])
+def test_whoever_leaves_the_roster_on_their_turn_leaves_the_fight_and_passes_it_on(table, screen, fate):
+    screen.press()
+    table.act(fate, table.ambusher, confirmed="yes")
+    assert (screen.names, screen.position) == (["Lt. Ranil", "Miri"], (1, "Miri", 0))
+
+
+def test_first_aid_goes_to_whatever_bleeds_and_is_refused_if_nothing_does(table, screen):
+    assert "Nothing is bleeding" in screen.post("act", do="first_aid", target=table.miri.pk, chance=90)
+    table.record(table.miri, Hit(25, type=DamageType.PENETRATING, part=Part.RIGHT_LEG), injury=[10, 10])
+    assert "First aid, Right leg" in screen.post("act", do="first_aid", target=table.miri.pk, chance=90)
+
+
+def test_quiet_rounds_do_not_bury_the_hit(table, screen):
+    table.record(table.ranil, Hit(20, "Mace"))
+    for _ in range(4):
+        screen.press(round="")
+    assert "Mace" in text_of(table.gm.read(screen.url), "happenings")
+    assert "Mace" in text_of(table.player.read(url("sheet", table.ranil)), "story")

@@ -335,7 +335,7 @@ def test_a_pack_holds_no_secret_and_reaches_only_its_maker(scene):
         job = printed(getattr(scene, maker), pack)
         visits = {visitor: visit(scene, visitor, "GET", scene.url("job_pdf", job.pk)) for visitor in VISITORS}
         assert [visitor for visitor, (verdict, _) in visits.items() if verdict == OK] == [maker]
-        assert "Bolt from the someone" in visits[maker][1] and not leaks(visits[maker][1])
+        assert "Bolt from someone" in visits[maker][1] and not leaks(visits[maker][1])
 
 
 def test_a_hidden_npc_is_a_404_at_every_address_even_if_its_sheet_is_shared(scene):

@@ -84,6 +84,14 @@ def test_an_attack_goes_to_its_target_with_the_form_filled_in_and_armour_as_a_st
         table.gm.read(url("sheet", table.ambusher)), "story"
     )
     assert sheet_of(table.ambusher).state.vp_lost == 9 and "applied" in table.gm.read(table.url("rolls"))
+    again = {**form_data(page, "points"), "request_id": uuid4()}
+    assert "applied already" in table.gm.post(url("record_health", table.ambusher), again).text
+    assert sheet_of(table.ambusher).state.vp_lost == 9
+
+
+def test_the_unconscious_do_not_attack(table):
+    table.record(table.ranil, Hit(1, past_vp=True, surprise=True), knockout_save=[10, 10])
+    assert "is unconscious, and cannot" in roll(table.player, table.ranil, saved=arm(table))
 
 
 def test_armour_covers_only_its_parts_and_can_be_passed(table):

@@ -7,6 +7,7 @@ from campaign.models import Campaign, User
 from characters.models import Character
 from characters.names import Mask
 from rules.actions import Hit
+from tests.characters.open_sheet import OpenSheet
 from tests.reading import form_data, parse, picture, problems, text_of
 from tests.table import sheet_of, url
 
@@ -127,8 +128,20 @@ def test_the_example_campaign_makes_no_accounts(table):
         ("Cultist arrows", "someone arrows"),
         ("Bandit 1 and a bandit", "Bandit 1 and a bandit"),
         ("Bandit 2", "someone"),
+        ("A witch's knife", "someone's knife"),
         ("Alarm trap", "Alarm trap"),
     ],
 )
 def test_a_cause_names_no_hidden_character(cause, shown):
     assert Mask(["Bandit 1"], ["Grey Witch", "Cultist 3", "Bandit 2", "Al"]).apply(cause) == shown
+
+
+@pytest.mark.parametrize("fate", ["renamed", "deleted"])
+def test_a_hidden_characters_old_name_stays_out_of_old_causes(table, fate):
+    table.record(table.ranil, Hit(3, f"{AMBUSHER}: Crossbow"))
+    if fate == "renamed":
+        OpenSheet(table.gm, table.ambusher).type(name="Zed").save()
+    else:
+        table.act("delete", table.ambusher, confirmed="yes")
+    page = table.player.read(url("sheet", table.ranil))
+    assert "someone: Crossbow" in page and "Ambusher" not in page

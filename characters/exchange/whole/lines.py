@@ -58,6 +58,7 @@ class CampaignLine(Versioned):
     clock: Instant
     players_edit_stats: bool
     players_record_wounds: bool
+    former_secret_names: list[Name] = []
 
 
 class PersonLine(Record):
