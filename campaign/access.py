@@ -107,7 +107,7 @@ def version(request: HttpRequest, campaign_id: UUID) -> int:
     keys = [UUIDField().get_db_prep_value(key, connection) for key in (person(request).pk, campaign_id)]
     with connection.cursor() as cursor:
         cursor.execute(_VERSIONS, keys)
-        found = cursor.fetchall()
+        found: list[tuple[str, int, int]] = cursor.fetchall()
     for role, for_players, for_gms in found:
         return for_gms if role == Role.GM and not request.session.get(_view_as_key(campaign_id)) else for_players
     raise Http404
