@@ -13,13 +13,18 @@ from characters.models.character import CharacterQuerySet
 from characters.names import stem
 
 
+def _ways_to_say(name: str) -> set[str]:
+    """“Grey Witch 3” is also “Grey Witch”, and “Witch”."""
+    last_word = stem(name).rpartition(" ")[2]
+    return {name.lower(), stem(name).lower(), *([last_word.lower()] if len(last_word) > 3 else [])}
+
+
 class Mask:
     """Takes the names of hidden characters out of a cause that someone typed."""
 
     def __init__(self, familiar: Iterable[str] = (), hidden: Iterable[str] = ()) -> None:
-        # "Bandit" gives away a hidden "Bandit 3", unless a "Bandit 1" is in plain sight.
-        self._safe = {form.lower() for name in familiar for form in (name, stem(name))}
-        self._secret = {form.lower() for name in hidden for form in (name, stem(name))} - self._safe
+        self._safe = {form for name in familiar for form in _ways_to_say(name)}
+        self._secret = {form for name in hidden for form in _ways_to_say(name)} - self._safe
 
     def apply(self, cause: str) -> str:
         secret = [name for name in self._secret if name in cause.lower()]
@@ -51,6 +56,6 @@ def hidden_names_in(text: str, viewer: Viewer) -> set[str]:
 
 
 def _mask_all_but(campaign: Campaign, characters: CharacterQuerySet) -> Mask:
-    everyone = set(campaign.characters.values_list("name", flat=True))
+    everyone = {*campaign.characters.values_list("name", flat=True), *campaign.former_secret_names}
     familiar = set(characters.values_list("name", flat=True))
     return Mask(familiar, everyone - familiar)

@@ -64,7 +64,7 @@ class ObjectRules(WoundRules[Thing, Damage]):
             case AddWound() | AmendWound() | StrikeWound():
                 after, outcomes = correct_wound(state, profile.body_dp, action, now)
             case _:
-                raise Refused(f"An object has no “{action.do}”.")
+                raise Refused("An object can only be hit or repaired.")
         was_wrecked, wrecked = self.conditions(profile, state), self.conditions(profile, after)
         if wrecked and not was_wrecked:
             outcomes.append(Outcome(now, Kind.CONDITION, "Wrecked.", Label.HOUSE, begins=Condition.WRECKED))

@@ -52,13 +52,10 @@ class ActionForm(StepForm):
         return self.build(self.action_type, self.cleaned_data)
 
     def record(self, character: Character, by: User) -> Step | None:
-        step = self.attempt(by, lambda asked: ledger.record(character, self.action(), asked))
-        if step:
-            self.recorded(step)
-        return step
+        return self.attempt(by, lambda asked: self.write(character, asked))
 
-    def recorded(self, step: Step) -> None:
-        pass
+    def write(self, character: Character, request: ledger.Request) -> Step:
+        return ledger.record(character, self.action(), request)
 
     @staticmethod
     def build(action_type: type[Built], values: dict[str, Any]) -> Built:

@@ -1,16 +1,19 @@
 """Hits, exertion and pace."""
 
 from django import forms
+from django.db import transaction
 
 from campaign.fields import LineField, NumberField
 from characters.fields import part_field, row_field, type_field
+from characters.health import ledger
 from characters.health.forms.base import ActionForm
-from characters.models import Step
+from characters.models import Character, Step
 from rules import actions, limits
 from rules.actions import Action
 from rules.body import actions as body
 from rules.body.state import Pace
 from rules.body.weapons import WEAPONS
+from rules.health import Refused
 
 
 class HitForm(ActionForm):
@@ -50,9 +53,15 @@ class HitForm(ActionForm):
         hit = self.build(actions.Hit, {**data, **preset, "damage": data["points"]})
         return hit if data.get("past_armour") else self.sheet.armoured(hit)
 
-    def recorded(self, step: Step) -> None:
-        if self.cleaned_data.get("roll"):
-            step.campaign.rolls.filter(pk=self.cleaned_data["roll"]).update(sent_in=step)
+    @transaction.atomic
+    def write(self, character: Character, request: ledger.Request) -> Step:
+        step = super().write(character, request)
+        for roll in character.campaign.rolls.filter(pk=self.cleaned_data.get("roll")):
+            if roll.is_sent:
+                raise Refused("That roll has been applied already.")
+            roll.sent_in = step
+            roll.save(update_fields=["sent_in"])
+        return step
 
 
 class ExertForm(ActionForm):

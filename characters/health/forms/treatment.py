@@ -12,22 +12,39 @@ from rules.body import actions as body
 from rules.health import Condition
 
 
-class FirstAidForm(ActionForm):
+class BleedingForm(ActionForm):
+    def bleeding_parts(self) -> list[Part]:
+        """Refuses a treatment that would do nothing, so that nobody thinks it has."""
+        bleeding, chosen = (
+            [each.part for each in self.sheet.state.parts if each.bleeding_every],
+            self.cleaned_data.get("part"),
+        )
+        if not bleeding or (chosen and chosen not in bleeding):
+            self.add_error("part", f"{chosen.label if chosen else 'Nothing'} is {'not ' if chosen else ''}bleeding.")
+        return bleeding
+
+
+class FirstAidForm(BleedingForm):
     action_type, title, rolls_dice = body.FirstAid, "First aid", True
     explanation = "A success doubles the time between the part's bleeding rolls."
 
-    part = part_field()
+    part = part_field(("", "Whichever bleeds"), empty_value=None)
     chance = NumberField(0, limits.STAT, label="Helper's chance, %")
+    field_order = ["chance"]
 
-    def prepare(self) -> None:
-        bleeding = [each.part for each in self.sheet.state.parts if each.bleeding_every]
-        self.start_at([wound for wound in self.sheet.wounds if wound.part in bleeding])
+    def clean(self) -> None:
+        bleeding = self.bleeding_parts()
+        if bleeding and not self.cleaned_data.get("part"):
+            self.cleaned_data["part"] = bleeding[0]
 
 
-class BindForm(ActionForm):
+class BindForm(BleedingForm):
     action_type, title, explanation = body.Bind, "Bind", "Stops the bleeding, with no roll."
 
     part = part_field(("", "Every part"), empty_value=None)
+
+    def clean(self) -> None:
+        self.bleeding_parts()
 
 
 class StabiliseForm(ActionForm):
