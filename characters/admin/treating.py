@@ -8,7 +8,6 @@ from django.http import Http404, HttpRequest
 
 from campaign import access as campaign_access
 from characters import access
-from characters.health import ledger
 from characters.health.forms.base import ActionForm
 from characters.health.forms.strain import HitForm
 from characters.health.prognosis import Prognosis
@@ -54,10 +53,7 @@ class Patient:
 
     def record(self) -> bool:
         """False while the form must be shown: new, with errors, or asking for dice."""
-        form = self.form
-        step = form and form.attempt(
-            self.viewer.person, lambda asked: ledger.record(self.character, form.action(), asked)
-        )
+        step = self.form and self.form.record(self.character, self.viewer.person)
         if step:
             told = step.entries.get(character=self.character).told
             messages.success(self.request, " ".join(outcome.text for outcome in told) or step.title)

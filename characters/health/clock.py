@@ -16,7 +16,6 @@ from characters import access
 from characters.health import ledger
 from characters.health.passing import PassForm
 from characters.health.step_form import StepForm
-from characters.models import Encounter
 from rules.body.actions import Bind, Stabilise
 from rules.health import Refused
 
@@ -29,7 +28,7 @@ def clock(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     page = Paginator(access.steps(viewer).exclude(do="turn").prefetch_related("entries__character"), 20).get_page(
         request.GET.get("page")
     )
-    fight = access.encounters(viewer).filter(stage=Encounter.Stage.RUNNING).first()
+    fight = access.running_encounters(viewer).first()
     latest = page[0] if "passed" in request.GET and page.number == 1 and page and page[0].stands else None
     return render(
         request,

@@ -11,7 +11,6 @@ from characters.health.step_form import StepForm
 from characters.models import Character, Step
 from characters.sheet import Sheet
 from rules.actions import Action
-from rules.health import Wound
 
 Built = TypeVar("Built", bound=Action)
 
@@ -43,10 +42,6 @@ class ActionForm(StepForm):
 
     def prepare(self) -> None:
         pass
-
-    def start_at(self, wounds: list[Wound]) -> None:
-        if wounds:
-            self.fields["part"].initial = wounds[0].part.value
 
     def action(self) -> Action:
         return self.build(self.action_type, self.cleaned_data)

@@ -56,7 +56,8 @@ class HitForm(ActionForm):
     @transaction.atomic
     def write(self, character: Character, request: ledger.Request) -> Step:
         step = super().write(character, request)
-        for roll in character.campaign.rolls.filter(pk=self.cleaned_data.get("roll")):
+        roll_id = self.cleaned_data.get("roll")
+        if roll := roll_id and character.campaign.rolls.filter(pk=roll_id).first():
             if roll.is_sent:
                 raise Refused("That roll has been applied already.")
             roll.sent_in = step

@@ -15,10 +15,8 @@ from rules.health import Condition
 class BleedingForm(ActionForm):
     def bleeding_parts(self) -> list[Part]:
         """Refuses a treatment that would do nothing, so that nobody thinks it has."""
-        bleeding, chosen = (
-            [each.part for each in self.sheet.state.parts if each.bleeding_every],
-            self.cleaned_data.get("part"),
-        )
+        bleeding = [each.part for each in self.sheet.parts if each.bleeding_every]
+        chosen = self.cleaned_data.get("part")
         if not bleeding or (chosen and chosen not in bleeding):
             self.add_error("part", f"{chosen.label if chosen else 'Nothing'} is {'not ' if chosen else ''}bleeding.")
         return bleeding
@@ -88,7 +86,8 @@ class DisabilityForm(ActionForm):
     name = LineField(label="Disability")
 
     def prepare(self) -> None:
-        self.start_at([wound for wound in self.sheet.wounds if wound.permanent])
+        if lasting := [wound for wound in self.sheet.wounds if wound.permanent]:
+            self.fields["part"].initial = lasting[0].part.value
 
 
 class WakeForm(ActionForm):
