@@ -129,7 +129,8 @@ class HitForm(ActionForm):
     @transaction.atomic
     def write(self, character: Character, request: ledger.Request) -> Step:
         step = super().write(character, request)
-        for roll in character.campaign.rolls.filter(pk=self.cleaned_data.get("roll")):
+        sent = self.cleaned_data.get("roll")
+        if sent and (roll := character.campaign.rolls.filter(pk=sent).first()):
             if roll.is_sent:
                 raise Refused("That roll has been applied already.")
             roll.sent_in = step

@@ -81,7 +81,9 @@ def test_on_a_phone_neither_a_hit_nor_a_save_moves_what_is_being_read(table, vis
     page.locator("#id_encumbrance_factor").fill("3")
     expect(page.locator("#status")).to_contain_text("Encumbrance")
     before = top_of(page, "#id_encumbrance_factor")
-    page.locator("#save").click()
+    # By its place on the screen, since Playwright would first scroll a sticky button to the middle.
+    save = page.locator("#save").bounding_box()
+    page.mouse.click(save["x"] + 9, save["y"] + 9)
     expect(page.locator("#status")).to_have_text("Saved")
     assert top_of(page, "#id_encumbrance_factor") == pytest.approx(before, abs=2)
 

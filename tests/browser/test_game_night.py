@@ -108,6 +108,7 @@ def test_the_ambush_on_the_road_to_biret(night):
     for name in (AMBUSHER, "Brom Keddle"):
         press(gm, f"Target {name}")
     gm.locator("#treatment").get_by_role("button", name="Area attack").click()
+    give_dice(gm, ("Ambusher: Area", 60), ("Brom Keddle: Area", 3))
     expect(gm.locator("#happenings")).to_contain_text("Area avoidance")
 
     press(gm, "Next round")

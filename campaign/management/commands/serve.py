@@ -28,9 +28,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 shares the site with your network.")
         parser.add_argument("--port", type=int, default=8000)
-        parser.add_argument(
-            "--workers", type=int, default=1, help="Processes. With PostgreSQL, up to one for each core."
-        )
+        parser.add_argument("--workers", type=int, default=1, help="Processes: up to one for each core.")
         parser.add_argument("--no-link", action="store_true", help="Keep the first-run link out of a service's log.")
 
     def handle(self, *args: Any, host: str, port: int, workers: int, no_link: bool, **options: Any) -> None:
