@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from characters.health import injuries, ledger
 from characters.models import Entry, Injury, Step
 from rules.actions import AddWound, DamageType, Heal, Hit, Part, StrikeWound
-from rules.body.actions import Bind, Exert, Resize, Stabilise
+from rules.body.actions import Bind, Exert, Resize, Returns, Stabilise
 from rules.calendar import DAY, HOUR, MINUTE
 from rules.health import Refused
 from tests.characters.blows import INJURED, SPEAR
@@ -32,7 +32,7 @@ def test_five_characters_rest_for_eight_hours_not_forty(table):
     party = list(table.campaign.characters.exclude(pk=table.ambusher.pk))
     table.act("follow", *party)
     for character in party:
-        table.record(character, Exert(20, "hour"))
+        table.record(character, Exert(20, Returns.HOUR))
     assert "8 hours passed" in submit(table, span="night")
     assert {(sheet_of(each).clock, sheet_of(each).pools[2].lost) for each in party} == {(8 * HOUR, 0)}
 
