@@ -40,7 +40,7 @@ class OwnSpeciesForm(BookSpeciesForm):
     age_multiple = NumberField(Decimal("0.01"), 1000, decimals=2)
     shortest = NumberField(Decimal("0.01"), 1000, decimals=2, required=False, label="Shortest, m")
     tallest = NumberField(Decimal("0.01"), 1000, decimals=2, required=False, label="Tallest, m")
-    woods_bonus = NumberField(0, 10, label="Perception in woods, +")
+    woods_bonus = NumberField(0, 10, label="Woods bonus", help_text="To perception.")
 
     class Meta(BookSpeciesForm.Meta):
         fields = [

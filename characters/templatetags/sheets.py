@@ -114,7 +114,9 @@ def changes_of(effect: Effect, sheet: Sheet) -> str:
 
 @register.filter
 def percent(chance: Fraction) -> str:
-    return f"{numbers.show(chance * 100)}%"
+    """Never rounded to a certainty that it is not."""
+    shown = numbers.show(chance * 100)
+    return f"{shown}%" if chance in (0, 1) else {"0": "under 0.01%", "100": "over 99.99%"}.get(shown, f"{shown}%")
 
 
 @register.filter

@@ -56,7 +56,7 @@ def test_the_pool_exchanges_and_figures_follow_the_typing(table):
     page = table.player.post(table.url("create_preview"), typed, headers=HTMX).text
     assert text_of(page, "budget").startswith("Pool 100 + 5 from exchanges − 50 spent = 55 left")
     assert text_of(page, "figure-lift-summary") == "Lift was 50 150 kg"
-    assert not problems(page)
+    assert text_of(page, "status").startswith("Pool: 55 left") and not problems(page)
 
 
 def test_only_a_gm_passes_the_species_limits(table):

@@ -1,3 +1,4 @@
+from fractions import Fraction
 from uuid import uuid4
 
 import pytest
@@ -5,6 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from characters.models import Encounter, Note, Step
+from characters.templatetags.sheets import percent
 from rules.actions import DamageType, Hit, Part
 from tests.characters.blows import DEADLY, DOOMED, INJURED, SPEAR
 from tests.reading import form_data, parse, text_of, words
@@ -229,3 +231,8 @@ def test_quiet_rounds_do_not_bury_the_hit(table, screen):
         screen.press(round="")
     assert "Mace" in text_of(table.gm.read(screen.url), "happenings")
     assert "Mace" in text_of(table.player.read(url("sheet", table.ranil)), "story")
+
+
+def test_a_slim_chance_is_not_shown_as_none():
+    chances = [Fraction(0), Fraction(1, 10**6), Fraction(9, 20), Fraction(10**6 - 1, 10**6), Fraction(1)]
+    assert [percent(each) for each in chances] == ["0%", "under 0.01%", "45%", "over 99.99%", "100%"]
