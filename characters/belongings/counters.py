@@ -9,9 +9,8 @@ from django.views.decorators.http import require_POST
 from campaign import errors
 from campaign.fields import LineField, NumberField
 from characters import access
-from characters.belongings.pages import ChangesOnly, alone, form_page
+from characters.belongings.pages import ChangesOnly, alone, form_page, logged
 from characters.models import Change, Counter
-from characters.sheets.merging import in_words
 from rules import limits
 
 
@@ -49,10 +48,7 @@ def edit(request: HttpRequest, character_id: UUID, counter_id: UUID | None = Non
     if not form.is_valid():
         return form_page(request, opened, title, form, may_delete=bool(counter_id))
     counter.save()
-    edits = [
-        Change.of(character, by, f"{counter}: {what}", before=in_words(a), after=in_words(b))
-        for what, a, b in form.changes
-    ]
+    edits = logged(opened, counter, form.changes)
     Change.log(*(edits if counter_id else [Change.of(character, by, f"Added {counter}", after=str(counter.value))]))
     return redirect(character)
 

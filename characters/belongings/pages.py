@@ -10,6 +10,8 @@ from django.shortcuts import render
 from campaign import access as campaign_access
 from characters import access
 from characters.access import Opened
+from characters.models import Change
+from characters.sheets.merging import in_words
 
 
 def alone(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -44,3 +46,12 @@ class ChangesOnly(forms.Form):
         for name, _, after in changes:
             setattr(self.stored, name, after)
         return [(str(self[name].label).lower(), before, after) for name, before, after in changes if before != after]
+
+
+def logged(opened: Opened, thing: object, changes: list[tuple[str, Any, Any]]) -> list[Change]:
+    """What `ChangesOnly.apply` gave, as lines for the character's log."""
+    character, by = opened.character, opened.viewer.person
+    return [
+        Change.of(character, by, f"{thing}: {what}", before=in_words(before), after=in_words(after))
+        for what, before, after in changes
+    ]

@@ -9,10 +9,9 @@ from django.shortcuts import get_object_or_404, redirect
 
 from campaign.fields import NumberField
 from characters import access
-from characters.belongings.pages import ChangesOnly, alone, form_page
+from characters.belongings.pages import ChangesOnly, alone, form_page, logged
 from characters.fields import DiceField
 from characters.models import Change
-from characters.sheets.merging import in_words
 from rules import limits
 from rules.actions import DamageType, Part
 
@@ -52,9 +51,7 @@ def edit(request: HttpRequest, character_id: UUID, kind: str, key: str) -> HttpR
     form = form_class(row, request.POST or None)
     if not form.is_valid():
         return form_page(request, opened, row.name, form)
-    by, changes = opened.viewer.person, form.apply()
+    changes = form.apply()
     row.save()
-    Change.log(
-        *(Change.of(character, by, f"{row}: {what}", before=in_words(a), after=in_words(b)) for what, a, b in changes)
-    )
+    Change.log(*logged(opened, row, changes))
     return redirect(character)

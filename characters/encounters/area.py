@@ -38,8 +38,7 @@ class AreaForm(StepForm):
 
     def write(self, request: ledger.Request) -> Step:
         data, campaign = self.cleaned_data, self.order.encounter.campaign
-        what = {name: value for name, value in data.items() if not name.startswith("face_")}
-        with ledger.step(campaign, self.do, request, what) as draft:
+        with ledger.step(campaign, self.do, request, self.what_is_asked) as draft:
             for place in (each for each in self.living if str(each.character.pk) in data["targets"]):
                 pending, damage = draft.of(place.character), data["points"]
                 if Avoid in pending.sheet.ruleset.rolls:

@@ -57,12 +57,8 @@ class Fight:
         target = min(self.order.places, key=lambda each: each.character.is_object)
         if do not in FORMS or FORMS[do].action_type not in target.sheet.ruleset.wounds.actions:
             raise Http404
-        picked = next(
-            (each for each in self.order.places if data and str(each.character.pk) == data.get("target")), None
-        )
         offered = [each for each in self.order.places if FORMS[do].action_type in each.sheet.ruleset.wounds.actions]
-        if picked and picked in offered:
-            target = picked
+        target = next((each for each in offered if data and str(each.character.pk) == data.get("target")), target)
         if data and target.surprised:
             data = data.copy()
             data["surprise"] = "on"

@@ -79,10 +79,8 @@ def join(encounter: Encounter, character: Character) -> None:
 
 class StartForm(NoticingForm):
     def __init__(self, viewer: Viewer, encounter: Encounter, data: QueryDict | None) -> None:
-        self.encounter, self.places = (
-            encounter,
-            [each for each in Order(encounter).places if not each.character.retired],
-        )
+        self.encounter = encounter
+        self.places = [each for each in Order(encounter).places if not each.character.retired]
         people = [place.character for place in self.places if not place.character.is_object]
         super().__init__(viewer, people, data)
         self.party = [each.pk for each in people if each.in_the_party]
@@ -100,7 +98,7 @@ class StartForm(NoticingForm):
     def write(self, request: ledger.Request) -> Encounter:
         campaign, encounter, data = self.viewer.campaign, self.encounter, self.cleaned_data
         campaign.lock()
-        if running := campaign.encounters.filter(stage=Encounter.Stage.RUNNING).first():
+        if running := access.running_encounters(self.viewer).first():
             raise Refused(f"{running} is under way. End it first.")
         encounter.combatants.filter(character__retired=True).delete()
         for number, place in enumerate(self.places, 1):
@@ -116,7 +114,7 @@ class StartForm(NoticingForm):
             combatant.save()
         first = Order(encounter).next_after(None)
         encounter.stage, encounter.turn = Encounter.Stage.RUNNING, first.character if first else None
-        encounter.after_step = campaign.steps.aggregate(last=Max("number"))["last"] or 0
+        encounter.after_step = ledger.last_number(campaign)
         encounter.save()
         campaign.announce()
         return encounter

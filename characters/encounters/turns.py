@@ -40,7 +40,8 @@ class TurnForm(StepForm):
                 draft.step.do = "pass"
                 draft.pass_time(ROUND, stop_early=False)
                 # Whoever fell as the round passed gets no turn in the next.
-                standing = (each for each in encounter.combatants.all() if not is_down(draft.of(each.character).sheet))
+                combatants = encounter.combatants.select_related("character")
+                standing = (each for each in combatants if not is_down(draft.of(each.character).sheet))
                 draft.move_turn(encounter, encounter.round + 1, next((each.character_id for each in standing), None))
         return draft.step
 

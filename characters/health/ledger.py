@@ -22,6 +22,7 @@ __all__ = [
     "Request",
     "change_wound_rules",
     "copy_in",
+    "last_number",
     "pass_time",
     "record",
     "resume",
@@ -49,7 +50,7 @@ def step(campaign: Campaign, do: str, request: Request, what: object) -> Iterato
             raise AlreadyRecorded
         begun = Step(
             campaign=campaign,
-            number=_next_number(campaign),
+            number=last_number(campaign) + 1,
             request_id=request_id,
             do=do,
             by=request.by,
@@ -110,7 +111,7 @@ def change_wound_rules(campaign: Campaign, ruleset: Ruleset, request: Request) -
 
 def take_in(character: Character, history: list[Entry]) -> None:
     """Gives a new character the past that their file tells of, a step to an entry. The caller holds the lock."""
-    for number, entry in enumerate(history, _next_number(character.campaign)):
+    for number, entry in enumerate(history, last_number(character.campaign) + 1):
         entry.step.number, entry.step.imported = number, True
     copy_in([entry.step for entry in history], history)
     _catch_up(character)
@@ -143,8 +144,8 @@ def _request_id(form_id: UUID, do: str, what: object) -> UUID:
     return uuid5(form_id, f"{do} {what}")
 
 
-def _next_number(campaign: Campaign) -> int:
-    return int(campaign.steps.aggregate(last=Max("number"))["last"] or 0) + 1
+def last_number(campaign: Campaign) -> int:
+    return int(campaign.steps.aggregate(last=Max("number"))["last"] or 0)
 
 
 def _check_it_can_be_undone(target: Step) -> None:

@@ -113,8 +113,7 @@ class PassForm(StepForm):
         return self.campaign.clock + self.seconds
 
     def write(self, request: ledger.Request) -> Step:
-        asked = {name: self.cleaned_data.get(name) for name in self.fields if not name.startswith("face_")}
-        with ledger.step(self.campaign, "pass", request, what=asked) as draft:
+        with ledger.step(self.campaign, "pass", request, self.what_is_asked) as draft:
             if self.seconds <= 0:
                 raise Refused(f"The clock has moved on meanwhile. It is now {self.campaign.now}.")
             for pending in draft.everyone(retired=False, is_object=False):

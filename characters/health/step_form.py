@@ -85,6 +85,11 @@ class StepForm(forms.Form):
         if boxes := empty or self.own_fields:
             boxes[0].field.widget.attrs["autofocus"] = True
 
+    @property
+    def what_is_asked(self) -> dict[str, Any]:
+        """Tells this request from another of the same form. The dice are no part of that."""
+        return {name: value for name, value in self.cleaned_data.items() if not name.startswith("face_")}
+
     def attempt(self, by: User, write: Callable[[ledger.Request], Done]) -> Done | None:
         """None if the form must be shown again: with errors, a refusal, or the next dice to roll."""
         if not self.is_valid():
