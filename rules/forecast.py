@@ -32,6 +32,10 @@ class Recovery:
     def healed_at(self) -> int | None:
         return None if self.stays else self.at
 
+    def due(self, now: int) -> int | None:
+        """None if time alone will mend nothing more."""
+        return None if self.stays and self.at == now else self.at
+
 
 @dataclass(frozen=True)
 class Outlook:

@@ -41,8 +41,7 @@ def remove(request: HttpRequest, campaign_id: UUID, member_id: UUID) -> HttpResp
     leaving = member_id == viewer.member.pk
     if not (leaving or viewer.is_gm):
         raise Http404
-    with transaction.atomic():
-        viewer.campaign.lock()
+    with access.alone(request, viewer.campaign):
         member = get_object_or_404(access.members(viewer.campaign), pk=member_id)
         if member.is_only_gm:
             messages.error(request, NEEDS_A_GM)

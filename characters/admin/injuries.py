@@ -125,9 +125,9 @@ def _due(injury: Injury) -> str:
     prognosis = Prognosis(Sheet.of(injury.character))
     # The row and the sheet are read a moment apart, and the wound may have closed in between.
     recovery = prognosis.outlook.wounds.get(injury.number) if prognosis.can_heal else None
-    if recovery is None or recovery.at is None or (recovery.stays and recovery.at == prognosis.sheet.clock):
+    if recovery is None or (at := recovery.due(prognosis.sheet.clock)) is None:
         return "Never by itself"
-    due = f"Due {game_day(recovery.at, prognosis.sheet)}"
+    due = f"Due {game_day(at, prognosis.sheet)}"
     if recovery.stays:
         due += f", all but {recovery.stays}"
     if supposing := prognosis.forecast.supposing:

@@ -3,7 +3,6 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -22,13 +21,11 @@ FORMS: dict[str, type[Creation]] = {"energion": EnergionCreation, "men-and-super
 def create(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = campaign_access.viewer(request, campaign_id)
     form = _form(viewer, request.POST or None)
-    if form.is_bound:
-        with transaction.atomic():
-            viewer.campaign.lock()
-            if form.is_valid():
-                character = form.save()
-                messages.success(request, f"{character} is made. Fill in the rest of the sheet below.")
-                return redirect(character)
+    with campaign_access.alone(request, viewer.campaign):
+        if form.is_valid():
+            character = form.save()
+            messages.success(request, f"{character} is made. Fill in the rest of the sheet below.")
+            return redirect(character)
     return render(request, "characters/create.html", _context(form))
 
 
@@ -59,12 +56,10 @@ def roll_npcs(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     if not viewer.campaign.species.exists():
         raise Http404
     form = NpcForm(viewer, request.POST or None)
-    if form.is_bound:
-        with transaction.atomic():
-            viewer.campaign.lock()
-            if form.is_valid():
-                messages.success(request, f"Rolled up {count(len(form.save()), 'hidden NPC')}.")
-                return redirect(viewer.campaign)
+    with campaign_access.alone(request, viewer.campaign):
+        if form.is_valid():
+            messages.success(request, f"Rolled up {count(len(form.save()), 'hidden NPC')}.")
+            return redirect(viewer.campaign)
     return render(request, "characters/roll_npcs.html", {"viewer": viewer, "form": form})
 
 

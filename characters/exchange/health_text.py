@@ -69,7 +69,7 @@ def _both(dates: Dates, sheet: Sheet) -> str:
 
 
 def _when(recovery: Recovery, now: int) -> str:
-    if recovery.at is None or (recovery.at == now and recovery.stays):
+    if (at := recovery.due(now)) is None:
         return "never by itself"
-    when = f"in {show_duration(recovery.at - now)}" if recovery.at > now else "now"
+    when = f"in {show_duration(at - now)}" if at > now else "now"
     return f"{when} (all but {recovery.stays} Permanent)" if recovery.stays else when

@@ -127,7 +127,7 @@ class Character(models.Model):
     @property
     def is_secret(self) -> bool:
         """Whether no player knows of them."""
-        return self.player_id is None and (self.hidden or not self.approved)
+        return self.player_id is None and not self.in_plain_sight
 
     @property
     def in_the_party(self) -> bool:

@@ -59,6 +59,10 @@ class Species(models.Model):
             amphibian=species.amphibian,
         )
 
+    @property
+    def another_is_playable(self) -> bool:
+        return self.campaign.species.filter(playable=True).exclude(pk=self.pk).exists()
+
     @cached_property
     def rules(self) -> energion.Species:
         return energion.Species(

@@ -28,8 +28,7 @@ class BookSpeciesForm(forms.ModelForm):
         return [self[name] for name in SIGHT]
 
     def clean_playable(self) -> bool:
-        others = self.instance.campaign.species.filter(playable=True).exclude(pk=self.instance.pk)
-        if not (self.cleaned_data["playable"] or others.exists()):
+        if not (self.cleaned_data["playable"] or self.instance.another_is_playable):
             raise forms.ValidationError("Players need at least one species to choose.")
         return bool(self.cleaned_data["playable"])
 

@@ -38,7 +38,7 @@ def edit(request: HttpRequest, campaign_id: UUID, species_id: UUID | None = None
 def delete(request: HttpRequest, campaign_id: UUID, species_id: UUID) -> HttpResponse:
     viewer = campaign_access.gm(request, campaign_id)
     species = get_object_or_404(access.species(viewer), pk=species_id, in_the_book=False)
-    if not access.species(viewer).filter(playable=True).exclude(pk=species_id).exists():
+    if not species.another_is_playable:
         messages.error(request, "Players need at least one species to choose.")
         return redirect("species", campaign_id)
     try:
