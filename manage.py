@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-from campaign.cli import main
+from campaign.site.cli import main
 
 if __name__ == "__main__":
     main()

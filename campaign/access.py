@@ -7,25 +7,34 @@ from typing import cast
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
-from django.db import connection, transaction
-from django.db.models import QuerySet, UUIDField
+from django.db import transaction
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
+from django.utils.crypto import salted_hmac
 
 from campaign.models import Campaign, Invitation, Member, Role, User
 
-_VERSIONS = """
-    SELECT role, version, gm_version FROM campaign_member JOIN campaign_campaign ON campaign_campaign.id = campaign_id
-    WHERE user_id = %s AND campaign_id = %s
-"""
+
+@dataclass(frozen=True)
+class Caller:
+    """Someone who asks for a write outside any campaign. `person` is None for a stranger."""
+
+    person: User | None
+    request_id: UUID | None = None
 
 
 @dataclass(frozen=True)
 class Viewer:
-    """`borrowed` is set while a GM views the campaign as this member, which is read-only."""
+    """A member, as the one who asks to read or write.
+
+    `borrowed` is set while a GM views the campaign as this member, which is read-only. An operation runs only once
+    for a `request_id`.
+    """
 
     member: Member
     borrowed: bool = False
+    request_id: UUID | None = None
 
     @property
     def person(self) -> User:
@@ -47,6 +56,21 @@ class Viewer:
 def person(request: HttpRequest) -> User:
     """Middleware has already sent strangers to the login page."""
     return cast(User, request.user)
+
+
+def caller(request: HttpRequest) -> Caller:
+    return Caller(person(request) if request.user.is_authenticated else None, request_id(request))
+
+
+def request_id(request: HttpRequest) -> UUID | None:
+    """The same for a form that is sent again, and another if anything in it differs, as on a page that was kept."""
+    if request.method != "POST" or not request.POST.get("request_id"):
+        return None
+    typed = sorted(each for each in request.POST.lists() if each[0] != "csrfmiddlewaretoken")
+    files = [(file.name, file.size) for file in request.FILES.values()]  # type: ignore[union-attr]
+    # Keyed, since a form may hold a password.
+    digest = salted_hmac("request id", repr((request.path, typed, files)), algorithm="sha256").digest()
+    return UUID(bytes=digest[:16])
 
 
 def owner(request: HttpRequest) -> User:
@@ -76,7 +100,7 @@ def viewer_for(request: HttpRequest, own: Member) -> Viewer:
     player_id = request.session.get(_view_as_key(own.campaign_id)) if own.is_gm else None
     player = players(own.campaign).filter(pk=player_id).first() if player_id else None
     if player is None:
-        return Viewer(own)
+        return Viewer(own, request_id=request_id(request))
     if request.method not in ("GET", "HEAD"):
         raise PermissionDenied(f"You are viewing as {player}, which is read-only. Go back to the GM's view first.")
     return Viewer(player, borrowed=True)
@@ -103,12 +127,9 @@ def alone(request: HttpRequest, campaign: Campaign) -> Iterator[None]:
 
 
 def version(request: HttpRequest, campaign_id: UUID) -> int:
-    """The viewer's `version`, without making the viewer. Building this SQL afresh was two fifths of every poll."""
-    keys = [UUIDField().get_db_prep_value(key, connection) for key in (person(request).pk, campaign_id)]
-    with connection.cursor() as cursor:
-        cursor.execute(_VERSIONS, keys)
-        found: list[tuple[str, int, int]] = cursor.fetchall()
-    for role, for_players, for_gms in found:
+    """The viewer's `version`, without the rest of the viewer, since every open page keeps asking for it."""
+    own = Member.objects.filter(user=person(request), campaign=campaign_id).order_by()
+    for role, for_players, for_gms in own.values_list("role", "campaign__version", "campaign__gm_version"):
         return for_gms if role == Role.GM and not request.session.get(_view_as_key(campaign_id)) else for_players
     raise Http404
 

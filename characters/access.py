@@ -12,6 +12,7 @@ from django.shortcuts import get_object_or_404
 
 from campaign import access as campaign_access
 from campaign.access import Viewer
+from campaign.refusals import NotFound, one_or_not_found
 from characters.models import (
     Change,
     Character,
@@ -29,7 +30,7 @@ from characters.models import (
 from characters.models.character import CharacterQuerySet
 from characters.models.ledger import StepQuerySet
 from characters.models.printing import PrintJob
-from characters.sheet import Sheet
+from characters.sheet import Sheet, sheet_for
 
 IN_PLAIN_SIGHT = Q(hidden=False, approved=True)
 ALWAYS_THE_PLAYERS = ("exert", "disability")
@@ -37,7 +38,7 @@ IF_THE_CAMPAIGN_ALLOWS = ("hit", "heal", "first_aid")
 
 
 @dataclass(frozen=True)
-class Opened:
+class CharacterAccess:
     """A character whose sheet this viewer may read."""
 
     viewer: Viewer
@@ -53,7 +54,7 @@ class Opened:
         return self.viewer.is_gm or (self.may_edit and open_to_player)
 
     def sheet(self, *rows: Any) -> Sheet:
-        return Sheet.of(self.character, *rows, secrets=self.viewer.is_gm).as_known
+        return sheet_for(self.viewer, self.character, *rows)
 
     def may_record(self, do: str) -> bool:
         allowed = ALWAYS_THE_PLAYERS + (IF_THE_CAMPAIGN_ALLOWS if self.viewer.campaign.players_record_wounds else ())
@@ -92,7 +93,7 @@ def several_of(viewer: Viewer, posted_ids: Iterable[object]) -> list[Character]:
         found = known(viewer).in_bulk(ids)
         return [found[pk] for pk in ids]
     except (ValueError, KeyError) as error:
-        raise Http404 from error
+        raise NotFound from error
 
 
 def played(request: HttpRequest) -> CharacterQuerySet:
@@ -100,77 +101,84 @@ def played(request: HttpRequest) -> CharacterQuerySet:
     return Character.objects.filter(player__user=campaign_access.person(request)).select_related("campaign")
 
 
+def visible(viewer: Viewer, character_id: UUID) -> CharacterAccess:
+    """One whose sheet the viewer may read. Their rows are cheaper read when they are wanted than prefetched."""
+    return _one(viewer, readable(viewer), character_id)
+
+
+def editable(viewer: Viewer, character_id: UUID) -> CharacterAccess:
+    found = visible(viewer, character_id)
+    if not found.may_edit:
+        raise NotFound
+    return found
+
+
+def _one(viewer: Viewer, characters: CharacterQuerySet, character_id: UUID) -> CharacterAccess:
+    return CharacterAccess(viewer, one_or_not_found(characters.select_related("species"), pk=character_id))
+
+
 def viewer_of(request: HttpRequest, character_id: UUID) -> Viewer:
     own = get_object_or_404(campaign_access.memberships(request), campaign__characters=character_id)
     return campaign_access.viewer_for(request, own)
 
 
-def to_read(request: HttpRequest, character_id: UUID) -> Opened:
+def to_read(request: HttpRequest, character_id: UUID) -> CharacterAccess:
     viewer = viewer_of(request, character_id)
-    return _open(viewer, with_faces(readable(viewer)), character_id)
+    return _one(viewer, with_faces(readable(viewer)), character_id)
 
 
-def to_edit(request: HttpRequest, character_id: UUID) -> Opened:
+def to_edit(request: HttpRequest, character_id: UUID) -> CharacterAccess:
     """Without the player and the portrait, which a keystroke or a hit does not show."""
-    viewer = viewer_of(request, character_id)
-    opened = _open(viewer, readable(viewer), character_id)
-    if not opened.may_edit:
-        raise Http404
-    return opened
+    return editable(viewer_of(request, character_id), character_id)
 
 
-def _open(viewer: Viewer, characters: CharacterQuerySet, character_id: UUID) -> Opened:
-    # One character's rows are cheaper read when they are wanted than prefetched.
-    return Opened(viewer, get_object_or_404(characters.select_related("species"), pk=character_id))
-
-
-def to_edit_alone(request: HttpRequest, character_id: UUID) -> Opened:
+def to_edit_alone(request: HttpRequest, character_id: UUID) -> CharacterAccess:
     """Reads the character only once every other writer has finished. Call it inside a transaction."""
     viewer_of(request, character_id).campaign.lock()
     return to_edit(request, character_id)
 
 
-def to_run(request: HttpRequest, character_id: UUID) -> Opened:
+def to_run(request: HttpRequest, character_id: UUID) -> CharacterAccess:
     opened = to_read(request, character_id)
     if not opened.viewer.is_gm:
         raise Http404
     return opened
 
 
-def to_record(request: HttpRequest, character_id: UUID, do: str) -> Opened:
+def to_record(request: HttpRequest, character_id: UUID, do: str) -> CharacterAccess:
     opened = to_edit(request, character_id)
     if not opened.may_record(do):
         raise PermissionDenied("In this campaign only a GM records that.")
     return opened
 
 
-def operators(opened: Opened) -> list[Character]:
+def operators(opened: CharacterAccess) -> list[Character]:
     """In the order of their turns."""
     ids = list(opened.character.operators.values_list("character", flat=True))
     found = with_sheets(known(opened.viewer)).in_bulk(ids)
     return [found[pk] for pk in ids if pk in found]
 
 
-def changes(opened: Opened) -> QuerySet[Change]:
+def changes(opened: CharacterAccess) -> QuerySet[Change]:
     if opened.viewer.is_gm:
         return opened.character.changes.all()
     return every_change(opened.viewer).filter(character=opened.character)
 
 
-def entries(opened: Opened) -> QuerySet[Entry]:
+def entries(opened: CharacterAccess) -> QuerySet[Entry]:
     """Newest first."""
     found = opened.character.entries.select_related("step__undone_by", "step__undoes").order_by("-id")
     return found if opened.viewer.is_gm else found.filter(_their_own_standing(opened.viewer))
 
 
-def latest_entries(opened: Opened, how_many: int) -> QuerySet[Entry]:
+def latest_entries(opened: CharacterAccess, how_many: int) -> QuerySet[Entry]:
     """Only what a story tells: Django takes longer to sort on many columns than the database does to answer."""
     step = ("number", "do", "by_name", "clock_before", "clock_after", "undoes__number", "undone_by__undoes")
     eventful = entries(opened).exclude(step__do="pass", outcomes=[])
     return eventful.only("character", "action", "outcomes", *(f"step__{name}" for name in step))[:how_many]
 
 
-def standing_entries(opened: Opened) -> QuerySet[Entry]:
+def standing_entries(opened: CharacterAccess) -> QuerySet[Entry]:
     """Oldest first, for their outcomes."""
     return entries(opened).filter(step__undoes=None, step__undone_by=None).defer("state").reverse()
 
@@ -180,7 +188,7 @@ def steps(viewer: Viewer) -> StepQuerySet:
     return found if viewer.is_gm else found.none()
 
 
-def effects(opened: Opened) -> list[Effect]:
+def effects(opened: CharacterAccess) -> list[Effect]:
     return [each for each in opened.character.effects_in_force if opened.viewer.is_gm or not each.secret]
 
 
@@ -189,7 +197,7 @@ def rolls(viewer: Viewer) -> QuerySet[Roll]:
     return found if viewer.is_gm else found.filter(character__in=known(viewer))
 
 
-def latest_rolls(opened: Opened, how_many: int) -> QuerySet[Roll]:
+def latest_rolls(opened: CharacterAccess, how_many: int) -> QuerySet[Roll]:
     """Without the columns of the character, who is in hand, or of the step that a roll was sent in."""
     found = opened.character.rolls.select_related("sent_in__undone_by")
     own = (field.name for field in Roll._meta.fields)

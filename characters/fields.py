@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.fields import LineField
+from campaign.forms.fields import LineField
 from characters.models import Character
 from rules.actions import DamageType, Part
 from rules.body.charts import describe_row

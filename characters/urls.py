@@ -1,18 +1,20 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from characters.belongings import counters, effects, giving, uses
+from characters.clock import views as clock
 from characters.creation import objects
 from characters.creation import views as creation
+from characters.editor import portraits
+from characters.editor import views as editor
 from characters.encounters import fight
 from characters.encounters import views as encounters
-from characters.health import clock
+from characters.example import views as example
 from characters.health import views as health
+from characters.pages import home, sheet
 from characters.printing import views as printing
 from characters.rolls import views as rolls
-from characters.roster import home, inviting
+from characters.roster import inviting
 from characters.roster import views as roster
-from characters.sheets import portraits
-from characters.sheets import views as sheets
 from characters.species import views as species
 
 of_an_encounter = [
@@ -61,10 +63,10 @@ in_a_campaign: list[URLPattern | URLResolver] = [
     path("steps/<uuid:step_id>/undo/", clock.undo, name="undo"),
 ]
 of_a_character = [
-    path("", sheets.sheet, name="sheet"),
-    path("recompute/", sheets.recompute, name="recompute"),
-    path("new-row/<kind>/", sheets.new_row, name="new_row"),
-    path("changes/", sheets.changes, name="changes"),
+    path("", sheet.sheet, name="sheet"),
+    path("recompute/", editor.recompute, name="recompute"),
+    path("new-row/<kind>/", editor.new_row, name="new_row"),
+    path("changes/", editor.changes, name="changes"),
     path("roll/", rolls.roll, name="roll"),
     path("give/", giving.give, name="give"),
     path("uses/<kind>/<slug:key>/", uses.edit, name="uses"),
@@ -84,7 +86,7 @@ of_a_character = [
 urlpatterns = [
     path("", home.home, name="home"),
     path("", include("characters.exchange.urls")),
-    path("example/", home.load_example, name="load_example"),
+    path("example/", example.load_example, name="load_example"),
     path("campaigns/<uuid:campaign_id>/", include(in_a_campaign)),
     path("campaigns/<uuid:campaign_id>/journal/", include("characters.journal.urls")),
     path("characters/<uuid:character_id>/", include(of_a_character)),

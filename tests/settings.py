@@ -10,8 +10,8 @@ for _name in ("MUSTERBOOK_URL", "MUSTERBOOK_SMTP"):
 # Playwright keeps an event loop running in the thread that the tests query from.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 
-from campaign.settings import *  # noqa: E402, F403
-from campaign.settings import DATABASES  # noqa: E402
+from campaign.site.settings import *  # noqa: E402, F403
+from campaign.site.settings import DATABASES  # noqa: E402
 
 SECRET_KEY = "for tests only"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -10,10 +10,10 @@ from django.test import Client
 from django.urls import reverse
 
 from campaign.models import Campaign, Role, User
+from characters import ledger
 from characters.example import cast
-from characters.health import ledger
 from characters.models import Character
-from characters.sheet import Sheet
+from characters.sheet import sheet_with_secrets
 
 PASSWORD = "a long walk to biret"
 HTMX = {"HX-Request": "true"}
@@ -71,7 +71,7 @@ def url(name, character, *args):
 
 
 def sheet_of(character):
-    return Sheet.of(Character.objects.get(pk=character.pk))
+    return sheet_with_secrets(Character.objects.get(pk=character.pk))
 
 
 def at_once(*jobs):

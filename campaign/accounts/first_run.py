@@ -9,10 +9,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from campaign import errors
 from campaign.accounts.forms import SignUpForm
 from campaign.accounts.views import log_in_newcomer
 from campaign.models import User
+from campaign.site import errors
 
 LASTS = timedelta(days=1)
 

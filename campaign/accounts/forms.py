@@ -4,7 +4,7 @@ from django import forms
 from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm
 from django.http import HttpRequest
 
-from campaign.fields import LineField
+from campaign.forms.fields import LineField
 from campaign.models import User
 
 # The width of the column that django-axes keeps it in. Some letters become three in upper case.

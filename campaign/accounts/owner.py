@@ -7,9 +7,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from campaign import access, links
+from campaign import access
 from campaign.accounts import resets
 from campaign.models import User
+from campaign.site import links
 
 
 def accounts(request: HttpRequest) -> HttpResponse:

@@ -5,7 +5,7 @@ from django import forms
 from django.utils import timezone
 
 from campaign.access import Viewer
-from campaign.fields import LineField
+from campaign.forms.fields import LineField
 from campaign.models import Invitation, Role
 
 

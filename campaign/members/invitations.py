@@ -9,10 +9,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from campaign import access, errors, links
+from campaign import access
 from campaign.accounts.forms import SignUpForm
 from campaign.accounts.views import log_in_newcomer
 from campaign.models import Invitation, Member, Role, User
+from campaign.site import errors, links
 
 # Sent with `invitation` and `member`, so that whatever came with an invitation can be handed over.
 accepted = Signal()

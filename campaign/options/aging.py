@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from campaign import access, stored
-from campaign.fields import LineField, NumberField
+from campaign.forms.fields import LineField, NumberField
 from rules import limits
 from rules.energion.age_bands import AgeBand
 from rules.energion.species import STAT_NAMES

@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
 from campaign import access, stored
-from campaign.fields import LineField, TextField
+from campaign.forms.fields import LineField, TextField
 from campaign.models import Campaign, User
 from rules.calendar import MINUTE, Calendar, Date, Month
 from rules.dates import read_date

@@ -6,7 +6,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaign import stored
-from campaign.fields import LineField, NumberField
+from campaign.forms.fields import LineField, NumberField
 from campaign.models import Campaign, User
 from rules.house import SETTINGS, Setting, show_setting
 

@@ -11,7 +11,7 @@ from campaign import access as campaign_access
 from campaign.models import Campaign
 from characters import access
 from characters.admin.records import Records
-from characters.health.passing import PassForm
+from characters.clock.forms import PassForm
 
 
 @admin.register(Campaign)

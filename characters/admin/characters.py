@@ -14,7 +14,7 @@ from characters.admin.records import Records
 from characters.admin.treating import HealForm, Patient
 from characters.health.forms.menu import MENU
 from characters.models import Character
-from characters.sheet import Sheet
+from characters.sheet import sheet_with_secrets
 from rules.numbers import show
 
 
@@ -40,12 +40,12 @@ class CharacterAdmin(Records):
         return self.render(request, "character", title=patient.character.name, chart=chart, **patient.context)
 
     def condition(self, character: Character) -> str:
-        sheet = Sheet.of(character)
-        return (", ".join(sheet.conditions) or sheet.word).capitalize()
+        sheet = sheet_with_secrets(character)
+        return (", ".join(sheet.health.conditions) or sheet.health.word).capitalize()
 
     @admin.display(description="DP")
     def damage_points(self, character: Character) -> str:
-        pool = Sheet.of(character).pools[0]
+        pool = sheet_with_secrets(character).health.pools[0]
         return f"{show(pool.left)} of {pool.maximum}"
 
     @admin.display(ordering="unhealed")

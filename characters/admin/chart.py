@@ -112,9 +112,9 @@ class Chart:
 
     def _present(self) -> dict[Part, tuple[str, int, int]]:
         sheet = self._sheet
-        if sheet.has_parts:
-            return {each.part: (each.name, each.maximum, each.score) for each in sheet.parts}
-        return {Part.BODY: (sheet.pools[0].name, sheet.pools[0].maximum, sheet.pools[0].left)}
+        if sheet.health.has_parts:
+            return {each.part: (each.name, each.maximum, each.score) for each in sheet.health.parts}
+        return {Part.BODY: (sheet.health.pools[0].name, sheet.health.pools[0].maximum, sheet.health.pools[0].left)}
 
     def _draw(self, stretches: list[timeline.Stretch]) -> None:
         x, total = 0.0, sum(stretch.weight for stretch in stretches)

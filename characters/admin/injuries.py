@@ -16,7 +16,7 @@ from characters.admin.treating import HealForm, Patient
 from characters.health.forms import by_hand, treatment
 from characters.health.prognosis import Prognosis
 from characters.models import Injury
-from characters.sheet import Sheet
+from characters.sheet import sheet_with_secrets
 from characters.templatetags.sheets import game_day
 from rules.body.actions import Bind
 from rules.health import Severity
@@ -72,7 +72,7 @@ class InjuryAdmin(Records):
         history = [
             (entry.step, outcomes)
             for entry in access.standing_entries(patient.opened)
-            if (outcomes := tuple(each for each in entry.told if each.wound == injury.number))
+            if (outcomes := tuple(each for each in entry.loaded_outcomes if each.wound == injury.number))
         ]
         facts = {"Part": self.where, "Type": self.how, "Severity": self.at_its_worst, "Taken": self.taken}
         facts |= {"Points then": lambda injury: str(injury.points), "Points now": self.now, "Healed": self.healed}
@@ -122,7 +122,7 @@ def _page_of_its_character(injury: Injury) -> str:
 
 
 def _due(injury: Injury) -> str:
-    prognosis = Prognosis(Sheet.of(injury.character))
+    prognosis = Prognosis(sheet_with_secrets(injury.character))
     # The row and the sheet are read a moment apart, and the wound may have closed in between.
     recovery = prognosis.outlook.wounds.get(injury.number) if prognosis.can_heal else None
     if recovery is None or (at := recovery.due(prognosis.sheet.clock)) is None:

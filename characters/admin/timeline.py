@@ -62,7 +62,7 @@ class Stretch:
 def readings(entries: Iterable[Entry]) -> Iterator[Reading]:
     seen: set[int | None] = set()
     for entry in entries:
-        for outcome in entry.told:
+        for outcome in entry.loaded_outcomes:
             score = outcome.part_score if outcome.part else outcome.score
             if outcome.kind in _CHANGES and score is not None:
                 harm = outcome.kind in _HARM

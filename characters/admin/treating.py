@@ -13,7 +13,7 @@ from characters.health.forms.strain import HitForm
 from characters.health.prognosis import Prognosis
 from characters.masks import name_mask
 from characters.models import Character
-from characters.sheet import Sheet
+from characters.sheet import sheet_with_secrets
 from rules.actions import Heal
 
 
@@ -32,7 +32,7 @@ class Patient:
     def __init__(self, request: HttpRequest, character: Character) -> None:
         self.request, self.viewer = request, campaign_access.gm(request, character.campaign_id)
         self.opened = access.to_edit(request, character.pk)
-        self.character, self.sheet = self.opened.character, Sheet.of(self.opened.character)
+        self.character, self.sheet = self.opened.character, sheet_with_secrets(self.opened.character)
         self.form: ActionForm | None = None
         self.menu: list[type[ActionForm]] = []
 
@@ -44,7 +44,7 @@ class Patient:
         forms = {
             each.action_type.do: each for each in (*menu, *also) if each.action_type in sheet.ruleset.wounds.actions
         }
-        urgent = sheet.ruleset.wounds.steadying(sheet.profile, sheet.state)
+        urgent = sheet.ruleset.wounds.steadying(sheet.health.profile, sheet.state)
         usual = urgent.do if urgent and urgent.do in forms else self.menu[0].action_type.do
         do = (request.POST or request.GET).get("do", usual)
         if do not in forms:
@@ -55,7 +55,7 @@ class Patient:
         """False while the form must be shown: new, with errors, or asking for dice."""
         step = self.form and self.form.record(self.character, self.viewer.person)
         if step:
-            told = step.entries.get(character=self.character).told
+            told = step.entries.get(character=self.character).loaded_outcomes
             messages.success(self.request, " ".join(outcome.text for outcome in told) or step.title)
         return bool(step)
 

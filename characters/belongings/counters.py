@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from campaign import errors
-from campaign.fields import LineField, NumberField
+from campaign.forms.fields import LineField, NumberField
+from campaign.site import errors
 from characters import access
 from characters.belongings.pages import ChangesOnly, alone, form_page, logged
 from characters.models import Change, Counter
@@ -75,7 +75,7 @@ def count(request: HttpRequest, character_id: UUID, counter_id: UUID) -> HttpRes
     return errors.refusal(request, 400, "Not counted", problem) if problem else redirect(opened.character)
 
 
-def _add(opened: access.Opened, counter: Counter, amount: int, request_id: UUID | None) -> None:
+def _add(opened: access.CharacterAccess, counter: Counter, amount: int, request_id: UUID | None) -> None:
     if request_id and Change.objects.filter(request_id=request_id).exists():
         return
     if -amount > counter.value:

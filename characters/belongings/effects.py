@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
-from campaign.fields import GameDateField, LineField, NumberField
+from campaign.forms.fields import GameDateField, LineField, NumberField
 from characters import access
 from characters.belongings.pages import alone, form_page
 from characters.masks import hidden_names_in
@@ -25,7 +25,7 @@ class EffectForm(forms.Form):
     unit = forms.ChoiceField(choices=[(unit, unit) for unit in calendar.UNITS], initial="rounds")
     secret = forms.BooleanField(required=False, help_text="It counts in rolls and wounds, but no player is shown it.")
 
-    def __init__(self, opened: access.Opened, *args: Any) -> None:
+    def __init__(self, opened: access.CharacterAccess, *args: Any) -> None:
         super().__init__(*args)
         self.viewer, character = opened.viewer, opened.character
         self.character, self.campaign = character, character.campaign
@@ -95,6 +95,6 @@ def end(request: HttpRequest, character_id: UUID, effect_id: UUID) -> HttpRespon
     return _back(request, opened)
 
 
-def _back(request: HttpRequest, opened: access.Opened) -> HttpResponse:
+def _back(request: HttpRequest, opened: access.CharacterAccess) -> HttpResponse:
     running = access.running_encounters(opened.viewer)
     return redirect(("fight" in request.GET and running.first()) or opened.character)

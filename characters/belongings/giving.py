@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 
 from campaign import access as campaign_access
 from campaign.access import Viewer
-from campaign.fields import NumberField
+from campaign.forms.fields import NumberField
 from characters import access
 from characters.belongings import loot
 from characters.belongings.pages import alone

@@ -6,7 +6,7 @@ from uuid import UUID
 from django.forms import model_to_dict
 
 from campaign.models import Campaign, User
-from characters.health.ledger import AlreadyRecorded
+from characters.ledger import AlreadyRecorded
 from characters.models import Change, Character, Counter, Item
 from characters.models.rows import new_row_key
 from rules import limits

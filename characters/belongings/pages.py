@@ -9,9 +9,9 @@ from django.shortcuts import render
 
 from campaign import access as campaign_access
 from characters import access
-from characters.access import Opened
+from characters.access import CharacterAccess
+from characters.editor.merging import in_words
 from characters.models import Change
-from characters.sheets.merging import in_words
 
 
 def alone(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -25,7 +25,9 @@ def alone(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     return locked
 
 
-def form_page(request: HttpRequest, opened: Opened, title: str, form: forms.BaseForm, **more: Any) -> HttpResponse:
+def form_page(
+    request: HttpRequest, opened: CharacterAccess, title: str, form: forms.BaseForm, **more: Any
+) -> HttpResponse:
     context = {"viewer": opened.viewer, "character": opened.character, "title": title, "form": form, **more}
     return render(request, "characters/form_page.html", context)
 
@@ -48,7 +50,7 @@ class ChangesOnly(forms.Form):
         return [(str(self[name].label).lower(), before, after) for name, before, after in changes if before != after]
 
 
-def logged(opened: Opened, thing: object, changes: list[tuple[str, Any, Any]]) -> list[Change]:
+def logged(opened: CharacterAccess, thing: object, changes: list[tuple[str, Any, Any]]) -> list[Change]:
     """What `ChangesOnly.apply` gave, as lines for the character's log."""
     character, by = opened.character, opened.viewer.person
     return [

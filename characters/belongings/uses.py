@@ -7,7 +7,7 @@ from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from campaign.fields import NumberField
+from campaign.forms.fields import NumberField
 from characters import access
 from characters.belongings.pages import ChangesOnly, alone, form_page, logged
 from characters.fields import DiceField

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from campaign.access import Viewer
-from campaign.fields import StoredChoiceField, offer
+from campaign.forms.fields import StoredChoiceField, offer
 from characters import access
 from characters.creation.forms import Creation, method_field
 from rules import limits
@@ -38,7 +38,7 @@ class EnergionCreation(Creation):
             del self.fields["touched_by_a_god"]
 
     @property
-    def kin(self) -> Species:
+    def species_rules(self) -> Species:
         species: Species = self.chosen("species").rules
         return species
 
@@ -48,16 +48,20 @@ class EnergionCreation(Creation):
         return creation.budget(roll.pool, roll.stats, self.stats) if roll else None
 
     def unrolled_stats(self) -> dict[str, int]:
-        return dict(self.kin.averages)
+        return dict(self.species_rules.averages)
 
     def roll_stats(self, dice: Dice) -> tuple[dict[str, int], int]:
         method, house = self.chosen_method, self.viewer.campaign.house
-        return creation.roll_stats(method, self.kin, house, dice), creation.pool(method, self.kin, house)
+        return creation.roll_stats(method, self.species_rules, house, dice), creation.pool(
+            method, self.species_rules, house
+        )
 
     def problems(self) -> dict[str, str]:
         roll = self.stat_roll
         spending = creation.spending_problems(self.chosen_method, roll.pool, roll.stats, self.stats) if roll else {}
-        return spending | self.kin.problems(self.stats, self.viewer.campaign.house, self.columns()["touched_by_a_god"])
+        return spending | self.species_rules.problems(
+            self.stats, self.viewer.campaign.house, self.columns()["touched_by_a_god"]
+        )
 
     def columns(self) -> dict[str, Any]:
         return {"species": self.chosen("species"), "touched_by_a_god": bool(self.chosen("touched_by_a_god"))}

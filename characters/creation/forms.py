@@ -8,13 +8,13 @@ from django import forms
 from django.db.models import QuerySet
 
 from campaign.access import Viewer
-from campaign.fields import LineField
+from campaign.forms.fields import LineField
 from characters import access
+from characters.editor.character_forms import stat_fields
+from characters.editor.preview import Preview
 from characters.models import Character, StatRoll
 from characters.roster import actions
-from characters.sheet import Sheet
-from characters.sheets.character_forms import stat_fields
-from characters.sheets.preview import Preview
+from characters.sheet import Sheet, sheet_with_secrets
 from rules.dice import Dice
 from rules.energion.creation import Method
 from rules.numbers import count
@@ -98,7 +98,7 @@ class Creation(forms.Form):
     @property
     def preview(self) -> Preview:
         def sheet(stats: dict[str, int]) -> Sheet:
-            return Sheet.of(Character(campaign=self.viewer.campaign, stats=stats, **self.columns()), [], [])
+            return sheet_with_secrets(Character(campaign=self.viewer.campaign, stats=stats, **self.columns()), [], [])
 
         return Preview(sheet(self.stats), sheet(self.starting_stats))
 

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 from campaign.access import Viewer
-from campaign.fields import LineField, NumberField, StoredChoiceField
+from campaign.forms.fields import LineField, NumberField, StoredChoiceField
 from characters import names
 from characters.creation.energion import METHODS, offer_species
 from characters.models import Character, Skill

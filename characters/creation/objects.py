@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from campaign import access as campaign_access
-from campaign.fields import LineField, NumberField
+from campaign.forms.fields import LineField, NumberField
 from characters import access
 from characters.roster import actions
 from rules import limits

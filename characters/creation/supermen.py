@@ -4,8 +4,8 @@ from typing import Any
 from django import forms
 
 from characters.creation.forms import Creation, method_field
-from characters.sheets.character_forms import height_field
-from characters.systems import ABILITIES
+from characters.editor.character_forms import height_field
+from characters.sheet.systems import ABILITIES
 from rules.dice import Dice
 from rules.energion.creation import Method
 from rules.supermen.character import roll_abilities

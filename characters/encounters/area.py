@@ -3,11 +3,11 @@
 from django import forms
 from django.http import QueryDict
 
-from campaign.fields import LineField, NumberField
-from characters.encounters.order import Order
+from campaign.forms.fields import LineField, NumberField
+from characters import ledger
 from characters.fields import characters_field, type_field
-from characters.health import ledger
-from characters.health.step_form import StepForm
+from characters.ledger.step_form import StepForm
+from characters.ledger.turn_order import Order
 from characters.models import Step
 from characters.rolls import log
 from characters.rolls.forms import FIELDS
@@ -30,7 +30,7 @@ class AreaForm(StepForm):
     def __init__(self, order: Order, data: QueryDict | None = None) -> None:
         super().__init__(data)
         self.order = order
-        self.living = [place for place in order.places if Condition.DEAD not in place.sheet.conditions]
+        self.living = [place for place in order.places if Condition.DEAD not in place.sheet.health.conditions]
         self.fields["targets"] = characters_field("Targets", [place.character for place in self.living])
         self.fields["targets"].required = True
         if Avoid not in order.encounter.campaign.ruleset.rolls:
@@ -45,7 +45,7 @@ class AreaForm(StepForm):
                     avoid = Avoid(data["against"], None if data["all_or_nothing"] else damage)
                     rolled = log.throw(place.character, pending.sheet, avoid, pending.dice)
                     damage = (0 if rolled.succeeded else damage) if rolled.damage is None else rolled.damage
-                    told = log.bare(rolled) if pending.sheet.unshown else rolled
+                    told = log.bare(rolled) if pending.character.has_secret_effects else rolled
                     pending.tell(Outcome(campaign.clock, Kind.ROLL, told.sentence))
                 hit = Hit(damage, data["cause"], data["type"], surprise=place.surprised)
                 draft.act(place.character, hit if data["past_armour"] else pending.sheet.armoured(hit))

@@ -7,8 +7,8 @@ from django.http import QueryDict
 
 from campaign.access import Viewer
 from characters.belongings import loot
-from characters.encounters.order import Order, Place
 from characters.fields import characters_field
+from characters.ledger.turn_order import Order, Place
 from characters.models import Character, Encounter
 from characters.roster import actions
 from rules.health import Condition
@@ -30,7 +30,7 @@ class EndForm(forms.Form):
 
     @property
     def in_need(self) -> list[Place]:
-        return [place for place in self.places if NEEDS_HELP.intersection(place.sheet.conditions)]
+        return [place for place in self.places if NEEDS_HELP.intersection(place.sheet.health.conditions)]
 
     def save(self) -> None:
         """The caller holds the campaign's lock, and rolls back on a refusal."""
@@ -56,7 +56,7 @@ class EndForm(forms.Form):
 
     def _summary(self, seen: list[Place]) -> str:
         """Everyone reads it, so it holds only what everyone may know."""
-        lines = [f"- {_as_text(place.character.name)}: {place.sheet.word}" for place in seen]
+        lines = [f"- {_as_text(place.character.name)}: {place.sheet.health.word}" for place in seen]
         in_need = [
             _as_text(place.character.name) for place in self.in_need if place in seen and place.character.in_the_party
         ]

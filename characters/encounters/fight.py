@@ -12,16 +12,15 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
 from campaign import access as campaign_access
-from campaign import errors
-from campaign.fields import NumberField
-from characters import access
+from campaign.forms.fields import NumberField
+from campaign.site import errors
+from characters import access, ledger
 from characters.encounters import planning, turns
 from characters.encounters.area import AreaForm
-from characters.encounters.order import Order, Place
-from characters.health import ledger
 from characters.health.forms.base import ActionForm
 from characters.health.forms.menu import FORMS
 from characters.health.forms.strain import HitForm
+from characters.ledger.turn_order import Order, Place
 from characters.models import Encounter, Entry
 from characters.rolls.forms import RollForm
 from characters.rolls.log import Line
@@ -128,7 +127,11 @@ def odds(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> HttpRes
     if isinstance(form, HitForm) and form.is_valid() and isinstance(hit := form.action(), Hit):
         sheet = form.sheet
         try:
-            context = {"odds": sheet.ruleset.wounds.odds(sheet.profile, sheet.state, hit), "hit": hit, "sheet": sheet}
+            context = {
+                "odds": sheet.ruleset.wounds.odds(sheet.health.profile, sheet.state, hit),
+                "hit": hit,
+                "sheet": sheet,
+            }
         except Refused as refusal:
             context = {"refusal": str(refusal)}
     return render(request, "characters/encounters/fight.html#odds", context)

@@ -10,11 +10,10 @@ from django.http import QueryDict
 
 from campaign import stored
 from campaign.access import Viewer
-from campaign.fields import LineField, NumberField, StoredChoiceField, offer
-from characters import access
-from characters.encounters.order import Order
+from campaign.forms.fields import LineField, NumberField, StoredChoiceField, offer
+from characters import access, ledger
 from characters.fields import characters_field
-from characters.health import ledger
+from characters.ledger.turn_order import Order
 from characters.models import Character, Encounter
 from characters.rolls import log
 from characters.rolls.forms import NoticingForm

@@ -6,9 +6,9 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from characters.encounters.order import Order, Place, is_down
-from characters.health import ledger
-from characters.health.step_form import StepForm
+from characters import ledger
+from characters.ledger.step_form import StepForm
+from characters.ledger.turn_order import Order, Place, is_down
 from characters.models import Character, Combatant, Encounter, Step
 from rules.calendar import ROUND
 from rules.health import Refused

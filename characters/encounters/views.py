@@ -9,8 +9,8 @@ from campaign import access as campaign_access
 from characters import access
 from characters.encounters.ending import EndForm
 from characters.encounters.fight import Fight
-from characters.encounters.order import Order
 from characters.encounters.planning import PlanForm, StartForm
+from characters.ledger.turn_order import Order
 from characters.models import Encounter
 from rules.health import Refused
 

@@ -7,9 +7,9 @@ from django.db import transaction
 
 from campaign import stored
 from campaign.models import Campaign, Role, User
+from characters import ledger
 from characters.encounters import planning
 from characters.example import cast, kit, notes
-from characters.health import ledger
 from characters.models import Character
 from characters.rolls import log
 from characters.roster import actions

@@ -9,13 +9,13 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from campaign import access as campaign_access
-from campaign.downloads import download
+from campaign.site.downloads import download
 from characters import access
-from characters.exchange.published import character_schema
+from characters.exchange.campaign.writing import write_campaign
+from characters.exchange.character.writing import character_file
+from characters.exchange.format.published import character_schema
 from characters.exchange.snapshot import one_moment
 from characters.exchange.spreadsheet.writing import roster_csv, template_csv
-from characters.exchange.whole.writing import write_campaign
-from characters.exchange.writing import character_file
 
 CSV = "text/csv; charset=utf-8"
 

@@ -7,8 +7,8 @@ from django.core import signing
 from django.core.exceptions import BadRequest
 
 from campaign.models import Campaign
-from characters.exchange.preview import Preview
-from characters.exchange.reading import BadFile
+from characters.exchange.character.preview import Preview
+from characters.exchange.format.reading import BadFile
 from rules import limits
 
 PASTED = "Pasted cells.tsv"

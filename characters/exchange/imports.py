@@ -10,10 +10,10 @@ from django.shortcuts import redirect, render
 from campaign import access as campaign_access
 from campaign.access import Viewer
 from characters import access
+from characters.exchange.campaign import reading as whole
+from characters.exchange.character.preview import Preview, arrival_id
+from characters.exchange.format.reading import BadFile
 from characters.exchange.forms import CampaignForm, CharactersForm, Upload, in_a_sentence
-from characters.exchange.preview import Preview, arrival_id
-from characters.exchange.reading import BadFile
-from characters.exchange.whole import reading as whole
 from characters.models import Note
 from rules.numbers import count
 

@@ -1,1 +1,1 @@
-"""Wounds and game time, all written through the ledger."""
+"""What is done to one character's health, and what is forecast for it."""

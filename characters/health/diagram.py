@@ -67,4 +67,4 @@ class Shape:
 
 
 def shapes(sheet: Sheet) -> list[Shape]:
-    return [Shape(view, *_SHAPES[view.part]) for view in sheet.parts]
+    return [Shape(view, *_SHAPES[view.part]) for view in sheet.health.parts]

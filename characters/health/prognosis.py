@@ -37,11 +37,11 @@ class Prognosis:
 
     @cached_property
     def can_heal(self) -> bool:
-        return Care in self.sheet.ruleset.wounds.actions and Condition.DEAD not in self.sheet.conditions
+        return Care in self.sheet.ruleset.wounds.actions and Condition.DEAD not in self.sheet.health.conditions
 
     @cached_property
     def forecast(self) -> Forecast:
-        return _forecast(self.sheet.ruleset.wounds, self.sheet.course, self.sheet.state, self.sheet.clock)
+        return _forecast(self.sheet.ruleset.wounds, self.sheet.health.course, self.sheet.state, self.sheet.clock)
 
     @property
     def outlook(self) -> Outlook:
@@ -51,8 +51,8 @@ class Prognosis:
     @cached_property
     def odds(self) -> Odds | None:
         sheet = self.sheet
-        bleeds = Condition.BLEEDING in sheet.conditions
-        return _odds(sheet.ruleset.wounds, sheet.course, sheet.state, sheet.clock) if bleeds else None
+        bleeds = Condition.BLEEDING in sheet.health.conditions
+        return _odds(sheet.ruleset.wounds, sheet.health.course, sheet.state, sheet.clock) if bleeds else None
 
     @property
     def percent_dying(self) -> str:
@@ -68,7 +68,7 @@ class Prognosis:
 
     @property
     def wakes(self) -> Dates | None:
-        if Condition.UNCONSCIOUS not in self.sheet.conditions:
+        if Condition.UNCONSCIOUS not in self.sheet.health.conditions:
             return None
         return Recovery(self.forecast.without_care.wakes_at), Recovery(self.forecast.with_care.wakes_at)
 
@@ -81,7 +81,9 @@ class Prognosis:
         alone, nursed = self.forecast.without_care, self.forecast.with_care
         return [
             PartLines(
-                part, (dates, nursed.parts[part]), [self.line(each) for each in self.sheet.wounds if each.part == part]
+                part,
+                (dates, nursed.parts[part]),
+                [self.line(each) for each in self.sheet.health.wounds if each.part == part],
             )
             for part, dates in alone.parts.items()
         ]

@@ -8,9 +8,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from campaign import errors
-from characters import access
-from characters.health import ledger
+from campaign.site import errors
+from characters import access, ledger
 from characters.health.forms.base import ActionForm
 from characters.health.forms.menu import FORMS, MENU
 from characters.health.prognosis import Prognosis
@@ -22,7 +21,9 @@ from rules.health import Refused
 RECENT_ENTRIES = 3
 
 
-def panel(opened: access.Opened, sheet: Sheet, form: ActionForm | None = None, **initial: Any) -> dict[str, Any]:
+def panel(
+    opened: access.CharacterAccess, sheet: Sheet, form: ActionForm | None = None, **initial: Any
+) -> dict[str, Any]:
     menu = [each for each in MENU if each.is_offered(sheet) and opened.may_record(each.action_type.do)]
     return {
         "viewer": opened.viewer,
@@ -73,7 +74,7 @@ def history(request: HttpRequest, character_id: UUID) -> HttpResponse:
     return render(request, "characters/health_history.html", {**context, "entries": page, "page": page})
 
 
-def _afresh(request: HttpRequest, opened: access.Opened, **initial: Any) -> HttpResponse:
+def _afresh(request: HttpRequest, opened: access.CharacterAccess, **initial: Any) -> HttpResponse:
     if not errors.from_htmx(request):
         return redirect(opened.character)
     return _show(request, panel(opened, opened.sheet(), **initial))

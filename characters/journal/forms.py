@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from campaign import access as campaign_access
 from campaign.access import Viewer
-from campaign.fields import LineField, TextField, offer
+from campaign.forms.fields import LineField, TextField, offer
 from campaign.models import Role
 from characters import access
 from characters.journal.sources import KINDS

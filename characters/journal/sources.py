@@ -11,9 +11,9 @@ from django.db.models.functions import Cast
 from campaign.access import Viewer
 from campaign.models import Member, RuleChange
 from characters import access
-from characters.health.ledger import CHANGE_RULES
 from characters.journal.events import RECOVERIES
 from characters.journal.search import Search, in_any
+from characters.ledger import CHANGE_RULES
 from characters.models import Change, Character, Entry, Note, Step
 from characters.models.ledger import TITLES
 from rules.calendar import HOUR

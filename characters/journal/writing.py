@@ -13,9 +13,9 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaign import access as campaign_access
-from campaign import errors
 from campaign.access import Viewer
-from campaign.fields import TextField
+from campaign.forms.fields import TextField
+from campaign.site import errors
 from characters import access
 from characters.journal import markdown
 from characters.journal.forms import NoteForm

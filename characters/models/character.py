@@ -105,6 +105,10 @@ class Character(models.Model):
         return [] if self._state.adding else list(self.effects.in_force(self.campaign.clock))
 
     @property
+    def has_secret_effects(self) -> bool:
+        return any(effect.secret for effect in self.effects_in_force)
+
+    @property
     def portrait_version(self) -> str:
         return self.portrait.version if hasattr(self, "portrait") else ""
 

@@ -103,17 +103,17 @@ class Entry(models.Model):
         return f"{self.step.title}: {self.character}"
 
     @cached_property
-    def told(self) -> tuple[Outcome, ...]:
+    def loaded_outcomes(self) -> tuple[Outcome, ...]:
         return stored.load(tuple[Outcome, ...], self.outcomes)
 
     @cached_property
     def in_brief(self) -> tuple[Outcome, ...]:
         """All of an action or a minute. Of a longer pass, what began and ended, and the last word on each part."""
         if self.step.clock_after - self.step.clock_before <= MINUTE:
-            return self.told
-        last = {each.part: each for each in self.told if each.kind in (Kind.HURT, Kind.MENDED, Kind.HEALED)}
-        kept = tuple(each for each in self.told if each.kind in _HEADLINES or last.get(each.part) is each)
-        return kept or self.told[-2:]
+            return self.loaded_outcomes
+        last = {each.part: each for each in self.loaded_outcomes if each.kind in (Kind.HURT, Kind.MENDED, Kind.HEALED)}
+        kept = tuple(each for each in self.loaded_outcomes if each.kind in _HEADLINES or last.get(each.part) is each)
+        return kept or self.loaded_outcomes[-2:]
 
 
 class Injury(models.Model):

@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from campaign.models import Campaign
 from characters.models import Character
 from characters.printing import tracks
-from characters.sheet import Sheet
+from characters.sheet import sheet_with_secrets
 from rules.energion.wounds import Profile as OnePool
 from rules.reference.tables import TABLES
 
@@ -59,13 +59,13 @@ def reference_html(campaign: Campaign, paper: str) -> str:
 
 
 def _line(character: Character) -> dict[str, Any]:
-    sheet = Sheet.of(character, secrets=True)
+    sheet = sheet_with_secrets(character)
     return {
         "character": character,
         "sheet": sheet,
         "figures": [(heading, sheet.figures[key]) for key, heading in AT_A_GLANCE.items() if key in sheet.figures],
         "armour": sheet.protection(),
-        "wounds": sorted(sheet.wounds, key=lambda wound: (-wound.deadly, -wound.injury, -wound.left)),
+        "wounds": sorted(sheet.health.wounds, key=lambda wound: (-wound.deadly, -wound.injury, -wound.left)),
     }
 
 

@@ -9,7 +9,7 @@ from campaign.models import Campaign
 from characters.masks import handout_mask
 from characters.models import Character
 from characters.printing import aids, page
-from characters.sheet import Sheet
+from characters.sheet import public_sheet, sheet_with_secrets
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ def _named(campaign: Campaign, what: str, dated: bool = True) -> tuple[str, str]
 
 
 def _sheet_html(character: Character, paper: str, explained: bool, for_gm: bool) -> str:
-    shown = Sheet.of(character, secrets=for_gm).as_known
+    shown = sheet_with_secrets(character) if for_gm else public_sheet(character)
     return page.sheet_html(
         shown,
         paper,
@@ -69,7 +69,7 @@ def _sheet_html(character: Character, paper: str, explained: bool, for_gm: bool)
         portrait=bytes(character.portrait.picture) if hasattr(character, "portrait") else b"",
         counters=list(character.counters.all()),
         gm_notes=character.gm_notes if for_gm else "",
-        mask=handout_mask(character) if shown.wounds and not for_gm else None,
+        mask=handout_mask(character) if shown.health.wounds and not for_gm else None,
         explained=explained,
         for_gm=for_gm,
     )

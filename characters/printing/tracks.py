@@ -50,8 +50,8 @@ class PartLine:
 
 
 def of_pools(sheet: Sheet, in_a_row: int, most_rows: int) -> list[Track]:
-    zoned = sheet.profile if isinstance(sheet.profile, OnePool) else None
-    return [Track.of(pool, in_a_row, most_rows, zoned) for pool in sheet.pools]
+    zoned = sheet.health.profile if isinstance(sheet.health.profile, OnePool) else None
+    return [Track.of(pool, in_a_row, most_rows, zoned) for pool in sheet.health.pools]
 
 
 def of_parts(sheet: Sheet, in_a_row: int, most_rows: int) -> list[PartLine]:
@@ -61,7 +61,7 @@ def of_parts(sheet: Sheet, in_a_row: int, most_rows: int) -> list[PartLine]:
             sheet.protection(view.part),
             Track.of(Pool(view.name, view.maximum, view.lost), in_a_row, most_rows),
         )
-        for view in sheet.parts
+        for view in sheet.health.parts
     ]
 
 

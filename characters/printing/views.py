@@ -9,10 +9,10 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaign import access as campaign_access
-from campaign import errors
 from campaign.access import Viewer
-from campaign.downloads import download
 from campaign.models.accounts import Paper
+from campaign.site import errors
+from campaign.site.downloads import download
 from characters import access, names
 from characters.printing import jobs, pool, printouts
 from characters.printing.forms import CardsForm, PackForm

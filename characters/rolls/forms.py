@@ -12,11 +12,10 @@ from django.db import transaction
 from django.http import QueryDict
 
 from campaign.access import Viewer
-from campaign.fields import NumberField
-from characters import access
+from campaign.forms.fields import NumberField
+from characters import access, ledger
 from characters.fields import DiceField, characters_field, type_field
-from characters.health import ledger
-from characters.health.step_form import StepForm
+from characters.ledger.step_form import StepForm
 from characters.models import Character, Item, Roll, Skill
 from characters.rolls import log
 from rules import limits

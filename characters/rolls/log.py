@@ -6,11 +6,10 @@ from uuid import uuid5
 
 from campaign import stored
 from campaign.access import Viewer
-from characters import access
-from characters.encounters.order import is_down
-from characters.health import ledger
+from characters import access, ledger
+from characters.ledger.turn_order import is_down
 from characters.models import Character, Roll
-from characters.sheet import Sheet
+from characters.sheet import Sheet, public_sheet, sheet_with_secrets
 from rules import limits
 from rules.actions import DamageType
 from rules.dice import Dice, DiceNeeded
@@ -36,9 +35,9 @@ def make(
     roll_id = uuid5(request.id, f"{character.pk} {asked}")
     if Roll.objects.filter(pk=roll_id).exists():
         raise ledger.AlreadyRecorded
-    campaign, sheet = character.campaign, Sheet.of(character)
+    campaign, sheet = character.campaign, sheet_with_secrets(character)
     if isinstance(asked, Attack | AtRange | Maneuver) and is_down(sheet):
-        raise Refused(f"{character} is {sheet.word}, and cannot do that.")
+        raise Refused(f"{character} is {sheet.health.word}, and cannot do that.")
     dice = request.dice_for(character)
     rolled = throw(character, sheet, asked, dice)
     # What a hidden character rolled stays secret after they are revealed.
@@ -53,7 +52,9 @@ def make(
         secret=secret,
         real_dice=bool(request.faces),
         result=stored.dump(rolled),
-        as_known=stored.dump(_as_its_player_knows_it(sheet, asked, rolled, dice)) if sheet.unshown else None,
+        as_known=stored.dump(_as_its_player_knows_it(public_sheet(character), asked, rolled, dice))
+        if character.has_secret_effects
+        else None,
         hit=_hit(character, asked, rolled, saved),
     )
 
@@ -82,7 +83,7 @@ def bare(rolled: Rolled) -> Rolled:
 
 def _as_its_player_knows_it(sheet: Sheet, asked: Request, rolled: Rolled, dice: Dice) -> Rolled:
     """What their own sheet makes of the same dice, unless the secret changed how it turned out."""
-    roller = sheet.ruleset.roller(sheet.as_shown, sheet.house, sheet.state)
+    roller = sheet.ruleset.roller(sheet.character, sheet.house, sheet.state)
     believed = rolling.roll(roller, asked, Dice(Random(0), dice.used))
     if (believed.succeeded, believed.hundredths) == (rolled.succeeded, rolled.hundredths):
         return believed

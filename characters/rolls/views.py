@@ -7,8 +7,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
 from campaign import access as campaign_access
-from campaign import errors
 from campaign.access import Viewer
+from campaign.site import errors
 from characters import access
 from characters.models import Character
 from characters.rolls.forms import TITLES, NoticingForm, RollForm, party_of
@@ -18,7 +18,7 @@ from rules.play.requests import Perceive
 RECENT_ROLLS = 2
 
 
-def panel(opened: access.Opened, form: RollForm | None = None, **initial: Any) -> dict[str, Any]:
+def panel(opened: access.CharacterAccess, form: RollForm | None = None, **initial: Any) -> dict[str, Any]:
     character, viewer = opened.character, opened.viewer
     recent = access.latest_rolls(opened, RECENT_ROLLS) if opened.may_edit else []
     return {

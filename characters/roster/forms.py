@@ -4,7 +4,7 @@ from django import forms
 
 from campaign import access as campaign_access
 from campaign.access import Viewer
-from campaign.fields import LineField, NumberField, StoredChoiceField, offer
+from campaign.forms.fields import LineField, NumberField, StoredChoiceField, offer
 from characters import access
 from characters.encounters import turns
 from characters.models import Character

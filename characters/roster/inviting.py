@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from campaign import access as campaign_access
-from campaign.fields import StoredChoiceField, offer
+from campaign.forms.fields import StoredChoiceField, offer
 from campaign.members.forms import InvitationForm
 from campaign.models import Invitation
 from characters import access

@@ -12,11 +12,11 @@ from django.db.models import Q
 from django.http import QueryDict
 
 from campaign.access import Viewer
-from campaign.fields import StoredChoiceField, offer
+from campaign.forms.fields import StoredChoiceField, offer
 from characters import access, names
 from characters.models import Character
 from characters.roster.rows import Row, rows
-from characters.sheet import Sheet
+from characters.sheet import Sheet, public_sheet, sheet_for
 from rules.health import Condition
 
 PAGE_SIZE = 50
@@ -40,7 +40,7 @@ class Line:
 
 
 def lines(characters: Iterable[Character]) -> list[Line]:
-    return [Line(character, Sheet.of(character)) for character in characters]
+    return [Line(character, public_sheet(character)) for character in characters]
 
 
 class RosterFilter(forms.Form):
@@ -60,7 +60,7 @@ class RosterFilter(forms.Form):
         """Names are matched and ordered here, since the two databases fold and sort them differently."""
         page = Paginator(self._ids(), PAGE_SIZE).get_page(self.data.get("page"))
         found = access.with_faces(access.known(self.viewer)).order_by().in_bulk(page.object_list)
-        return page, rows([found[pk] for pk in page.object_list if pk in found])
+        return page, rows(self.viewer, [found[pk] for pk in page.object_list if pk in found])
 
     def _ids(self) -> list[UUID]:
         chosen = self.cleaned_data
@@ -80,7 +80,7 @@ class RosterFilter(forms.Form):
     def _first_key(self, sort: str) -> Callable[[Any], Any]:
         if sort == "health":
             hurt = access.with_sheets(access.known(self.viewer).filter(injuries__left__gt=0).distinct())
-            harm = {character.pk: _harm(Sheet.of(character)) for character in hurt}
+            harm = {character.pk: _harm(sheet_for(self.viewer, character)) for character in hurt}
             return lambda row: (row.pk not in harm, harm.get(row.pk))
         keys: dict[str, Callable[[Any], Any]] = {
             "": lambda row: row.is_npc,
@@ -98,5 +98,5 @@ def _matches(words: list[str], *texts: str | None) -> bool:
 
 def _harm(sheet: Sheet) -> tuple[int, Fraction]:
     """Worst first: by condition, then by all the DP lost against the maximum."""
-    worst = list(Condition).index(sheet.conditions[0] if sheet.conditions else Condition.OVERLOADED)
-    return worst, -Fraction(sum(wound.left for wound in sheet.wounds), sheet.pools[0].maximum)
+    worst = list(Condition).index(sheet.health.conditions[0] if sheet.health.conditions else Condition.OVERLOADED)
+    return worst, -Fraction(sum(wound.left for wound in sheet.health.wounds), sheet.health.pools[0].maximum)

@@ -6,8 +6,9 @@ from uuid import UUID
 
 from django.db.models.functions import Lower
 
+from campaign.access import Viewer
 from characters.models import Character
-from characters.sheet import Glance, Sheet
+from characters.sheet import Glance, sheets_for
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class Row:
     glance: Glance
 
 
-def rows(characters: list[Character]) -> list[Row]:
+def rows(viewer: Viewer, characters: list[Character]) -> list[Row]:
     groups = defaultdict(list)
     memberships = Character.groups.through.objects.filter(character__in=characters).order_by(Lower("group__name"))
     for character_id, name in memberships.values_list("character", "group__name"):
@@ -48,7 +49,7 @@ def rows(characters: list[Character]) -> list[Row]:
             each.is_npc,
             each.is_object,
             sheet.species,
-            sheet.glance,
+            sheet.health.glance,
         )
-        for each, sheet in zip(characters, Sheet.of_each(characters), strict=True)
+        for each, sheet in zip(characters, sheets_for(viewer, characters), strict=True)
     ]

@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.fields import LineField, NumberField
+from campaign.forms.fields import LineField, NumberField
 from characters.models import Species
 from rules import limits
 from rules.energion.species import STAT_NAMES

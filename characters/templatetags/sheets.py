@@ -9,7 +9,7 @@ from uuid import uuid4
 from django import template
 from django.utils.http import urlencode
 
-from campaign.fragments import frozen
+from campaign.site.cached_include import cached_include
 from characters.health import diagram
 from characters.masks import Mask
 from characters.models import Roll
@@ -83,12 +83,12 @@ def wounds_part(sheet: Sheet, name: str) -> str:
 
 @register.simple_tag
 def body_diagram(sheet: Sheet) -> str:
-    return frozen("characters/diagram.svg", shapes=tuple(diagram.shapes(sheet)))
+    return cached_include("characters/diagram.svg", shapes=tuple(diagram.shapes(sheet)))
 
 
 @register.filter
 def penalties(sheet: Sheet) -> tuple[Figure, ...]:
-    return views.penalties(sheet.profile, sheet.state)
+    return views.penalties(sheet.health.profile, sheet.state)
 
 
 @register.simple_tag

@@ -6,8 +6,8 @@
   const main = document.getElementById("main");
   const offline = document.getElementById("offline");
   const regions = () => [...document.querySelectorAll("[data-follow]")];
-  // The token differs on every fetch, and is no reason to touch the page.
-  const contentOf = (region) => region.outerHTML.replace(/name="csrfmiddlewaretoken" value="[^"]*"/g, "");
+  // The tokens differ on every fetch, and are no reason to touch the page.
+  const contentOf = (region) => region.outerHTML.replace(/name="(csrfmiddlewaretoken|request_id)" value="[^"]*"/g, "");
   const lastSeen = new WeakMap(regions().map((region) => [region, contentOf(region)]));
   let owed = [];
   let timer = null;

@@ -17,9 +17,13 @@
     const explained = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
     sayTrouble(explained ? xhr.responseText : `Something went wrong on the server (${xhr.status}). Try again.`);
   });
+  on("repeated", ({ detail }) => {
+    trouble.textContent = detail.message;
+    trouble.hidden = false;
+  });
   on("htmx:afterRequest", ({ detail }) => {
     if (!detail.successful) return;
-    delete detail.elt.dataset.tap;
+    if (detail.xhr.getResponseHeader("HX-Trigger")?.includes("repeated")) return;
     trouble.hidden = true;
     const refused = detail.elt.closest("li")?.querySelector(".error:not(:empty)");
     for (const box of (!refused && detail.elt.form?.querySelectorAll("[data-one-use]")) || []) box.value = "";
@@ -29,27 +33,7 @@
   on("htmx:configRequest", ({ detail }) => {
     const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
     if (token && detail.verb === "post") detail.parameters.csrfmiddlewaretoken = token;
-    // A tap keeps its id until it is answered, so trying again after a lost reply counts once.
-    if (detail.elt.matches("[data-each-tap-counts]")) {
-      const words = [...crypto.getRandomValues(new Uint32Array(4))];
-      detail.parameters.request_id = detail.elt.dataset.tap ??= words.map((each) => each.toString(16).padStart(8, "0")).join("");
-    }
   });
-
-  // A plain form is sent once for a double click, and not into the browser's error page when offline.
-  let lastSent = {};
-  on("submit", (event) => {
-    if (event.defaultPrevented || event.target.getAttribute("method") !== "post") return;
-    if (!navigator.onLine) sayTrouble(UNREACHABLE, true);
-    const isRepeat = lastSent.form === event.target && event.timeStamp - lastSent.at < 2000;
-    if (isRepeat || !navigator.onLine) event.preventDefault();
-    else lastSent = { form: event.target, at: event.timeStamp };
-  });
-
-  // The second half of a double click would land on the button that the first half brought.
-  document.addEventListener("click", (event) => {
-    if (event.detail > 1 && event.target.matches("[data-once]")) event.preventDefault();
-  }, true);
 
   on("click", async (event) => {
     const { confirm: question, copy } = event.target.dataset;

@@ -14,7 +14,7 @@ def main():
         import django
         from django.core.management import call_command
 
-        from campaign import data_folder
+        from campaign.site import data_folder
 
         data_folder.make()
         django.setup()

@@ -4,7 +4,7 @@ from uuid import uuid4
 from django.db import connection, transaction
 from django.urls import reverse
 
-from characters.health import ledger
+from characters import ledger
 from rules.calendar import DAY
 from tests.benchmarks import seeded
 from tests.benchmarks.measuring import Row, Visitor, medians

@@ -7,8 +7,7 @@ from uuid import uuid4
 from django.db import transaction
 
 from campaign.models import User
-from characters import example
-from characters.health import ledger
+from characters import example, ledger
 from characters.models import Entry, Step
 from characters.roster import actions
 from rules.actions import DamageType, Hit, Part

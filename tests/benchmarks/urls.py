@@ -1,6 +1,6 @@
 from django.http import HttpResponse
 from django.urls import path
 
-from campaign.urls import urlpatterns as site
+from campaign.site.urls import urlpatterns as site
 
 urlpatterns = [path("empty/", lambda request: HttpResponse()), *site]

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from characters.models import Injury
 from rules.actions import Hit
 from tests.browser.pressing import press
-from tests.characters.admin_pages import LIST, page_of
+from tests.characters.admin.pages import LIST, page_of
 from tests.reading import pdf_text
 from tests.table import url
 

@@ -44,7 +44,7 @@ def test_a_release_migrates_with_every_row_and_every_page_opens(transactional_db
         if table.startswith(("campaign_", "characters_")):
             assert [(len(models[table]._base_manager.all()),)] == query(file, f"SELECT count(*) FROM {table}"), table
     told = query(file, "SELECT json_array_length(outcomes) FROM characters_entry ORDER BY id")
-    assert told and [(len(entry.told),) for entry in Entry.objects.all()] == told
+    assert told and [(len(entry.loaded_outcomes),) for entry in Entry.objects.all()] == told
 
     gm = Person("gm")
     pages = every_page(gm)

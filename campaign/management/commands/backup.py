@@ -4,8 +4,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from campaign import data_folder
-from campaign.backups import files, schema
+from campaign.site import data_folder
+from campaign.site.backups import files, schema
 
 
 class Command(BaseCommand):

@@ -7,7 +7,7 @@ from django.db import connection
 from django.db.models.signals import pre_migrate
 from django.dispatch import receiver
 
-from campaign.backups import automatic, schema
+from campaign.site.backups import automatic, schema
 
 # Any number does, if every process uses the same.
 MIGRATING = 1

@@ -5,9 +5,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection, transaction
 
-from campaign import data_folder
 from campaign.accounts import first_run, resets
 from campaign.models import User
+from campaign.site import data_folder
 
 
 class Command(BaseCommand):

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, DataError, IntegrityError, connection, connections
 
-from campaign.backups import copying, files, schema
+from campaign.site.backups import copying, files, schema
 
 
 class Command(BaseCommand):

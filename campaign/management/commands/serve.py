@@ -12,12 +12,12 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server import Server
 
-from campaign import data_folder
 from campaign.accounts import first_run
-from campaign.backups import automatic
-from campaign.hosting import worker
-from campaign.hosting.environment import in_a_url, is_this_computer
 from campaign.models import User
+from campaign.site import data_folder
+from campaign.site.backups import automatic
+from campaign.site.hosting import worker
+from campaign.site.hosting.environment import in_a_url, is_this_computer
 
 SHORTEST_KEY = 50
 
@@ -54,7 +54,7 @@ class Command(BaseCommand):
         os.environ["MUSTERBOOK_HOSTS"] = " ".join(shared)
         multiprocessing.set_start_method("spawn", force=True)
         server = Server(
-            "campaign.wsgi:application",
+            "campaign.site.wsgi:application",
             address=address,
             port=port,
             interface=Interfaces.WSGI,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from characters.exchange.values import quoted
+from characters.exchange.format.values import quoted
 from rules.numbers import in_full
 
 # A spreadsheet that expects another separator starts a new cell after any of these, quotes or no quotes.

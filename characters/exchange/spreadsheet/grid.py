@@ -8,7 +8,7 @@ from io import StringIO
 from itertools import islice
 from pathlib import PurePath
 
-from characters.exchange.reading import TOO_LARGE, BadFile
+from characters.exchange.format.reading import TOO_LARGE, BadFile
 from characters.exchange.spreadsheet.columns import BY_HEADER, COLUMNS, Column, letters
 from rules import limits
 

@@ -6,12 +6,12 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from characters.exchange.reading import BadFile, reason
-from characters.exchange.schema import CharacterFile
+from characters.exchange.format.reading import BadFile, reason
+from characters.exchange.format.schema import CharacterFile
+from characters.exchange.format.values import match, quoted
 from characters.exchange.spreadsheet.cells import READ_LIST, as_typed
 from characters.exchange.spreadsheet.columns import COLUMNS
 from characters.exchange.spreadsheet.grid import Grid
-from characters.exchange.values import match, quoted
 from rules.energion.species import HUMAN
 from rules.rulesets import Ruleset
 from rules.supermen.character import ABILITY_NAMES

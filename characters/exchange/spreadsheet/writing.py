@@ -8,9 +8,9 @@ from typing import Any
 
 from campaign.access import Viewer
 from characters import access, names
+from characters.exchange.character.writing import sheet_keys
 from characters.exchange.spreadsheet.cells import WRITE_LIST, disarmed
 from characters.exchange.spreadsheet.columns import COLUMNS, USUAL, Column
-from characters.exchange.writing import sheet_keys
 from characters.models import Character
 from rules.energion.aging import age_at
 from rules.energion.species import HUMAN
@@ -49,7 +49,7 @@ def template_csv(ruleset: Ruleset) -> bytes:
 
 
 def _keys(viewer: Viewer, character: Character) -> dict[str, Any]:
-    keys, calendar = sheet_keys(access.Opened(viewer, character)), viewer.campaign.calendar
+    keys, calendar = sheet_keys(access.CharacterAccess(viewer, character)), viewer.campaign.calendar
     if character.born_at is not None:
         keys["age"] = int(age_at(calendar, calendar.date_at(character.born_at), viewer.campaign.clock))
     keys["stats_past_limits"] = keys.get("stats_past_limits") or None

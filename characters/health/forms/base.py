@@ -6,8 +6,8 @@ from typing import Any, ClassVar, TypeVar
 from django.http import QueryDict
 
 from campaign.models import User
-from characters.health import ledger
-from characters.health.step_form import StepForm
+from characters import ledger
+from characters.ledger.step_form import StepForm
 from characters.models import Character, Step
 from characters.sheet import Sheet
 from rules.actions import Action
@@ -27,7 +27,7 @@ class ActionForm(StepForm):
     def __init__(self, sheet: Sheet, data: QueryDict | None = None, *, is_gm: bool = True, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
         self.sheet, self.is_gm = sheet, is_gm
-        self.has_parts = sheet.has_parts
+        self.has_parts = sheet.health.has_parts
         self.prepare()
         if not self.has_parts:
             self.fields = {name: field for name, field in self.fields.items() if name not in self.FOR_BODIES}

@@ -2,7 +2,7 @@
 
 from django import forms
 
-from campaign.fields import GameDateField, LineField, NumberField
+from campaign.forms.fields import GameDateField, LineField, NumberField
 from characters.fields import part_field, type_field
 from characters.health.forms.base import ActionForm
 from rules import actions, limits
@@ -66,7 +66,7 @@ class AmendWoundForm(WoundForm):
 
     def prepare(self) -> None:
         super().prepare()
-        for wound in self.sheet.wounds:
+        for wound in self.sheet.health.wounds:
             if str(wound.number) == str(self.initial.get("number")):
                 self.initial = {**vars(wound), "points": wound.left}
 

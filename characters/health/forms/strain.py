@@ -3,9 +3,9 @@
 from django import forms
 from django.db import transaction
 
-from campaign.fields import LineField, NumberField
+from campaign.forms.fields import LineField, NumberField
+from characters import ledger
 from characters.fields import part_field, row_field, type_field
-from characters.health import ledger
 from characters.health.forms.base import ActionForm
 from characters.models import Character, Step
 from rules import actions, limits

@@ -2,7 +2,7 @@
 
 from django import forms
 
-from campaign.fields import LineField, NumberField
+from campaign.forms.fields import LineField, NumberField
 from characters.fields import part_field
 from characters.health.forms.base import ActionForm
 from characters.sheet import Sheet
@@ -15,7 +15,7 @@ from rules.health import Condition
 class BleedingForm(ActionForm):
     def bleeding_parts(self) -> list[Part]:
         """Refuses a treatment that would do nothing, so that nobody thinks it has."""
-        bleeding = [each.part for each in self.sheet.parts if each.bleeding_every]
+        bleeding = [each.part for each in self.sheet.health.parts if each.bleeding_every]
         chosen = self.cleaned_data.get("part")
         if not bleeding or (chosen and chosen not in bleeding):
             self.add_error("part", f"{chosen.label if chosen else 'Nothing'} is {'not ' if chosen else ''}bleeding.")
@@ -67,7 +67,7 @@ class CureForm(ActionForm):
     points = NumberField(1, limits.POINTS)
 
     def prepare(self) -> None:
-        parts = dict.fromkeys(wound.part for wound in self.sheet.wounds if wound.permanent)
+        parts = dict.fromkeys(wound.part for wound in self.sheet.health.wounds if wound.permanent)
         disabilities = [(f"disability {each.name}", each.name) for each in self.sheet.state.disabilities]
         choices = [*((f"part {part}", part.label) for part in parts), *disabilities]
         self.fields["what"] = forms.ChoiceField(choices=choices or [("", "Nothing is Permanent")])
@@ -86,7 +86,7 @@ class DisabilityForm(ActionForm):
     name = LineField(label="Disability")
 
     def prepare(self) -> None:
-        if lasting := [wound for wound in self.sheet.wounds if wound.permanent]:
+        if lasting := [wound for wound in self.sheet.health.wounds if wound.permanent]:
             self.fields["part"].initial = lasting[0].part.value
 
 
@@ -99,7 +99,7 @@ class DeclareDeadForm(ActionForm):
 
     @classmethod
     def is_offered(cls, sheet: Sheet) -> bool:
-        return super().is_offered(sheet) and Condition.DEAD not in sheet.conditions
+        return super().is_offered(sheet) and Condition.DEAD not in sheet.health.conditions
 
 
 class ReviveForm(ActionForm):
@@ -107,4 +107,4 @@ class ReviveForm(ActionForm):
 
     @classmethod
     def is_offered(cls, sheet: Sheet) -> bool:
-        return super().is_offered(sheet) and Condition.DEAD in sheet.conditions
+        return super().is_offered(sheet) and Condition.DEAD in sheet.health.conditions

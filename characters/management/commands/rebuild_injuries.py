@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from characters.health import injuries
+from characters.ledger import injuries
 from characters.models import Character, Injury
 
 

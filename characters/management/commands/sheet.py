@@ -7,10 +7,11 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from characters.exchange import output, reading
-from characters.exchange.playing import Played, play, rows
-from characters.exchange.schema import CharacterFile
-from characters.exchange.scores import BOOK
+from characters.exchange.character import output
+from characters.exchange.character.playing import Played, play, rows
+from characters.exchange.format import reading
+from characters.exchange.format.schema import CharacterFile
+from characters.exchange.format.scores import BOOK
 from characters.exchange.spreadsheet.grid import is_a_spreadsheet, read_grid
 from characters.exchange.spreadsheet.rows import read_rows
 from characters.printing import page, pool

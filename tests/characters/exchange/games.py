@@ -13,13 +13,13 @@ from PIL import Image
 
 from campaign import stored
 from campaign.models import Campaign, Role
+from characters import ledger
+from characters.editor.portraits import portrait_of
 from characters.encounters import planning
 from characters.example.story import CALENDAR
-from characters.health import ledger
 from characters.models import Change
 from characters.rolls import log
 from characters.roster import actions
-from characters.sheets.portraits import portrait_of
 from rules.actions import AddWound, AmendWound, Care, DamageType, Heal, Hit, Part, StrikeWound
 from rules.body import actions as body
 from rules.body.state import Pace

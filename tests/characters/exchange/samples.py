@@ -4,7 +4,7 @@ pytest tests/characters/exchange/samples.py
 """
 
 from characters import example
-from characters.exchange.schema import FORMAT
+from characters.exchange.format.schema import FORMAT
 from tests.characters.exchange.games import export, export_campaign
 from tests.program import DATA
 from tests.reading import picture

@@ -10,9 +10,9 @@ from django.urls import reverse
 
 from campaign.access import Viewer
 from campaign.models import Campaign, Role
-from characters.exchange.whole.tables import HEAD, LEFT_OUT, MADE_AFRESH, TABLES
-from characters.exchange.whole.writing import write_campaign
-from characters.health import ledger
+from characters import ledger
+from characters.exchange.campaign.tables import HEAD, LEFT_OUT, MADE_AFRESH, TABLES
+from characters.exchange.campaign.writing import write_campaign
 from characters.models import Character, Injury
 from characters.roster import actions
 from rules import limits

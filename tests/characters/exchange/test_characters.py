@@ -8,10 +8,11 @@ from django.core.management import call_command
 from django.urls import reverse
 
 from campaign import stored
+from characters import ledger
 from characters.example.story import CALENDAR
-from characters.exchange.output import as_json
-from characters.health import ledger
+from characters.exchange.character.output import as_json
 from characters.models import Character, Injury
+from characters.sheet import public_sheet
 from rules import limits
 from rules.actions import Hit
 from rules.calendar import DAY, HOUR
@@ -75,7 +76,7 @@ def test_export_then_import_changes_nothing(db, tmp_path, ruleset, seed):
         file = export(gm, character)
         [arrived] = bring_in(gm, there, file)
         assert everything(arrived) == everything(character)
-        assert json.loads(command(tmp_path, file, "--json")) == json.loads(json.dumps(as_json(sheet_of(character))))
+        assert json.loads(command(tmp_path, file, "--json")) == json.loads(json.dumps(as_json(public_sheet(character))))
         if not character.is_object:
             assert looks(arrived.portrait.picture) == pytest.approx(looks(character.portrait.picture), abs=3)
 
@@ -193,7 +194,7 @@ def test_the_preview_says_what_other_rules_will_change_and_stores_nothing(table)
     )
     assert table.campaign.characters.count() == 3
     confirm(table.gm, table.campaign, page)
-    assert not sheet_of(table.campaign.characters.get(name="Ranil")).is_harmed and not Injury.objects.exists()
+    assert not sheet_of(table.campaign.characters.get(name="Ranil")).health.is_harmed and not Injury.objects.exists()
 
 
 def test_a_healed_history_comes_along_to_other_wound_rules(body_table):

@@ -7,8 +7,8 @@ from django.test import Client
 from django.urls import reverse
 from jsonschema import Draft202012Validator
 
-from characters.exchange import reading
-from characters.health import ledger
+from characters import ledger
+from characters.exchange.format import reading
 from rules.calendar import DAY, HOUR
 from rules.rulesets import RULESETS
 from tests.characters.exchange.games import bring_in, campaign_of, export, import_campaign, random_game

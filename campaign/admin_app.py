@@ -1,5 +1,0 @@
-from django.contrib.admin.apps import AdminConfig
-
-
-class GameMasterAdminConfig(AdminConfig):
-    default_site = "campaign.admin_site.GameMasterSite"

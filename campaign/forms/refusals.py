@@ -1,0 +1,35 @@
+"""Telling someone why an operation refused. Each of these ends its block at a refusal, and lets the view go on."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest
+
+from campaign.forms.editing import EditForm
+from campaign.merging import Clash
+from campaign.refusals import BadValue, Refused
+
+
+@contextmanager
+def refusal_on(form: forms.BaseForm) -> Iterator[None]:
+    """Puts a refusal among the form's errors, so that it can be shown again with all that was typed."""
+    try:
+        yield
+    except Refused as refusal:
+        if isinstance(refusal, Clash) and isinstance(form, EditForm):
+            form.show_clash(refusal)
+        elif isinstance(refusal, BadValue) and refusal.name in form.fields:
+            form.add_error(refusal.name, str(refusal))
+        else:
+            form.add_error(None, str(refusal))
+
+
+@contextmanager
+def refusal_as_message(request: HttpRequest) -> Iterator[None]:
+    """For a button with no form around it: the next page shows the refusal."""
+    try:
+        yield
+    except Refused as refusal:
+        messages.error(request, str(refusal))

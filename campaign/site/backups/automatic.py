@@ -1,0 +1,73 @@
+"""The backups that a site on SQLite makes of itself."""
+
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date, timedelta
+from pathlib import Path
+
+from django.core.management import call_command
+from django.db import Error, connection
+from django.utils import timezone
+
+from campaign.site.backups import files, schema
+
+DAYS_KEPT, MONTHS_KEPT, UPGRADES_KEPT = 7, 6, 3
+LOOK_EVERY = timedelta(minutes=15)
+
+logger = logging.getLogger(__name__)
+
+
+def before_migrating() -> Path | None:
+    if not _is_wanted():
+        return None
+    # Named by how far the database has come, so that an upgrade that fails at every restart crowds out no other.
+    made = files.folder() / f"before-migration-{len(schema.applied(connection)) + 1}{files.SUFFIX}"
+    files.write(made)
+    by_age = sorted(files.folder().glob(f"before-migration-*{files.SUFFIX}"), key=lambda each: each.stat().st_mtime)
+    for old in by_age[:-UPGRADES_KEPT]:
+        old.unlink()
+    return made
+
+
+def for_the_day(day: date) -> None:
+    made = files.folder() / f"daily-{day}{files.SUFFIX}"
+    if made.exists() or not _is_wanted():
+        return
+    files.write(made)
+    newest_first = sorted(files.folder().glob(f"daily-????-??-??{files.SUFFIX}"), reverse=True)
+    first_of_each_month = {each.stem.rpartition("-")[0]: each for each in newest_first}
+    for old in set(newest_first[DAYS_KEPT:]) - {made, *list(first_of_each_month.values())[:MONTHS_KEPT]}:
+        old.unlink()
+
+
+@contextmanager
+def daily() -> Iterator[None]:
+    """Goes by the date and not by a timer, since a laptop sleeps and a server restarts."""
+    stopping = threading.Event()
+
+    def keep_looking() -> None:
+        while True:
+            try:
+                call_command("clearsessions")
+                for_the_day(timezone.now().date())
+            except (OSError, Error) as error:
+                logger.error("Today's backup was not made, and will be tried again: %s", error)
+            finally:
+                connection.close()
+            if stopping.wait(LOOK_EVERY.total_seconds()):
+                return
+
+    thread = threading.Thread(target=keep_looking)
+    thread.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        thread.join()
+
+
+def _is_wanted() -> bool:
+    """Copies of an emptied site must never take the place of good ones."""
+    return connection.vendor == "sqlite" and schema.has_accounts(connection)

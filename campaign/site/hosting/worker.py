@@ -1,0 +1,28 @@
+"""What each of the server's worker processes starts with."""
+
+import gc
+import multiprocessing
+import os
+import signal
+import threading
+from importlib import import_module
+from typing import Any
+
+from django.conf import settings
+
+
+def load_the_site() -> Any:
+    threading.Thread(target=_stop_with_parent, daemon=True).start()
+    from campaign.site.wsgi import application
+
+    # Left to themselves, the first request would import every view, and each full collection would walk them all.
+    import_module(settings.ROOT_URLCONF)
+    gc.freeze()
+    return application
+
+
+def _stop_with_parent() -> None:
+    """Were `serve` killed outright, its workers would keep the port, and the site could not start again."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)

@@ -1,0 +1,93 @@
+"""The one way to write. Each feature's `operations.py` holds functions that are marked with these decorators."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeVar
+from uuid import UUID
+
+from django.db import transaction
+
+from campaign.access import Caller, Viewer
+from campaign.models import Campaign, Member, Receipt
+from campaign.refusals import NotAllowed, NotFound
+
+Values = ParamSpec("Values")
+Result = TypeVar("Result")
+
+_is_writing = ContextVar("is_writing", default=False)
+
+
+class Repeated(Exception):
+    """This request has been carried out before, so nothing was done again."""
+
+
+def operation(write: Callable[Concatenate[Viewer, Values], Result]) -> Callable[Concatenate[Viewer, Values], Result]:
+    """Marks a write in a campaign. It runs whole or not at all, under the campaign's lock, once for a request id.
+
+    The function itself checks the right, writes, logs and announces, or raises `Refused`. It is given ids and not
+    rows, and reads those rows through `access`, since any that were read before the lock may be out of date.
+    """
+
+    @wraps(write)
+    def run(viewer: Viewer, /, *args: Values.args, **kwargs: Values.kwargs) -> Result:
+        if viewer.borrowed:
+            raise NotAllowed(f"You are viewing as {viewer.member}, which is read-only.")
+        with locked(viewer.campaign), _counted_once(viewer.request_id):
+            _read_role_afresh(viewer.member)
+            return write(viewer, *args, **kwargs)
+
+    run.is_operation = True  # type: ignore[attr-defined]
+    return run
+
+
+def site_operation(
+    write: Callable[Concatenate[Caller, Values], Result],
+) -> Callable[Concatenate[Caller, Values], Result]:
+    """Marks a write by someone who needs no place in a campaign for it, such as starting one or joining one."""
+
+    @wraps(write)
+    def run(caller: Caller, /, *args: Values.args, **kwargs: Values.kwargs) -> Result:
+        with transaction.atomic(), _counted_once(caller.request_id):
+            return write(caller, *args, **kwargs)
+
+    run.is_operation = True  # type: ignore[attr-defined]
+    return run
+
+
+def require_gm(viewer: Viewer) -> None:
+    if not viewer.is_gm:
+        raise NotAllowed("Only a GM may do that.")
+
+
+@contextmanager
+def locked(campaign: Campaign) -> Iterator[None]:
+    """A transaction that waits for every other writer in the campaign, and then reads the campaign afresh."""
+    with transaction.atomic():
+        try:
+            campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update())
+        except Campaign.DoesNotExist:
+            raise NotFound("This campaign has been deleted.") from None
+        yield
+
+
+@contextmanager
+def _counted_once(request_id: UUID | None) -> Iterator[None]:
+    # An operation that another one calls is part of the same request.
+    if request_id and not _is_writing.get():
+        _, is_new = Receipt.objects.get_or_create(pk=request_id)
+        if not is_new:
+            raise Repeated
+    token = _is_writing.set(True)
+    try:
+        yield
+    finally:
+        _is_writing.reset(token)
+
+
+def _read_role_afresh(member: Member) -> None:
+    role = Member.objects.filter(pk=member.pk).values_list("role", flat=True).order_by("pk").first()
+    if role is None:
+        raise NotFound("You are no longer in this campaign.")
+    member.role = role

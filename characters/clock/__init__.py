@@ -1,0 +1,1 @@
+"""Passing game time, and the whole of the ledger."""

@@ -1,0 +1,11 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from campaign import access
+from characters.example.story import load
+
+
+@require_POST
+def load_example(request: HttpRequest) -> HttpResponse:
+    return redirect(load(gm=access.person(request)))

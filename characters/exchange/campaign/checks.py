@@ -1,0 +1,109 @@
+"""What must hold between the lines of a campaign file. Each method raises ValueError."""
+
+from collections import Counter, defaultdict
+from typing import Any
+from uuid import UUID
+
+from characters.exchange.campaign import lines
+from characters.exchange.format.history import Span, Story
+from characters.sheet.systems import ABILITIES
+from rules import limits
+from rules.energion.species import STAT_NAMES
+from rules.rulesets import RULESETS, Ruleset
+from rules.things import THINGS
+
+_STATS = {"energion": STAT_NAMES, "men-and-supermen": ABILITIES, "object": THINGS.stat_names}
+# Putting the clock back brings ended effects into force again, on top of any new ones.
+_MOST = {"skill": limits.SKILLS, "item": limits.ITEMS, "counter": limits.COUNTERS, "effect": 2 * limits.EFFECTS}
+
+
+class Checks:
+    def __init__(self, head: lines.CampaignLine) -> None:
+        self._clock, self._ruleset = head.clock, RULESETS[head.ruleset_key]
+        self._characters: dict[UUID, tuple[str, Ruleset]] = {}
+        self._stories: defaultdict[UUID, Story] = defaultdict(Story)
+        self._steps: dict[UUID, Span] = {}
+        self._imported: set[int] = set()
+        self._undone: set[int] = set()
+        self._counts: Counter[tuple[str, UUID | None]] = Counter()
+        self._last_number, self._has_a_playable_species = 0, False
+
+    def add(self, kind: str, line: Any) -> None:
+        match line:
+            case lines.SpeciesLine():
+                self._has_a_playable_species |= line.playable
+            case lines.CharacterLine():
+                self._count(kind, None, limits.CHARACTERS)
+                self._character(line)
+            case lines.OperatorLine():
+                if self._rules_of(line.thing) is not THINGS or self._rules_of(line.character) is THINGS:
+                    raise ValueError("thing: only an object has operators, and none of them is an object")
+            case lines.CombatantLine():
+                self._count(kind, line.encounter, limits.COMBATANTS)
+            case lines.StepLine():
+                self._step(line)
+            case lines.EntryLine():
+                self._entry(line)
+            case lines.EffectLine() if line.ends_at is not None and line.ends_at <= self._clock:
+                pass
+            case _ if kind in _MOST:
+                self._count(kind, line.character, _MOST[kind])
+
+    def end(self) -> None:
+        if self._ruleset.has_species and not self._has_a_playable_species:
+            raise ValueError("species: the players need at least one that is playable")
+        for character, story in self._stories.items():
+            name, ruleset = self._characters[character]
+            try:
+                story.end(self._undone, self._clock, ruleset.wounds.key)
+            except ValueError as error:
+                raise ValueError(f"the history of {name}: {error}") from error
+        # Any undo then puts the clock where the steps before it left it.
+        now = self._clock
+        for step in reversed(self._steps.values()):
+            if step.key in self._imported or step.key in self._undone or step.is_undo:
+                continue
+            if step.after != now:
+                raise ValueError(f"step {step.key}: clock_after is {step.after}, but the clock goes on from {now}")
+            now = step.before
+
+    def _count(self, kind: str, holder: UUID | None, most: int) -> None:
+        self._counts[kind, holder] += 1
+        if self._counts[kind, holder] > most:
+            raise ValueError(f"the limit is {most:,} {kind}s in one place")
+
+    def _rules_of(self, character: UUID) -> Ruleset:
+        return self._characters[character][1]
+
+    def _character(self, line: lines.CharacterLine) -> None:
+        ruleset = THINGS if line.is_object else self._ruleset
+        game = ruleset.characters
+        if line.stats.keys() != _STATS[game].keys() or (not line.is_object and max(line.stats.values()) > limits.STAT):
+            raise ValueError(f"stats: this needs {', '.join(_STATS[game])}, each within its limit")
+        if (line.species is not None) != ruleset.has_species:
+            raise ValueError("species: an Energion character has one, and nobody else")
+        if game == "men-and-supermen" and line.height is None:
+            raise ValueError("height: this is missing, and is required")
+        self._characters[line.id] = line.name, ruleset
+
+    def _step(self, line: lines.StepLine) -> None:
+        if line.number <= self._last_number:
+            raise ValueError("number: the steps must come in order")
+        self._last_number = line.number
+        self._steps[line.id] = Span.of(line.number, line, line.undoes is not None)
+        if line.imported:
+            self._imported.add(line.number)
+        if line.undoes:
+            target = self._steps[line.undoes]
+            if target.is_undo or target.key in self._undone:
+                raise ValueError("undoes: this must be an earlier step that still stands")
+            self._undone.add(target.key)
+
+    def _entry(self, line: lines.EntryLine) -> None:
+        step, story = self._steps[line.step], self._stories[line.character]
+        if step.key in self._imported and story.spans and story.spans[-1].key not in self._imported:
+            raise ValueError("step: a character's imported steps come before all their others")
+        has_abilities = self._rules_of(line.character).characters == "men-and-supermen"
+        if not has_abilities and any(edit.what.startswith("stats.") for edit in line.edits):
+            raise ValueError("edits: this character has no such ability")
+        story.add(step, line)

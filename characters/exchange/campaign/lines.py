@@ -1,0 +1,229 @@
+"""The kinds of line in a campaign file. Their keys are the names of columns, and an id is only a label in the file."""
+
+from decimal import Decimal
+from typing import Annotated, Any, Self
+from uuid import UUID
+
+from pydantic import AfterValidator, TypeAdapter, model_validator
+
+from campaign import stored
+from characters.exchange.format import belongings, scores
+from characters.exchange.format.dates import GameCalendar
+from characters.exchange.format.history import EntryFields, SheetChange, Signed, StepFields
+from characters.exchange.format.house import HouseSettings
+from characters.exchange.format.portrait import Picture
+from characters.exchange.format.schema import Particulars, Versioned
+from characters.exchange.format.schema_from_dataclass import mirror
+from characters.exchange.format.states import Number
+from characters.exchange.format.values import (
+    Ability,
+    Between,
+    Instant,
+    Line,
+    LongText,
+    Measure,
+    Name,
+    RealTime,
+    Record,
+    Tally,
+    Verbatim,
+    at_most,
+    one_of,
+)
+from characters.ledger.edits import COUNTER
+from characters.models import Encounter, Note
+from rules import limits
+from rules.actions import DamageType
+from rules.play.results import Rolled
+from rules.rulesets import RULESETS
+from rules.supermen.character import ABILITY_NAMES
+
+_Score = Annotated[int, Between(1, limits.STAT)]
+# All that an undo may write to a character.
+_EDITABLE: dict[str, TypeAdapter[Any]] = {
+    "parked": TypeAdapter(bool),
+    "height": TypeAdapter(Annotated[Measure, AfterValidator(str)]),
+    "overrides.body_dp": TypeAdapter(scores.BodyDP | None),
+    COUNTER: TypeAdapter(Tally),
+    **{f"stats.{key}": TypeAdapter(_Score) for key in ABILITY_NAMES if key != "height"},
+}
+Result: Any = Annotated[mirror(Rolled), AfterValidator(lambda rolled: stored.dump(rolled))]
+
+
+class CampaignLine(Versioned):
+    name: Name
+    ruleset_key: Annotated[str, one_of(RULESETS)]
+    house_settings: HouseSettings
+    calendar_settings: GameCalendar
+    clock: Instant
+    players_edit_stats: bool
+    players_record_wounds: bool
+    former_secret_names: list[Name] = []
+
+
+class PersonLine(Record):
+    """Only to tell the GM whom to invite."""
+
+    name: Name
+    plays: Annotated[list[Name], at_most(limits.CHARACTERS)]
+
+
+class RuleChangeLine(Signed):
+    clock: Instant
+    rule: Line
+    before: Verbatim
+    after: Verbatim
+
+
+class SpeciesLine(scores.SpeciesTraits):
+    id: UUID
+    in_the_book: bool
+    playable: bool
+    sight_dusk: scores.Percent
+    sight_stars: scores.Percent
+    sight_night: scores.Percent
+
+
+class GroupLine(Record):
+    id: UUID
+    name: Name
+
+
+class CharacterLine(Particulars):
+    id: UUID
+    hidden: bool
+    shared: bool
+    approved: bool
+    parked: bool
+    followed: bool
+    is_object: bool
+    species: UUID | None = None
+    stats: dict[Line, scores.BodyDP]
+    overrides: scores.Overridden
+    born_at: Instant | None = None
+    night_vision: Annotated[str, one_of(["", *scores.NIGHT_VISION])]
+
+
+class GroupingLine(Record):
+    character: UUID
+    group: UUID
+
+
+class OperatorLine(Record):
+    thing: UUID
+    character: UUID
+
+
+class PortraitLine(Record):
+    character: UUID
+    picture: Picture
+
+
+class SkillLine(belongings.Skill):
+    character: UUID
+
+
+class ItemLine(belongings.Item):
+    character: UUID | None = None
+
+
+class CounterLine(belongings.Counter):
+    id: UUID
+    character: UUID | None = None
+
+
+class EffectLine(belongings.Effect):
+    character: UUID
+
+
+class ChangeLine(SheetChange):
+    character: UUID
+
+
+class EncounterLine(Record):
+    id: UUID
+    name: Name
+    stage: Annotated[str, one_of(Encounter.Stage.values)]
+    round: Number
+    turn: UUID | None = None
+    after_step: Tally
+    made_at: RealTime
+
+
+class CombatantLine(Record):
+    encounter: UUID
+    character: UUID
+    order: Annotated[Decimal, Between(Decimal("-999999.99"), Decimal("999999.99"), decimals=2)]
+    place: Tally
+    surprised: bool
+
+
+class Turn(Record):
+    encounter: UUID
+    round: Number
+    turn: UUID | None = None
+
+
+class StepLine(StepFields):
+    id: UUID
+    number: Number
+    turn_before: Turn | None = None
+    undoes: UUID | None = None
+    imported: bool
+
+
+class Edit(Record):
+    what: Line
+    before: Any = None
+    after: Any = None
+
+    @model_validator(mode="after")
+    def _is_one_that_the_ledger_makes(self) -> Self:
+        kind = COUNTER if self.what.startswith(COUNTER) else self.what
+        if kind not in _EDITABLE:
+            raise ValueError(f"what: this is not one of {', '.join(_EDITABLE)}")
+        return self.model_copy(
+            update={key: _EDITABLE[kind].validate_python(vars(self)[key]) for key in ("before", "after")}
+        )
+
+
+class EntryLine(EntryFields):
+    step: UUID
+    character: UUID
+    edits: list[Edit]
+
+
+class HitToSend(Record):
+    points: Tally
+    cause: Verbatim
+    type: Annotated[str, one_of(DamageType)] | None = None
+    penetration: Ability | None = None
+    target: UUID | None = None
+
+
+class RollLine(Signed):
+    character: UUID
+    clock: Instant
+    secret: bool
+    real_dice: bool
+    result: Result
+    as_known: Result | None = None
+    hit: HitToSend | None = None
+    sent_in: UUID | None = None
+
+
+class NoteLine(Signed):
+    id: UUID
+    clock: Instant
+    text: LongText
+    audience: Annotated[str, one_of(Note.Audience.values)]
+    pinned: bool
+    encounter: UUID | None = None
+    by_a_gm: bool
+    version: Number
+    edited_by_name: Line
+
+
+class MentionLine(Record):
+    note: UUID
+    character: UUID

@@ -1,0 +1,133 @@
+"""Makes a new campaign from a file, all or nothing."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import IO, Any
+
+from django.db import IntegrityError, transaction
+
+from campaign import stored
+from campaign.models import Campaign, Role, User
+from characters import ledger
+from characters.exchange.campaign.checks import Checks
+from characters.exchange.campaign.lines import CampaignLine, PersonLine
+from characters.exchange.campaign.rows import Rows
+from characters.exchange.campaign.tables import HEAD, TABLES, Table
+from characters.exchange.format.reading import BadFile, checked, parsed
+from characters.exchange.format.values import quoted
+from characters.models import Entry, Step
+from rules import limits
+
+LONGEST_LINE = 2 * limits.FILE_BYTES
+BATCH = 200
+NOT_ONE = "this is not a campaign file. A character file or a spreadsheet is imported from a campaign's roster"
+_BY_NAME = {table.name: table for table in TABLES}
+
+
+@dataclass(frozen=True)
+class Imported:
+    campaign: Campaign
+    to_invite: list[PersonLine]
+
+
+def import_campaign(file: IO[bytes], gm: User) -> Imported:
+    """One long transaction would stop every other game on SQLite. So it is built in batches while it has no member,
+    which leaves it out of everyone's sight, and it is deleted if any line is bad.
+    """
+    head = _head(file.readline(LONGEST_LINE))
+    settings = {
+        "house_settings": stored.dump(head.house_settings.rules()),
+        "calendar_settings": stored.dump(head.calendar_settings),
+    }
+    campaign = Campaign.objects.create(
+        **{key: value for key, value in head if key not in ("format", "clock")} | settings
+    )
+    try:
+        campaign.species.all().delete()
+        to_invite = _fill(campaign, head, file)
+        ledger.resume(campaign, head.clock)
+        campaign.members.create(user=gm, role=Role.GM)
+    except BaseException:
+        campaign.delete()
+        raise
+    return Imported(campaign, to_invite)
+
+
+def _head(text: bytes) -> CampaignLine:
+    try:
+        kind, keys = _line(text)
+    except BadFile as error:
+        raise BadFile(NOT_ONE) from error
+    if kind != HEAD.name:
+        raise BadFile(NOT_ONE)
+    return checked(CampaignLine, keys)
+
+
+def _line(text: bytes) -> tuple[str, dict[str, Any]]:
+    if len(text) >= LONGEST_LINE:
+        raise BadFile(f"the limit for one line is {LONGEST_LINE // 10**6} MB")
+    try:
+        keys = parsed(text)
+    except BadFile as error:
+        if isinstance(error.__cause__, json.JSONDecodeError):
+            raise BadFile("this is not JSON; the file is damaged or was cut short") from error
+        raise
+    if not isinstance(keys, dict) or not isinstance(keys.get("is"), str):
+        raise BadFile("each line is an object in braces, whose key “is” gives its kind")
+    return keys.pop("is"), keys
+
+
+def _numbered(file: IO[bytes]) -> Iterator[tuple[int, bytes]]:
+    lines = enumerate(iter(lambda: file.readline(LONGEST_LINE), b""), 2)
+    return ((number, text) for number, text in lines if text.strip())
+
+
+def _fill(campaign: Campaign, head: CampaignLine, file: IO[bytes]) -> list[PersonLine]:
+    rows, checks, people = Rows(campaign), Checks(head), []
+    batch: list[Any] = []
+    for number, text in _numbered(file):
+        try:
+            kind, keys = _line(text)
+            table = _table(kind)
+            if batch and (len(batch) >= BATCH or table is None or not isinstance(batch[0], table.model)):
+                _store(batch)
+                batch = []
+            if table:
+                line = checked(table.line, keys)
+                batch.append(rows.row(table, line))
+                checks.add(kind, line)
+            elif kind == "person":
+                people.append(checked(PersonLine, keys))
+            else:
+                break
+        except (BadFile, ValueError) as error:
+            raise BadFile(f"line {number}: {error}") from error
+    else:
+        raise BadFile("the file was cut short; export the campaign again")
+    if extra := next(_numbered(file), None):
+        raise BadFile(f"line {number + extra[0] - 1}: nothing may follow the end")
+    try:
+        checks.end()
+    except ValueError as error:
+        raise BadFile(str(error)) from error
+    return people
+
+
+def _table(kind: str) -> Table | None:
+    if kind not in (*_BY_NAME, "person", "end"):
+        raise BadFile(f"is: {quoted(kind)} is not one of person, {', '.join(_BY_NAME)}, end")
+    return _BY_NAME.get(kind)
+
+
+def _store(batch: list[Any]) -> None:
+    model = type(batch[0])
+    try:
+        with transaction.atomic():
+            if model in (Step, Entry):
+                ledger.copy_in(steps=batch if model is Step else [], entries=batch if model is Entry else [])
+            else:
+                model.objects.bulk_create(batch)
+    except IntegrityError as error:
+        kind = next(table.name for table in TABLES if table.model is model)
+        raise BadFile(f"two {kind} lines before this one clash, where there can be only one") from error

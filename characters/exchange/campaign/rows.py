@@ -1,0 +1,65 @@
+"""From a checked line to a row of the new campaign. A label in the file becomes an id that is the campaign's own."""
+
+from collections import defaultdict
+from typing import Any
+from uuid import UUID, uuid5
+
+from campaign.models import Campaign
+from characters.exchange.campaign import lines
+from characters.exchange.campaign.tables import Table
+from characters.exchange.format.belongings import Belonging
+from characters.ledger.edits import COUNTER
+
+
+class Rows:
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        self._seen: defaultdict[Any, set[UUID]] = defaultdict(set)
+
+    def row(self, table: Table, line: Any) -> Any:
+        """Raises ValueError if it refers to nothing that came before it."""
+        columns = self._columns(line)
+        for field in table.model._meta.concrete_fields:
+            if field.is_relation and (label := columns.pop(field.name, None)):
+                if label not in self._seen[field.related_model]:
+                    raise ValueError(f"{field.name}: no earlier line has the id {label}")
+                columns[field.attname] = self._id(label)
+        if "id" in columns:
+            if line.id in self._seen[table.model]:
+                raise ValueError(f"id: two lines have the id {line.id}")
+            self._seen[table.model].add(line.id)
+            columns["id"] = self._id(line.id)
+        if "campaign" in table.paths:
+            columns["campaign"] = self._campaign
+        if "stash" in table.paths and line.character is None:
+            columns["stash"] = self._campaign
+        return table.model(**columns)
+
+    def _id(self, label: UUID | str) -> UUID:
+        return uuid5(self._campaign.pk, str(label))
+
+    def _columns(self, line: Any) -> dict[str, Any]:
+        columns = line.columns() if isinstance(line, Belonging) else dict(line)
+        match line:
+            case lines.SpeciesLine():
+                columns["averages"] = dict(line.averages)
+            case lines.CharacterLine():
+                columns["overrides"] = line.overrides.model_dump(exclude_none=True)
+            case lines.PortraitLine():
+                columns |= {"picture": line.picture.picture, "thumbnail": line.picture.thumbnail}
+            case lines.StepLine(turn_before=lines.Turn() as turn):
+                columns["turn_before"] = self._relabelled(dict(turn))
+            case lines.RollLine(hit=lines.HitToSend() as hit):
+                columns["hit"] = self._relabelled(hit.model_dump(exclude_none=True))
+            case lines.EntryLine():
+                columns |= {**line.entry_columns(), "edits": [self._edit(edit) for edit in line.edits]}
+        return columns
+
+    def _relabelled(self, keys: dict[str, Any]) -> dict[str, Any]:
+        """What these name may have been deleted since, and then the new id names nothing either."""
+        return {key: str(self._id(value)) if isinstance(value, UUID) else value for key, value in keys.items()}
+
+    def _edit(self, edit: lines.Edit) -> dict[str, Any]:
+        if edit.what.startswith(COUNTER):
+            return {**dict(edit), "what": f"{COUNTER}{self._id(edit.what.removeprefix(COUNTER))}"}
+        return dict(edit)

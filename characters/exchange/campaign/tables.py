@@ -1,0 +1,60 @@
+"""What a campaign file carries, in its order, and what it leaves out. A test holds this to the models."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from campaign.models import Campaign, Invitation, Member, PasswordReset, Receipt, RuleChange, User
+from characters import models
+from characters.exchange.campaign import lines
+from characters.exchange.format.values import Record
+
+
+@dataclass(frozen=True)
+class Table:
+    """`paths` lead from a row to its campaign. A row refers only to rows that come before it."""
+
+    name: str
+    model: Any
+    line: type[Record]
+    paths: tuple[str, ...] = ("character__campaign",)
+    order: tuple[str, ...] = ("pk",)
+    left_out: tuple[str, ...] = ()
+
+
+_OWN, _HELD = ("campaign",), ("character__campaign", "stash")
+HEAD = Table("campaign", Campaign, lines.CampaignLine, ("pk",), left_out=("version", "gm_version"))
+TABLES = (
+    Table("rule_change", RuleChange, lines.RuleChangeLine, _OWN),
+    Table("species", models.Species, lines.SpeciesLine, _OWN),
+    Table("group", models.Group, lines.GroupLine, _OWN),
+    # The ledger gives a character the state in their last entry.
+    Table("character", models.Character, lines.CharacterLine, _OWN, left_out=("player", "invitation", "health")),
+    Table("grouping", models.Character.groups.through, lines.GroupingLine),
+    Table("operator", models.Operator, lines.OperatorLine),
+    Table("portrait", models.Portrait, lines.PortraitLine, left_out=("version", "thumbnail")),
+    Table("skill", models.Skill, lines.SkillLine, left_out=("key",)),
+    Table("item", models.Item, lines.ItemLine, _HELD, left_out=("key",)),
+    Table("counter", models.Counter, lines.CounterLine, _HELD),
+    Table("effect", models.Effect, lines.EffectLine),
+    Table("change", models.Change, lines.ChangeLine, left_out=("request_id",)),
+    Table("encounter", models.Encounter, lines.EncounterLine, _OWN),
+    Table("combatant", models.Combatant, lines.CombatantLine),
+    Table("step", models.Step, lines.StepLine, _OWN, ("number",), left_out=("request_id",)),
+    Table("entry", models.Entry, lines.EntryLine, left_out=("format",)),
+    Table("roll", models.Roll, lines.RollLine, _OWN, ("at",)),
+    Table("note", models.Note, lines.NoteLine, _OWN, ("at",)),
+    Table("mention", models.Note.characters.through, lines.MentionLine),
+)
+# In every table: ids and the campaign are new, and an author is carried by name.
+MADE_AFRESH = ("id", "campaign", "stash", "by")
+LEFT_OUT: dict[Any, str] = {
+    User: "Accounts belong to a site.",
+    PasswordReset: "Accounts belong to a site.",
+    Receipt: "It only keeps a request from counting twice.",
+    Member: "The players are invited again.",
+    Invitation: "The players are invited again.",
+    models.Note.readers.through: "They are members.",
+    models.StatRoll: "It is one person's unfinished character.",
+    models.PrintJob: "It lasts half an hour.",
+    models.Injury: "The ledger rebuilds these.",
+}

@@ -1,0 +1,1 @@
+"""One character, on the way between a file and a campaign."""

@@ -1,0 +1,103 @@
+"""All that an import will change about a character, in words for the GM."""
+
+from collections.abc import Iterator
+from dataclasses import fields
+from fractions import Fraction
+
+from characters.exchange.character.arrival import ImportedCharacter
+from rules.energion.species import STAT_NAMES, NightVision, Species
+from rules.house import show_setting
+from rules.numbers import count, show
+
+
+def differences(arrival: ImportedCharacter) -> list[str]:
+    kinds = (_wound_rules, _house_rules, _species, _time, _figures, _the_rest)
+    return [line for kind in kinds for line in kind(arrival)]
+
+
+def _wound_rules(arrival: ImportedCharacter) -> Iterator[str]:
+    if arrival.keeps_its_wound_rules:
+        return
+    there = arrival.played.sheet
+    yield f"Rules: the file is for {there.ruleset.name}, and this campaign plays {arrival.ruleset.name}."
+    if there.health.is_harmed:
+        lost = [
+            count(len(there.health.wounds), "open wound"),
+            *there.health.wound_conditions,
+        ]
+        lost += [f"{pool.lost} {pool.name} lost" for pool in there.health.pools if pool.lost]
+        lost += [each.name for each in there.health.disabilities]
+        history = " So does the history of their health." if there.health.wounds else ""
+        yield f"They arrive unhurt. All this stays behind: {', '.join(lost)}.{history}"
+
+
+def _house_rules(arrival: ImportedCharacter) -> Iterator[str]:
+    there, here = arrival.played.sheet.house, arrival.sheet.house
+    for setting in arrival.ruleset.settings:
+        theirs, ours = (show_setting(getattr(house, setting.name)) for house in (there, here))
+        if theirs != ours:
+            yield f"House rule “{setting.title}”: {theirs} in the file, {ours} here."
+    if here.aging and here.aging_table != there.aging_table and arrival.played.file.stats:
+        yield "This campaign has another aging table."
+
+
+def _species(arrival: ImportedCharacter) -> Iterator[str]:
+    file = arrival.played.file
+    if not file.stats:
+        return
+    if arrival.species is None:
+        yield f"The species {file.species_rules.name} is added to this campaign. Players may not choose it."
+    else:
+        theirs, ours = _profile(file.species_rules), _profile(arrival.species.rules)
+        if unlike := [f"{name} {ours[name]}, not {theirs[name]}" for name in ours if ours[name] != theirs[name]]:
+            yield f"This campaign's own {arrival.species} is used, whose profile differs: {'; '.join(unlike)}."
+    here = arrival.sheet
+    problems = here.character.species.problems(here.character.stats, here.house, here.touched_by_a_god)
+    yield from (f"{problem} The stats stay as they are." for problem in dict.fromkeys(problems.values()))
+
+
+def _profile(species: Species) -> dict[str, str]:
+    def shown(value: object) -> str:
+        if isinstance(value, NightVision):
+            return f"{value.dusk}/{value.stars}/{value.night}%"
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        return show(value) if isinstance(value, int | Fraction) else f"“{value}”" if value else "none"
+
+    traits = (each.name for each in fields(species) if each.name not in ("name", "averages"))
+    averages = {f"average {stat}": str(species.averages[stat]) for stat in STAT_NAMES}
+    return averages | {name.replace("_", " "): shown(getattr(species, name)) for name in traits}
+
+
+def _time(arrival: ImportedCharacter) -> Iterator[str]:
+    there, here, calendar = arrival.played.sheet, arrival.sheet, arrival.campaign.calendar
+    if there.calendar is None:
+        return
+    then, now = there.calendar.show(there.clock), calendar.show(here.clock)
+    if there.calendar.months != calendar.months:
+        yield "This campaign has another calendar."
+    if then != now:
+        yield f"It is {then} in the file, and {now} here. No time passes for them: their dates all move to match."
+    if there.born and arrival.born_at is not None:
+        was, becomes = there.calendar.show_day(there.calendar.clock_at(there.born)), calendar.show_day(arrival.born_at)
+        if (was, there.age) != (becomes, here.age):
+            yield f"Born: {was} (aged {there.age}) becomes {becomes} (aged {here.age}), as many days ago."
+
+
+def _figures(arrival: ImportedCharacter) -> Iterator[str]:
+    there, here = arrival.played.sheet.figures, arrival.sheet.figures
+    for section in arrival.sheet.sections:
+        moved = (each for each in section.figures if each.key in there and there[each.key].value != each.value)
+        if changed := [f"{each.name} goes from {there[each.key].shown} to {each.shown}" for each in moved]:
+            yield f"{section.title}: {'; '.join(changed)}."
+    for title, has, lacks in (("New figures", here, there), ("Figures that go", there, here)):
+        if names := [f"{figure.name} {figure.shown}" for key, figure in has.items() if key not in lacks]:
+            yield f"{title}: {'; '.join(names)}."
+
+
+def _the_rest(arrival: ImportedCharacter) -> Iterator[str]:
+    file = arrival.played.file
+    if file.events:
+        yield f"The file's {count(len(file.events), 'event')} came first, under the file's own rules."
+    if file.history_left_out:
+        yield f"The file had no room for the oldest {count(file.history_left_out, 'line')} of their history."

@@ -1,0 +1,95 @@
+"""A sheet as JSON and as text."""
+
+import re
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Any
+
+from characters.exchange.character.health_text import health_lines
+from characters.models import Counter
+from characters.sheet import Sheet
+from characters.templatetags.sheets import changes_of, game_time
+from rules.energion import character as energion
+from rules.figures import Figure
+from rules.numbers import Exact, show
+
+
+def as_json(sheet: Sheet) -> dict[str, Any]:
+    health = sheet.ruleset.wounds.report(sheet.health.profile, sheet.state)
+    return {
+        "name": sheet.name,
+        "ruleset": sheet.ruleset.key,
+        "clock": sheet.clock,
+        "figures": {key: _figure(figure) for key, figure in sheet.figures.items()},
+        "health": {"conditions": sorted(sheet.health.conditions), **health},
+    }
+
+
+def as_text(sheet: Sheet, counters: Sequence[Counter] = (), gm_notes: str = "") -> str:
+    return printable("\n".join(_lines(sheet, counters, gm_notes)))
+
+
+def printable(text: str) -> str:
+    # A control character in a name must not reach the terminal as a command.
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "\ufffd", text)
+
+
+def _number(number: Exact) -> int | float:
+    return int(number) if number.denominator == 1 else float(number)
+
+
+def _figure(figure: Figure) -> dict[str, Any]:
+    terms = [
+        {"name": term.name, "working": term.working, "value": _number(term.value), "label": term.label or figure.label}
+        for term in figure.terms
+    ]
+    described = {"name": figure.name, "unit": figure.unit, "label": figure.label, "formula": figure.formula}
+    return {"value": _number(figure.value), **described, "terms": terms}
+
+
+def _lines(sheet: Sheet, counters: Sequence[Counter], gm_notes: str) -> Iterator[str]:
+    character = sheet.character
+    about = (sheet.name, sheet.species, sheet.height and f"{show(Fraction(sheet.height))} m")
+    yield f"{', '.join(each for each in about if each)} ({sheet.ruleset.name})"
+    yield "  ".join(f"{stat.short or stat.name} {stat.value}" for stat in sheet.stats)
+    if isinstance(character, energion.Character):
+        abilities = ("appearance", "leadership", "attractiveness")
+        yield "  ".join(f"{ability.capitalize()} {getattr(character, ability)}" for ability in abilities)
+    yield from health_lines(sheet)
+    for section in sheet.sections:
+        yield f"\n{section.title}"
+        for figure in section.figures:
+            yield f"  {figure.name:<21}{figure.shown:>8} {figure.unit:<4} {figure.formula} [{figure.label}]"
+    yield from _skills_and_items(character)
+    yield from _counters_and_effects(sheet, counters)
+    powers = getattr(character, "powers", "")
+    texts = {"Powers": powers, "Background": sheet.background, "Notes": sheet.notes, "GM notes": gm_notes}
+    for title, text in texts.items():
+        if text:
+            yield f"\n{title}\n{text}"
+
+
+def _skills_and_items(character: Any) -> Iterator[str]:
+    if character.skills:
+        yield "\nSkills"
+        for skill in character.skills:
+            yield f"  {skill.name:<21}{skill.level:>8}      {skill.kind}" + (f", {skill.roll}" if skill.roll else "")
+    if character.items:
+        yield "\nEquipment"
+        for item in character.items:
+            parts = ", ".join(part.label.lower() for part in item.covers)
+            armour = item.protection and f"stops {item.protection} ({parts}){'' if item.worn else ' when worn'}"
+            remark = "".join(f", {each}" for each in (not item.carried and "not carried", item.roll, armour) if each)
+            yield f"  {item.name:<21}{show(item.total_weight):>8} kg   {item.quantity} × {show(item.weight)}{remark}"
+
+
+def _counters_and_effects(sheet: Sheet, counters: Sequence[Counter]) -> Iterator[str]:
+    if counters:
+        yield "\nCounters"
+    for counter in counters:
+        yield f"  {counter.name:<21}{counter.value:>8}" + (f" of {counter.maximum}" if counter.maximum else "")
+    if sheet.character.effects:
+        yield "\nEffects"
+    for effect in sheet.character.effects:
+        ends = "" if effect.ends_at is None else f"ends {game_time(effect.ends_at, sheet.calendar)}"
+        yield "  " + ", ".join(filter(None, (effect.name, changes_of(effect, sheet), ends)))

@@ -1,0 +1,149 @@
+"""From a character file to its sheet, through its events. No database is needed."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from random import Random
+from typing import Any
+
+from django.utils import timezone
+
+from campaign import stored
+from characters.exchange.format.belongings import BELONGINGS
+from characters.exchange.format.events import Event, Pass, Resize
+from characters.exchange.format.history import Happening
+from characters.exchange.format.reading import BadFile
+from characters.exchange.format.schema import CharacterFile
+from characters.sheet import Sheet
+from rules.actions import Hit
+from rules.body.objects import Thing
+from rules.body.profile import Overrides
+from rules.calendar import Calendar, Date
+from rules.dice import Dice
+from rules.effects import in_force
+from rules.energion import character as energion
+from rules.energion.aging import age_at
+from rules.energion.species import NIGHT_VISION
+from rules.health import Refused, Result
+from rules.passing import pass_alone
+from rules.supermen import character as supermen
+
+
+@dataclass(frozen=True)
+class Played:
+    """`sheet` holds every secret. `history` is the file's own, and then its events, which nobody has signed."""
+
+    file: CharacterFile
+    sheet: Sheet
+    history: list[Happening]
+
+    @property
+    def handout(self) -> Sheet:
+        """The sheet as a player may see it."""
+        secret = tuple(each.rules for each in rows(self.file, "effects") if each.secret)
+        state, masked = self.sheet.state, self.file.masked_causes
+        wounds = tuple(replace(each, cause=masked.get(each.cause, each.cause)) for each in state.wounds)
+        return replace(self.sheet.without(secret), state=replace(state, wounds=wounds))
+
+
+def play(file: CharacterFile, random: Random) -> Played:
+    sheet, history = _before_the_events(file), list(file.history)
+    if not history and sheet.state != sheet.ruleset.wounds.state_type():
+        history.append(happening(sheet, {"do": "import"}))
+    for index, event in enumerate(file.events):
+        try:
+            sheet, happened = _after(sheet, event, Dice(random, event.dice))
+        except Refused as error:
+            raise BadFile(f"events[{index}]: {error}") from error
+        history.append(happened)
+    return Played(file, sheet, history)
+
+
+def rows(file: CharacterFile, kind: str) -> list[Any]:
+    """One of its lists of belongings, as rows that are not saved."""
+    _, model = BELONGINGS[kind]
+    return [model(**each.columns()) for each in getattr(file, kind)]
+
+
+def happening(sheet: Sheet, action: dict[str, Any], **more: Any) -> Happening:
+    """What brought the sheet to its present state."""
+    now: dict[str, Any] = {"clock_before": sheet.clock, "clock_after": sheet.clock, "at": timezone.now(), "by_name": ""}
+    return Happening.model_construct(
+        do=action["do"], action=action, rules=sheet.ruleset.wounds.key, state=sheet.state, **now | more
+    )
+
+
+def born_years_ago(age: int, calendar: Calendar, clock: int) -> Date:
+    today = calendar.date_at(clock)
+    year = today.year - age
+    return replace(
+        today, year=year, day=min(today.day, calendar.days_in(year, today.month)), hour=0, minute=0, second=0
+    )
+
+
+def at_its_clock(sheet: Sheet) -> Sheet:
+    """With the age, and only the effects, that the sheet's clock gives."""
+    character = replace(sheet.character, effects=in_force(sheet.character.effects, sheet.clock))
+    if sheet.born and isinstance(character, energion.Character):
+        character = replace(character, age=age_at(sheet.calendar or Calendar(), sheet.born, sheet.clock))
+    return replace(sheet, character=character)
+
+
+def _before_the_events(file: CharacterFile) -> Sheet:
+    calendar = file.calendar or (Calendar() if file.born else None)
+    born = file.born if file.age is None else born_years_ago(file.age, calendar or Calendar(), file.clock)
+    sheet = Sheet(
+        file.name,
+        file.rules,
+        file.house,
+        _character(file),
+        file.state,
+        file.clock,
+        calendar,
+        born,
+        file.metres_tall,
+        file.background,
+        file.notes,
+        file.touched_by_a_god,
+    )
+    return at_its_clock(sheet)
+
+
+def _character(file: CharacterFile) -> energion.Character | supermen.Character | Thing:
+    has: dict[str, Any] = {
+        kind: tuple(row.rules for row in rows(file, kind)) for kind in ("skills", "items", "effects")
+    }
+    if file.body_dp:
+        return Thing(file.body_dp, **has)
+    has |= {"special": file.special, "overrides": Overrides(**dict(file.overrides))}
+    if file.abilities:
+        scores: dict[str, Any] = {**dict(file.abilities), "height": Fraction(file.metres_tall or 0)}
+        return supermen.Character(supermen.Abilities(**scores), file.powers, **has)
+    return energion.Character(
+        dict(file.stats or {}),
+        file.species_rules,
+        encumbrance_factor=Fraction(file.encumbrance_factor),
+        appearance=file.appearance,
+        leadership=file.leadership,
+        attractiveness=file.attractiveness,
+        night_vision=NIGHT_VISION.get(file.night_vision or ""),
+        **has,
+    )
+
+
+def _after(sheet: Sheet, event: Event, dice: Dice) -> tuple[Sheet, Happening]:
+    rules, character, start = sheet.ruleset.wounds, sheet.character, sheet.clock
+    seconds = int(event.length) if isinstance(event, Pass) else 0
+    result: Result[Any]
+    if isinstance(event, Pass):
+        asked, result = {"seconds": seconds}, pass_alone(rules, sheet.health.course, sheet.state, start, seconds, dice)
+    else:
+        action = event.action()
+        if isinstance(action, Hit) and not dict(event)["past_armour"]:
+            action = sheet.armoured(action)
+        asked, result = stored.dump(action), rules.act(sheet.health.profile, sheet.state, action, start, dice)
+    if isinstance(event, Resize):
+        character = replace(character, overrides=replace(character.overrides, body_dp=event.body_dp))
+    sheet = at_its_clock(replace(sheet, character=character, state=result.state, clock=start + seconds))
+    return sheet, happening(
+        sheet, {"do": event.do, **asked}, clock_before=start, outcomes=result.outcomes, dice=dice.used
+    )

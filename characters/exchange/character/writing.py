@@ -1,0 +1,178 @@
+"""From a stored character to its file, with only what the viewer may know."""
+
+import json
+from base64 import b64encode
+from collections.abc import Iterable
+from datetime import datetime
+from decimal import Decimal
+from typing import Any
+from uuid import UUID
+
+from campaign import stored
+from characters import access
+from characters.exchange.format.belongings import BELONGINGS
+from characters.exchange.format.history import SheetChange, StepFields
+from characters.exchange.format.schema import FORMAT, OWN_KEYS, CharacterFile, Particulars
+from characters.exchange.format.scores import BOOK, SpeciesTraits
+from characters.exchange.format.values import Record, plain
+from characters.ledger.injuries import WOUND_RULES
+from characters.masks import Mask, handout_mask, name_mask
+from characters.models import Change, Character, Entry, Species
+from rules import limits
+from rules.body.state import PartHealth
+
+FOR_GMS = ("gm_notes", "origin", "groups", "masked_causes")
+# Wherever these keys are in health and history, they hold words that could name someone.
+TYPED = {"cause", "reason", "text", "what", "before", "after"}
+
+
+def character_file(opened: access.CharacterAccess) -> bytes:
+    """A history too long for one file loses its oldest part, and the file says how much."""
+    character, viewer = opened.character, opened.viewer
+    mask, keys = name_mask(viewer), sheet_keys(opened)
+    if character.health:
+        keys["health"] = _masked(_state(character.state), mask)
+    if viewer.is_gm and character.health:
+        handout, causes = handout_mask(character), [wound.cause for wound in character.state.wounds]
+        keys["masked_causes"] = {cause: masked for cause in causes if (masked := handout.apply(cause)) != cause}
+    portrait = b64encode(character.portrait.picture).decode() if hasattr(character, "portrait") else ""
+    entries, changes = list(access.entries(opened))[::-1], list(access.changes(opened))[::-1]
+    whole = len(entries) + len(changes)
+    while True:
+        places = {entry.step_id: place for place, entry in enumerate(entries)}
+        past = {
+            "history": _masked([_happening(entry, places, viewer.is_gm) for entry in entries], mask),
+            "changes": _masked([_change(change, viewer.is_gm) for change in changes], mask),
+            "history_left_out": whole - len(entries) - len(changes),
+        }
+        content = _laid_out({**keys, **past, "portrait": portrait})
+        if len(content) <= limits.FILE_BYTES or not (entries or changes):
+            return content
+        entries, changes = _later_half(entries), changes[(len(changes) + 1) // 2 :]
+
+
+def sheet_keys(opened: access.CharacterAccess) -> dict[str, Any]:
+    """All but health, history and portrait."""
+    character, campaign = opened.character, opened.viewer.campaign
+    keys = {
+        "format": FORMAT,
+        "ruleset": character.ruleset.key,
+        **_keys(Particulars, character),
+        "campaign": campaign.name,
+        "player": str(character.player or ""),
+        "groups": [group.name for group in character.groups.all()],
+        "species": character.species and species_key(character.species),
+        "stats": character.stats,
+        "stats_past_limits": _past_limits(character),
+        "abilities": {**character.stats, "height": character.height},
+        "body_dp": character.stats.get("body_dp"),
+        "night_vision": character.night_vision,
+        "born": None if character.born_at is None else vars(campaign.calendar.date_at(character.born_at)),
+        "overrides": character.overrides,
+        "skills": _rows("skills", character.skills.all()),
+        "items": _rows("items", character.items.all()),
+        "counters": _rows("counters", character.counters.all()),
+        "effects": _rows("effects", access.effects(opened)),
+        "house_rules": stored.dump(campaign.house, brief=True),
+        "calendar": stored.dump(campaign.calendar),
+        "clock": campaign.clock,
+    }
+    foreign = {key for own in OWN_KEYS.values() for key in own} - set(OWN_KEYS[character.ruleset.characters])
+    withheld = foreign | set(() if opened.viewer.is_gm else FOR_GMS)
+    return {key: value for key, value in keys.items() if key not in withheld}
+
+
+def species_key(species: Species) -> Any:
+    if species.rules == BOOK.get(species.name):
+        return species.name
+    return {**_keys(SpeciesTraits, species), "night_vision": vars(species.rules.night_vision)}
+
+
+def to_json(value: Any, **options: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, default=_for_json, **options)
+
+
+def _for_json(value: Decimal | datetime | UUID | bytes | memoryview) -> Any:
+    if isinstance(value, Decimal):
+        return plain(value)
+    if isinstance(value, bytes | memoryview):
+        return b64encode(value).decode()
+    return value.isoformat() if isinstance(value, datetime) else str(value)
+
+
+def _laid_out(keys: dict[str, Any]) -> bytes:
+    """A line for each key, and for each row of a list. Keys that say nothing are left out."""
+
+    def shown(value: Any) -> str:
+        if isinstance(value, list):
+            return "[\n    " + ",\n    ".join(map(to_json, value)) + "\n  ]"
+        return to_json(value)
+
+    fields = CharacterFile.model_fields
+    said = {key: value for key, value in keys.items() if value or (fields[key].default and value is not None)}
+    return ("{\n" + ",\n".join(f'  "{key}": {shown(value)}' for key, value in said.items()) + "\n}\n").encode()
+
+
+def _keys(record: type[Record], row: Any) -> dict[str, Any]:
+    values = {key: getattr(row, key) for key in record.model_fields}
+    return {key: value for key, value in values.items() if value != record.model_fields[key].default}
+
+
+def _rows(kind: str, rows: Iterable[Any]) -> list[dict[str, Any]]:
+    return [_keys(BELONGINGS[kind][0], row) for row in rows]
+
+
+def _past_limits(character: Character) -> bool:
+    """A new house rule or profile can leave stats outside what a new character may have."""
+    species, house = character.species, character.campaign.house
+    return bool(species and species.rules.problems(character.stats, house, character.touched_by_a_god))
+
+
+def _state(state: Any) -> dict[str, Any]:
+    keys: dict[str, Any] = stored.dump(state, brief=True)
+    if "parts" in keys:
+        hurt = (each for each in state.parts if each != PartHealth(each.part))
+        keys["parts"] = [{"part": each.part, **stored.dump(each, brief=True)} for each in hurt]
+    return keys
+
+
+def _happening(entry: Entry, places: dict[UUID, int], for_a_gm: bool) -> dict[str, Any]:
+    step = _keys(StepFields, entry.step)
+    if not for_a_gm:
+        step.pop("remark", None)
+    if entry.step.undoes_id:
+        step["undoes"] = places[entry.step.undoes_id]
+    state = _state(stored.load(WOUND_RULES[entry.rules].state_type, entry.state))
+    outcomes = [stored.dump(each, brief=True) for each in entry.loaded_outcomes]
+    return {
+        **step,
+        "rules": entry.rules,
+        "action": entry.action,
+        "dice": entry.dice,
+        "outcomes": outcomes,
+        "state": state,
+    }
+
+
+def _change(change: Change, for_a_gm: bool) -> dict[str, Any]:
+    keys = _keys(SheetChange, change)
+    withheld = ("before", "after") if change.is_prose and not for_a_gm else ()
+    return {key: value for key, value in keys.items() if key not in withheld}
+
+
+def _masked(value: Any, mask: Mask, key: str = "") -> Any:
+    if isinstance(value, dict):
+        return {name: _masked(each, mask, name) for name, each in value.items()}
+    if isinstance(value, list):
+        return [_masked(each, mask) for each in value]
+    return mask.apply(value) if key in TYPED and isinstance(value, str) else value
+
+
+def _later_half(entries: list[Entry]) -> list[Entry]:
+    """The cut never falls between a step and its undo."""
+    start = (len(entries) + 1) // 2
+    places = {entry.step_id: place for place, entry in enumerate(entries)}
+    for place, entry in enumerate(entries):
+        if place >= start and entry.step.undoes_id and places[entry.step.undoes_id] < start:
+            start = place + 1
+    return entries[start:]

@@ -1,0 +1,1 @@
+"""The character file: its keys, their bounds, and reading it."""

@@ -1,0 +1,100 @@
+"""Skills, items, counters and effects in a file. Their keys are the names of their columns."""
+
+from decimal import Decimal
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, model_validator
+
+from characters import models
+from characters.exchange.format.events import BodyPart
+from characters.exchange.format.values import (
+    Ability,
+    Between,
+    Factor,
+    Instant,
+    Line,
+    Name,
+    Points,
+    Record,
+    at_most,
+    one_of,
+)
+from rules import limits
+from rules.actions import DamageType, Part
+from rules.numbers import in_full
+from rules.play.expressions import parse
+from rules.rulesets import RULESETS
+from rules.skills import SkillKind
+
+Target = Annotated[str, one_of(dict.fromkeys(key for ruleset in RULESETS.values() for key, _ in ruleset.targets))]
+Amount = Annotated[Decimal, Between(-limits.POINTS, limits.POINTS, decimals=2)]
+
+
+class Belonging(Record):
+    name: Name
+
+    def columns(self) -> dict[str, Any]:
+        return dict(self)
+
+
+class Usable(Belonging):
+    """It may carry a saved roll."""
+
+    chance: Annotated[int, Between(0, limits.CHANCE)] | None = None
+    damage: Annotated[Line, AfterValidator(lambda dice: dice and str(parse(dice)))] = ""
+    damage_type: Annotated[DamageType, one_of(DamageType)] = DamageType.BLUDGEONING
+    penetration: Ability = 0
+
+
+class Skill(Usable):
+    kind: Annotated[SkillKind, one_of(SkillKind)]
+    level: Annotated[int, Between(0, limits.SKILL_LEVEL)]
+
+
+class Item(Usable):
+    weight: Annotated[Decimal, Between(0, limits.WEIGHT, decimals=limits.WEIGHT_DECIMALS)]
+    quantity: Annotated[int, Between(0, limits.QUANTITY)] = 1
+    carried: bool = True
+    encumbrance_factor: Factor | None = None
+    maneuver_factor: Annotated[int, Between(0, 100, step=10)] = 100
+    worn: bool = False
+    protection: Points = 0
+    covers: Annotated[list[BodyPart], at_most(len(Part))] = []
+
+    @model_validator(mode="after")
+    def _armour_covers_something(self) -> Self:
+        if self.protection and not self.covers:
+            raise ValueError(f"covers: list the parts that it protects, out of {', '.join(Part)}")
+        return self
+
+
+class Counter(Belonging):
+    value: Annotated[int, Between(0, limits.COUNTER)] = 0
+    maximum: Annotated[int, Between(1, limits.COUNTER)] | None = None
+    refills: bool = False
+
+    @model_validator(mode="after")
+    def _within_its_maximum(self) -> Self:
+        if self.maximum is None and self.refills:
+            raise ValueError("maximum: say what it refills to")
+        if self.maximum is not None and self.value > self.maximum:
+            raise ValueError(f"value: this runs from 0 to the maximum, {self.maximum}")
+        return self
+
+
+class Effect(Belonging):
+    amounts: dict[Target, Amount] = {}
+    ends_at: Instant | None = None
+    secret: bool = False
+
+    def columns(self) -> dict[str, Any]:
+        return {**dict(self), "amounts": {key: in_full(amount) for key, amount in self.amounts.items()}}
+
+
+# By the name that both a file and a character give to the list.
+BELONGINGS: dict[str, tuple[type[Belonging], Any]] = {
+    "skills": (Skill, models.Skill),
+    "items": (Item, models.Item),
+    "counters": (Counter, models.Counter),
+    "effects": (Effect, models.Effect),
+}

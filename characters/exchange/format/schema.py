@@ -1,0 +1,199 @@
+"""The character file. Its key names are public: add to them, and never change one."""
+
+from decimal import Decimal
+from typing import Annotated, Any, Self
+
+from pydantic import Field, model_validator
+
+from characters.exchange.format.belongings import Counter, Effect, Item, Skill
+from characters.exchange.format.dates import GameCalendar, GameDate, check_date
+from characters.exchange.format.events import AnyEvent, events_of
+from characters.exchange.format.history import Happening, SheetChange, check_history
+from characters.exchange.format.house import Age, HouseSettings
+from characters.exchange.format.portrait import Picture
+from characters.exchange.format.scores import BOOK, AbilityScores, AnySpecies, BodyDP, Overridden, Stats, Vision
+from characters.exchange.format.states import check_dates, state_under
+from characters.exchange.format.values import (
+    Ability,
+    Between,
+    Factor,
+    Instant,
+    Line,
+    Measure,
+    Name,
+    Record,
+    Tally,
+    Text,
+    at_most,
+    one_of,
+    quoted,
+)
+from rules import limits
+from rules.body.dice import sides_by_name
+from rules.calendar import Calendar
+from rules.dice import NoSuchFace
+from rules.energion.species import HUMAN, Species
+from rules.house import HouseRules
+from rules.rulesets import DEFAULT_RULESET, MEN_AND_SUPERMEN, RULESETS, Ruleset
+from rules.things import THINGS
+
+FORMAT = 1
+FILE_RULESETS = {**RULESETS, THINGS.key: THINGS}
+# The keys that not every kind of character has. The first is required.
+OWN_KEYS = {
+    "energion": (
+        *("stats", "species", "touched_by_a_god", "stats_past_limits", "night_vision", "height", "age", "born"),
+        *("encumbrance_factor", "appearance", "leadership", "attractiveness", "skills", "special", "overrides"),
+    ),
+    "men-and-supermen": ("abilities", "powers", "age", "born", "skills", "special", "overrides"),
+    "object": ("body_dp",),
+}
+
+
+def _ruleset(keys: dict[str, Any]) -> Ruleset:
+    if keys.get("ruleset"):
+        return FILE_RULESETS[keys["ruleset"]]
+    if keys.get("stats"):
+        return DEFAULT_RULESET
+    # Only one ruleset has abilities, and only one a Body DP, so a file with those alone need not name it.
+    return MEN_AND_SUPERMEN if keys.get("abilities") else THINGS if keys.get("body_dp") else DEFAULT_RULESET
+
+
+class Versioned(Record):
+    format: Annotated[int, Between(FORMAT, FORMAT)] = FORMAT
+
+    @model_validator(mode="before")
+    @classmethod
+    def _not_from_the_future(cls, data: Any) -> Any:
+        """Said first, since a later format is likely to have keys that this one does not know."""
+        written = data.get("format") if isinstance(data, dict) else None
+        if isinstance(written, int | Decimal) and written > FORMAT:
+            raise ValueError(f"format: {quoted(written)} is later than format {FORMAT}; it needs a newer Musterbook")
+        return data
+
+
+class Particulars(Record):
+    """The keys that are columns of a character, under the same names."""
+
+    name: Name
+    background: Text = ""
+    notes: Text = ""
+    gm_notes: Text = ""
+    origin: Text = ""
+    powers: Text = ""
+    is_npc: bool = True
+    retired: bool = False
+    touched_by_a_god: bool = False
+    height: Measure | None = None
+    encumbrance_factor: Factor = Decimal(2)
+    appearance: Ability = 100
+    leadership: Ability = 100
+    attractiveness: Ability = 100
+    special: bool = True
+
+
+class CharacterFile(Particulars, Versioned):
+    """A Musterbook character. Every instant is in seconds on the file's own clock."""
+
+    schema_address: Text = Field("", alias="$schema")
+    ruleset: Annotated[str, one_of(FILE_RULESETS)] | None = None
+    campaign: Line = ""
+    player: Line = ""
+    groups: Annotated[list[Name], at_most(limits.CHARACTERS)] = []
+    species: AnySpecies = HUMAN.name
+    stats: Stats | None = None
+    stats_past_limits: bool = False
+    abilities: AbilityScores | None = None
+    body_dp: BodyDP | None = None
+    night_vision: Vision | None = None
+    age: Age | None = None
+    born: GameDate | None = None
+    skills: Annotated[list[Skill], at_most(limits.SKILLS)] = []
+    items: Annotated[list[Item], at_most(limits.ITEMS)] = []
+    counters: Annotated[list[Counter], at_most(limits.COUNTERS)] = []
+    effects: Annotated[list[Effect], at_most(limits.EFFECTS)] = []
+    overrides: Overridden = Overridden()
+    house_rules: HouseSettings = HouseSettings()
+    calendar: GameCalendar | None = None
+    clock: Instant = 0
+    health: Annotated[Any, state_under(lambda keys: _ruleset(keys).wounds.key)] = None
+    masked_causes: dict[Text, Text] = {}
+    history: list[Happening] = Field([], fail_fast=True)
+    changes: list[SheetChange] = Field([], fail_fast=True)
+    history_left_out: Tally = 0
+    portrait: Picture = None
+    events: Annotated[list[AnyEvent], at_most(limits.EVENTS)] = []
+
+    @model_validator(mode="after")
+    def _keys_suit_the_ruleset(self) -> Self:
+        ruleset = self.rules
+        own = OWN_KEYS[ruleset.characters]
+        for key in (key for keys in OWN_KEYS.values() for key in keys if key not in own):
+            if key in self.model_fields_set:
+                raise ValueError(
+                    f"{key}: the ruleset {ruleset.key} has no use for this; its own keys are {', '.join(own)}"
+                )
+        if own[0] not in self.model_fields_set:
+            raise ValueError(f"{own[0]}: this is missing, and is required")
+        return self
+
+    @model_validator(mode="after")
+    def _events_suit_the_ruleset(self) -> Self:
+        allowed, sides = events_of(self.rules.wounds), sides_by_name(self.house)
+        for index, event in enumerate(self.events):
+            if event.do not in allowed:
+                reason = f"the ruleset {self.rules.key} has no {event.do}; its events are {', '.join(allowed)}"
+                raise ValueError(f"events[{index}].do: {reason}")
+            for name, faces in event.dice.items():
+                if name not in sides:
+                    raise ValueError(f"events[{index}].dice: {quoted(name)} is not one of {', '.join(sides)}")
+                if wrong := [face for face in faces if not 1 <= face <= sides[name]]:
+                    raise ValueError(f"events[{index}].dice.{name}: {NoSuchFace(name, wrong[0], sides[name])}")
+        return self
+
+    @model_validator(mode="after")
+    def _stats_suit_the_species(self) -> Self:
+        if self.stats is None or self.stats_past_limits:
+            return self
+        for stat, problem in self.species_rules.problems(dict(self.stats), self.house, self.touched_by_a_god).items():
+            raise ValueError(f"stats.{stat}: {problem} Only touched_by_a_god passes that limit")
+        return self
+
+    @model_validator(mode="after")
+    def _born_once(self) -> Self:
+        if self.born and self.age is not None:
+            raise ValueError("age: give either age or born")
+        if self.born:
+            check_date(self.calendar or Calendar(), self.born, "born")
+        return self
+
+    @model_validator(mode="after")
+    def _health_follows_from_the_history(self) -> Self:
+        check_history(self.history, self.clock, self.rules.wounds.key)
+        check_dates(self.state, self.clock, "health")
+        if self.history and self.history[-1].state != self.state:
+            raise ValueError("health: this is not the last state in history; to set it by hand, take history out")
+        return self
+
+    @property
+    def rules(self) -> Ruleset:
+        return _ruleset(vars(self))
+
+    @property
+    def species_rules(self) -> Species:
+        return BOOK[self.species] if isinstance(self.species, str) else self.species.rules()
+
+    @property
+    def state(self) -> Any:
+        """Before the events."""
+        return self.health or (self.history[-1].state if self.history else self.rules.wounds.state_type())
+
+    @property
+    def metres_tall(self) -> Decimal | None:
+        height: Decimal | None = dict(self.abilities or self)["height"]
+        return height
+
+    @property
+    def house(self) -> HouseRules:
+        house: HouseRules = self.house_rules.rules()
+        return house

@@ -1,0 +1,1 @@
+"""The sheet and the home page, which put the features' panels together."""

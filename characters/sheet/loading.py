@@ -1,0 +1,77 @@
+"""From stored characters to their sheets. A sheet holds a secret only if it was asked for by that name, or for a GM."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from django.db.models import Prefetch, prefetch_related_objects
+
+from campaign.access import Viewer
+from characters.models import Character, Effect, Item, Skill
+from characters.sheet.sheet import Sheet
+from characters.sheet.systems import SYSTEMS
+
+
+def sheet_for(
+    viewer: Viewer, character: Character, skills: Iterable[Skill] | None = None, items: Iterable[Item] | None = None
+) -> Sheet:
+    """The sheet as this viewer may know it, with the saved skills and items unless others are given."""
+    return _as_known_to(viewer, character, sheet_with_secrets(character, skills, items))
+
+
+def sheets_for(viewer: Viewer, characters: list[Character]) -> list[Sheet]:
+    """`sheet_for` each of one campaign's characters, in four queries however many there are."""
+    pairs = zip(characters, sheets_with_secrets(characters), strict=True)
+    return [_as_known_to(viewer, character, sheet) for character, sheet in pairs]
+
+
+def public_sheet(character: Character) -> Sheet:
+    """The sheet as a player may know it, whoever asks: for a handout, say."""
+    return sheet_with_secrets(character).without(_secret_effects(character))
+
+
+def sheet_with_secrets(
+    character: Character, skills: Iterable[Skill] | None = None, items: Iterable[Item] | None = None
+) -> Sheet:
+    """The true sheet, for playing the rules on. Never show it to a player."""
+    skills = character.skill_rows if skills is None else skills
+    items = character.item_rows if items is None else items
+    return _sheet(character, (skill.rules for skill in skills), (item.rules for item in items))
+
+
+def sheets_with_secrets(characters: list[Character]) -> list[Sheet]:
+    """`sheet_with_secrets` for each of one campaign's characters, in four queries however many there are."""
+    if not characters:
+        return []
+    in_force = Effect.objects.in_force(characters[0].campaign.clock)
+    prefetch_related_objects(characters, "species", Prefetch("effects", in_force, to_attr="effects_in_force"))
+    skills = Skill.rules_of(characters)
+    items = Item.rules_of(characters)
+    return [_sheet(each, skills[each.pk], items[each.pk]) for each in characters]
+
+
+def _as_known_to(viewer: Viewer, character: Character, sheet: Sheet) -> Sheet:
+    return sheet if viewer.is_gm else sheet.without(_secret_effects(character))
+
+
+def _secret_effects(character: Character) -> Iterator[Any]:
+    return (effect.rules for effect in character.effects_in_force if effect.secret)
+
+
+def _sheet(stored: Character, skills: Iterable[Any], items: Iterable[Any]) -> Sheet:
+    campaign = stored.campaign
+    effects = tuple(effect.rules for effect in stored.effects_in_force)
+    system = SYSTEMS[stored.ruleset.characters]
+    return Sheet(
+        stored.name,
+        stored.ruleset,
+        campaign.house,
+        system.character(stored, skills=tuple(skills), items=tuple(items), effects=effects),
+        stored.state,
+        campaign.clock,
+        campaign.calendar,
+        None if stored.born_at is None else campaign.calendar.date_at(stored.born_at),
+        stored.height,
+        stored.background,
+        stored.notes,
+        stored.touched_by_a_god,
+    )

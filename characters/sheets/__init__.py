@@ -1,1 +1,0 @@
-"""Reading and editing one character."""

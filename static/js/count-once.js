@@ -1,0 +1,32 @@
+// A press counts once: the server knows a repeat by its request id, and a double click is not sent at all.
+"use strict";
+{
+  const DOUBLE_CLICK_MS = 600;
+  const holderOfId = (element) => element.closest("form") ?? element;
+  const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+  // A form keeps its id until it is answered, so trying again after a lost reply is known for a repeat.
+  document.addEventListener("htmx:configRequest", ({ detail }) => {
+    if (detail.verb === "post") detail.parameters.request_id = holderOfId(detail.elt).dataset.requestId ??= randomId();
+  });
+  document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
+    if (detail.xhr.status < 500) delete holderOfId(detail.elt).dataset.requestId;
+  });
+
+  // The second half of a double click lands on whichever button the first half brought, with an id of its own.
+  // So a press is dropped if it comes soon after another on the same spot, with nothing typed in between.
+  let lastPress = null;
+  document.addEventListener("input", () => (lastPress = null), true);
+  document.addEventListener("click", (event) => {
+    const button = event.target.closest("button");
+    const posts = button?.matches("[hx-post]") || (button?.type === "submit" && button.form?.matches("[method=post], [hx-post]"));
+    if (!posts || !event.detail || button.matches("[data-each-tap-counts]")) return;
+    const isOnTheSameSpot = lastPress && Math.hypot(event.clientX - lastPress.clientX, event.clientY - lastPress.clientY) < 12;
+    if (isOnTheSameSpot && event.timeStamp - lastPress.timeStamp < DOUBLE_CLICK_MS) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else {
+      lastPress = event;
+    }
+  }, true);
+}

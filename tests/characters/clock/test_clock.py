@@ -1,0 +1,186 @@
+from collections import Counter
+
+import pytest
+from django.db import transaction
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from characters import ledger
+from characters.ledger import injuries
+from characters.models import Entry, Injury, Step
+from rules.actions import AddWound, DamageType, Heal, Hit, Part, StrikeWound
+from rules.body.actions import Bind, Exert, Resize, Returns, Stabilise
+from rules.calendar import DAY, HOUR, MINUTE
+from rules.health import Refused
+from tests.characters.blows import INJURED, SPEAR
+from tests.characters.clock_page import form, submit
+from tests.characters.open_sheet import OpenSheet
+from tests.reading import form_data, problems, text_of
+from tests.table import HTMX, sheet_of, url
+
+
+@pytest.fixture
+def table(body_table):
+    return body_table
+
+
+def preview(table, **fields):
+    return text_of(table.gm.post(table.url("clock_preview"), form(table, **fields), headers=HTMX).text)
+
+
+def test_five_characters_rest_for_eight_hours_not_forty(table):
+    table.act("copy", table.ambusher, copies=3)
+    party = list(table.campaign.characters.exclude(pk=table.ambusher.pk))
+    table.act("follow", *party)
+    for character in party:
+        table.record(character, Exert(20, Returns.HOUR))
+    assert "8 hours passed" in submit(table, span="night")
+    assert {(sheet_of(each).clock, sheet_of(each).health.pools[2].lost) for each in party} == {(8 * HOUR, 0)}
+
+
+def test_the_preview_warns_offers_to_bind_and_changes_nothing_by_itself(table):
+    table.record(table.ranil, SPEAR, **INJURED)
+    table.record(table.miri, Hit(3, past_vp=True, surprise=True), knockout_save=[10, 10])
+    said = preview(table, amount=21)
+    assert "chance of dying" in said and "Bind the wounds" in said and "Miri Heals fully. Comes round." in said
+    assert Step.objects.count() == 2
+    assert "Lt. Ranil Heals 14 points. Fit again 6 March 1000" in preview(table, amount=21, bind=table.ranil.pk)
+
+
+def test_time_stops_when_one_of_the_party_falls_and_says_why(table):
+    table.record(table.ranil, SPEAR, **INJURED)
+    step = table.pass_time(21 * DAY)
+    assert step.clock_after < DAY and step.clock_after % MINUTE == 0
+    assert step.remark.startswith("Time stopped early: Lt. Ranil is ")
+
+
+def test_time_does_not_stop_for_an_npc_that_nobody_follows(table):
+    table.record(table.ambusher, SPEAR, **INJURED)
+    assert table.pass_time(21 * DAY).clock_after == 21 * DAY
+    assert "dying" in sheet_of(table.ambusher).health.conditions
+
+
+def test_bleeding_rolls_can_take_real_dice(table):
+    table.record(table.ranil, SPEAR, **INJURED)
+    page = submit(table, amount=1, unit="minutes", real_dice="on")
+    assert "Lt. Ranil: Bleeding" in page
+    table.gm.post(table.url("clock"), {**form_data(page, "span"), "face_1": 1, "face_2": 1})
+    assert (Entry.objects.last().dice, sheet_of(table.ranil).clock) == ({"bleeding": [1, 1]}, 60)
+
+
+def test_pace_care_and_parking_are_one_step_with_the_time_and_undone_with_it(table):
+    for character in (table.ranil, table.miri):
+        table.record(character, Hit(6, past_vp=True))
+    before = [sheet_of(each).state for each in (table.ranil, table.miri)]
+    submit(table, amount=1, unit="hours", pace="awake", row=3, care="on", parked=table.miri.pk)
+    ranil = sheet_of(table.ranil).state
+    assert (ranil.held_ep, ranil.parts[0].bludgeoning, sheet_of(table.miri).state) == (6, 4, before[1])
+    ledger.undo(Step.objects.first(), table.gm.user)
+    table.miri.refresh_from_db()
+    assert ([sheet_of(each).state for each in (table.ranil, table.miri)], table.miri.parked) == (before, False)
+
+
+def test_passing_years_writes_a_handful_of_entries_and_outcomes(table):
+    table.record(table.ranil, SPEAR, **INJURED)
+    table.record(table.ranil, Bind())
+    [entry] = table.pass_time(3650 * DAY).entries.all()
+    assert len(entry.outcomes) < 10 and not sheet_of(table.ranil).health.wounds
+
+
+@pytest.mark.parametrize(
+    ("until", "message"),
+    [("31 February 1001", "February has 28 days"), ("1 Jan 999", "only goes forward"), ("3/4/1001", "Type a date")],
+)
+def test_a_bad_date_is_explained(table, until, message):
+    assert message in problems(submit(table, span="until", until=until))["until"]
+
+
+def test_a_calendar_of_its_own_renames_the_present_and_crosses_its_years_end(table):
+    table.pass_time(DAY + 12)
+    own = {"months": "Thaw 30\nFeast Days, 5", "era": "2R###", "today": "5 feast days 2r066 23:00"}
+    table.gm.post(table.url("calendar"), own)
+    assert "1 Thaw 2R067, 06:00" in text_of(submit(table, span="until", until="1 Thaw 67, 06:00"), "now")
+    assert Step.objects.first().title == "6 hours, 59 minutes passed"
+
+
+def test_age_follows_the_clock_and_changes_stats_only_under_the_house_rule(table):
+    OpenSheet(table.gm, table.ranil).type(born_at="2 January 960").save()
+    assert "aged 39" in table.player.read(url("sheet", table.ranil))
+    table.pass_time(DAY)
+    assert (sheet_of(table.ranil).age, sheet_of(table.ranil).figures["lift"].value) == (40, 120)
+    table.set(table.campaign, house_settings={"aging": True})
+    assert sheet_of(table.ranil).figures["lift"].value == 100
+    bands = form_data(table.gm.read(table.url("aging")), "form-0-name")
+    table.gm.post(table.url("aging"), {**bands, "form-3-ST": "-30"})
+    assert (sheet_of(table.ranil).figures["lift"].value, sheet_of(table.ranil).character.stats["ST"]) == (60, 135)
+
+
+def test_wound_rules_change_only_while_nobody_is_hurt_and_history_still_reads(table):
+    def change():
+        data = {**form_data(table.gm.read(table.url("wound_rules")), "ruleset"), "ruleset": "energion"}
+        return table.gm.post(table.url("wound_rules"), data, follow=True).text
+
+    table.record(table.ranil, Hit(20, "Club"))
+    assert "nobody is hurt or tired, retired or not: Lt. Ranil" in change()
+    rest = table.pass_time(DAY)
+    assert "now plays Energion." in change()
+    table.record(table.ranil, Hit(20, "Stone"))
+    assert "13 of 33" in text_of(table.player.read(url("sheet", table.ranil)), "vitals")
+    injuries.rebuild(table.ranil)
+    assert list(Injury.objects.order_by("number").values_list("cause", "left")) == [("Club", 0), ("Stone", 20)]
+    with pytest.raises(Refused, match="changed the wound rules"):
+        ledger.undo(rest, table.gm.user)
+
+
+parts = st.sampled_from([Part.BODY, Part.HEAD, Part.LEFT_ARM])
+happenings = st.one_of(
+    st.builds(Hit, st.integers(1, 35), type=st.sampled_from(DamageType), part=parts, past_vp=st.booleans()),
+    st.builds(Heal, st.integers(1, 9), part=parts),
+    st.builds(AddWound, st.integers(1, 9), part=parts),
+    st.builds(StrikeWound, st.integers(1, 3)),
+    st.builds(Resize, st.integers(5, 40)),
+    st.sampled_from([Bind(), Stabilise(), "undo", "undo", 5 * MINUTE, 3 * HOUR, 9 * DAY]),
+)
+
+
+@settings(max_examples=30)
+@given(st.lists(happenings, min_size=4, max_size=10))
+def test_undo_restores_and_the_admins_rows_always_add_up_to_the_sheet(table, story):
+    def snapshot():
+        sheet = sheet_of(table.ranil)
+        return sheet.state, sheet.health.profile, sheet.clock, list(Injury.objects.order_by("number").values())
+
+    with transaction.atomic():
+        past = []
+        for each in story:
+            before = snapshot()
+            try:
+                if each != "undo":
+                    past.append(
+                        (table.pass_time(each) if isinstance(each, int) else table.record(table.ranil, each), before)
+                    )
+                elif past:
+                    step, expected = past.pop()
+                    ledger.undo(step, table.gm.user)
+                    assert snapshot() == expected
+            except Refused:
+                assert snapshot() == before
+            in_rows = Counter()
+            for row in Injury.objects.all():
+                in_rows[row.part] += row.left
+                assert row.deadly <= row.permanent <= row.injury <= row.left and (row.healed_at is None) == bool(
+                    row.left
+                )
+            assert in_rows == Counter(
+                {p.part: p.bludgeoning + p.penetrating for p in sheet_of(table.ranil).state.parts}
+            )
+        kept = snapshot()
+        injuries.rebuild(table.ranil)
+        assert snapshot() == kept
+        transaction.set_rollback(True)
+
+
+def test_a_new_age_is_told_in_the_preview_and_the_summary(table):
+    OpenSheet(table.gm, table.ranil).type(born_at="2 January 960").save()
+    table.set(table.campaign, house_settings={"aging": True})
+    assert "Is now middle-aged" in preview(table) and "Is now middle-aged" in submit(table)

@@ -1,0 +1,232 @@
+from decimal import Decimal
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from characters.models import Item, Skill
+from rules.actions import Hit
+from tests.characters.open_sheet import OpenSheet
+from tests.reading import form_data, parse, problems, text_of
+from tests.table import sheet_of, url
+
+
+@pytest.fixture
+def gm(table):
+    return OpenSheet(table.gm, table.ranil)
+
+
+@pytest.fixture
+def player(table):
+    return OpenSheet(table.player, table.ranil)
+
+
+@pytest.fixture
+def pack(table):
+    return table.ranil.items.get(name="Pack")
+
+
+def saved(table):
+    table.ranil.refresh_from_db()
+    return table.ranil
+
+
+def test_a_figure_opens_to_its_formula_numbers_and_label(player):
+    assert "book 50 + 2 × ST bonus Base +50 2 × ST bonus 2 × 35 +70 Lift 120" in player.shows("figure-lift")
+    assert "reading" in player.shows("figure-encumbrance")
+
+
+def test_typing_recomputes_marks_what_moved_and_saves_nothing(table, gm):
+    gm.type(ST="150").recompute()
+    assert gm.shows("figure-lift-summary") == "Lift was 120 150 kg"
+    assert gm.shows("figure-damage_points-summary") == "Damage Points 33"
+    assert gm.shows("status").startswith("Unsaved changes")
+    assert parse(gm.reply).find(".//input") is None
+    assert saved(table).stats["ST"] == 135
+
+
+def test_typing_a_value_back_is_no_change(gm):
+    assert gm.type(ST=" 135 ").recompute().shows("status") == "Saved"
+
+
+def test_an_untouched_sheet_saves_nothing(table, gm):
+    assert gm.add("item").save().shows("status") == "Saved"
+    assert not table.ranil.changes.exists() and table.ranil.items.count() == 4
+
+
+def test_changes_to_different_fields_both_stand(table, gm, player, pack):
+    gm.type(ST="150").type_in(pack, weight="10").add("item", name="Rope").save()
+    player.type(notes="Mine").type_in(pack, quantity="2").add("item", name="Flint").save()
+    pack.refresh_from_db()
+    assert (saved(table).stats["ST"], saved(table).notes, pack.weight, pack.quantity) == (150, "Mine", 10, 2)
+    assert table.ranil.items.count() == 6
+
+
+def test_on_the_same_field_the_second_is_told_and_keeps_what_they_typed(table, gm, player):
+    gm.type(notes="From the GM").save()
+    player.type(notes="From the player").save()
+    assert "From the GM" in player.problems["notes"]
+    assert (saved(table).notes, player.data["notes"]) == ("From the GM", "From the player")
+    assert not player.save().problems
+    assert saved(table).notes == "From the player"
+
+
+def test_editing_an_item_that_someone_removed_is_told_and_can_bring_it_back(table, gm, player, pack):
+    gm.type_in(pack, remove="on").save()
+    assert "has removed this item" in player.type_in(pack, quantity="2").save().problems["name"]
+    player.save()
+    assert table.ranil.items.values_list("weight", "quantity").get(name="Pack") == (14, 2)
+
+
+def test_an_item_that_someone_removed_does_not_come_back_by_itself(table, gm, player, pack):
+    gm.type_in(pack, remove="on").save()
+    assert not player.type(notes="Mine").save().problems
+    assert not table.ranil.items.filter(name="Pack").exists()
+
+
+def test_removing_an_item_that_someone_just_changed_asks_first(table, gm, player, pack):
+    gm.type_in(pack, quantity="3").save()
+    assert "just changed" in player.type_in(pack, remove="on").save().problems["name"]
+    assert not player.save().problems
+    assert not table.ranil.items.filter(name="Pack").exists()
+
+
+def test_a_save_sent_twice_adds_a_row_once(table, gm):
+    sent = dict(gm.add("skill", name="Swimming", kind="physical", level="2").data)
+    gm.save().data = sent
+    assert not gm.save().problems
+    assert table.ranil.skills.filter(name="Swimming").count() == table.ranil.changes.count() == 1
+
+
+def test_a_new_maximum_leaves_damage_taken_alone(table, gm):
+    table.record(table.ranil, Hit(12))
+    gm.type(HE="150").save()
+    pool = sheet_of(table.ranil).health.pools[0]
+    assert (pool.maximum, pool.lost) == (38, 12)
+
+
+def test_the_gm_sees_who_changed_a_stat_when_and_from_what(table):
+    table.set(table.campaign, players_edit_stats=True)
+    OpenSheet(table.player, table.ranil).type(ST="140").save()
+    when = table.ranil.changes.get().at
+    assert f"Strength: 135 → 140 Pat, {when.day} {when:%b %Y}" in text_of(table.gm.read(url("changes", table.ranil)))
+
+
+def test_a_secret_that_a_gm_took_out_of_the_notes_is_not_in_the_players_log(table, gm):
+    gm.type(notes="The duke did it").save().type(notes="Nothing").save()
+    assert "The duke did it" in table.gm.read(url("changes", table.ranil))
+    assert "The duke did it" not in table.player.read(url("changes", table.ranil))
+
+
+@pytest.mark.parametrize("typed", ["1,5", " 1.5 "])
+def test_a_weight_takes_either_decimal_mark(player, pack, typed):
+    player.type_in(pack, weight=typed).save()
+    pack.refresh_from_db()
+    assert pack.weight == Decimal("1.5")
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "message"),
+    [
+        ("weight", "1,500", "Does 1,500 mean 1.5 or 1500?"),
+        ("weight", "heavy", "Type a number"),
+        ("quantity", "-1", "from 0 to 1,000,000"),
+        ("maneuver_factor", "85", "in tens"),
+        ("encumbrance_factor", "6", "from 1 to 5"),
+        ("name", "", "required"),
+    ],
+)
+def test_a_bad_item_is_explained_beside_its_field_and_nothing_is_saved(table, player, pack, field, typed, message):
+    player.type(notes="Kept").type_in(pack, **{field: typed}).save()
+    assert message in player.problems[field]
+    assert player.shows("status").startswith("Not saved")
+    assert saved(table).notes != "Kept"
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "message"),
+    [
+        ("IQ", "201", "from 1 to 200 for the Human species"),
+        ("ST", "1.5", "whole number"),
+        ("name", "x" * 121, "The limit is 120 characters"),
+        ("background", "x" * 50_001, "The limit is 50,000 characters"),
+        ("notes", "a\0b", "Null characters"),
+        ("species", "nonsense", "valid"),
+    ],
+    ids=lambda value: value[:10].replace("\0", ""),
+)
+def test_a_limit_is_explained_beside_its_field(gm, field, typed, message):
+    assert message in gm.type(**{field: typed}).save().problems[field]
+
+
+def test_without_htmx_a_refused_form_comes_back_with_everything_typed(table, gm):
+    page = table.gm.post(url("sheet", table.ranil), gm.type(ST="lots", notes="Kept").add("item", name="Rope").data).text
+    assert problems(page).keys() == {"ST"}
+    table.gm.post(url("sheet", table.ranil), {**form_data(page, "started"), "ST": "136"})
+    assert saved(table).notes == "Kept" and table.ranil.items.filter(name="Rope").exists()
+
+
+def test_a_new_species_brings_its_limits_and_a_god_lifts_them(table, gm):
+    gm.type(species=table.campaign.species.get(name="Giant Tlazil").pk).save()
+    assert "from 150 to 350" in gm.problems["ST"] and "150–350" in gm.shows("id_ST_helptext")
+    assert not gm.type(touched_by_a_god="on").save().problems
+
+
+def test_a_stat_left_out_of_range_by_a_rule_does_not_block_other_edits(table):
+    table.set(table.ranil, stats={**table.ranil.stats, "ST": 200, "AG": 200})
+    assert not OpenSheet(table.player, table.ranil).type(notes="Fine").save().problems
+
+
+def test_a_height_outside_the_species_is_never_refused(table, player):
+    player.type(height="3,1").save()
+    assert saved(table).height == Decimal("3.1")
+
+
+def test_an_approved_characters_player_cannot_change_stats_skills_or_gm_fields(table, player):
+    assert "ST" not in player.data and "skill" not in player.data
+    forged = OpenSheet(table.gm, table.ranil).type(gm_notes="", touched_by_a_god="on", ST="200")
+    forged.person = table.player
+    forged.type_in(table.ranil.skills.first(), remove="on").add("skill", name="Magic", level="40").save()
+    assert forged.problems.keys() == {"ST", "name", "level"}
+    assert (saved(table).stats["ST"], saved(table).touched_by_a_god, table.ranil.skills.count()) == (135, False, 4)
+    assert "informs" in saved(table).gm_notes
+
+
+def test_a_player_whose_character_is_approved_mid_edit_is_told(table):
+    table.set(table.ranil, approved=False)
+    player = OpenSheet(table.player, table.ranil).type(ST="140")
+    table.act("approve", table.ranil)
+    assert "Only a GM" in player.save().problems["ST"]
+
+
+@pytest.mark.parametrize(("weight", "overloaded"), [("103", False), ("103.001", True)])
+def test_the_page_takes_the_rules_side_of_a_load_on_the_boundary(player, pack, weight, overloaded):
+    player.type_in(pack, weight=weight).save()
+    assert ("overloaded" in player.shows("vitals")) is overloaded
+
+
+def test_a_sheet_at_its_limits_saves_and_one_more_item_does_not(table):
+    Skill.objects.bulk_create(Skill(character=table.ranil, name=f"Skill {n}") for n in range(496))
+    Item.objects.bulk_create(Item(character=table.ranil, name=f"Item {n}") for n in range(496))
+    full = OpenSheet(table.gm, table.ranil)
+    assert full.add("item", name="Straw").save().problems == {"name": "The limit is 500 items on a character."}
+
+
+def test_a_sheets_queries_do_not_grow_with_its_rows_or_history(table):
+    def queries():
+        with CaptureQueriesContext(connection) as made:
+            table.player.read(url("sheet", table.ranil))
+        return len(made)
+
+    table.record(table.ranil, Hit(1))
+    before = queries()
+    for _ in range(6):
+        table.record(table.ranil, Hit(1))
+        table.ranil.items.create(name="More")
+    assert queries() == before
+
+
+def test_markup_in_a_name_stays_text(table, gm):
+    gm.type(name="<img src=x>").add("item", name="<b id=made>", weight="1").save()
+    for page in (gm.reply, table.gm.read(table.url("roster")), table.other.read(table.url("roster"))):
+        assert "<img src=x>" in text_of(page) and parse(page).find(".//*[@id='made']") is None
