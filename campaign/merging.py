@@ -10,7 +10,7 @@ from typing import Any
 
 from django.db.models import Model, QuerySet
 
-from campaign.refusals import Refused
+from campaign.refusals import BadValue, Refused
 from rules import limits
 from rules.numbers import in_full
 
@@ -51,6 +51,8 @@ def merged(edits: Edits, saved: Mapping[str, Any], prose: Container[str] = ()) -
     changes: dict[str, Any] = {}
     clashes: dict[str, Any] = {}
     for name, edit in edits.items():
+        if name not in saved:
+            raise BadValue(name, f"“{name}” cannot be changed here.")
         theirs = comparable(saved[name])
         if comparable(edit.value) == theirs:
             continue

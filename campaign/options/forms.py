@@ -1,31 +1,29 @@
-from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
-from campaign import stored
+from campaign.forms.editing import EditForm
 from campaign.forms.fields import LineField, NumberField
-from campaign.models import Campaign, User
-from rules.house import SETTINGS, Setting, show_setting
+from campaign.models import Campaign
+from campaign.models.campaigns import ruleset_choices
+from campaign.options import summaries
+from rules.house import SETTINGS, Setting
+from rules.rulesets import DEFAULT_RULESET
 
 
-class StartForm(forms.ModelForm):
+class StartForm(forms.Form):
     name = LineField(widget=forms.TextInput({"autofocus": True}))
-
-    class Meta:
-        model = Campaign
-        fields = ["name", "ruleset_key"]
-        widgets = {"ruleset_key": forms.RadioSelect}
+    ruleset_key = forms.ChoiceField(
+        label="Rules", choices=ruleset_choices, initial=DEFAULT_RULESET.key, widget=forms.RadioSelect
+    )
 
 
-class SettingsForm(forms.ModelForm):
+class SettingsForm(EditForm):
     name = LineField()
-
-    class Meta:
-        model = Campaign
-        fields = ["name", "players_edit_stats", "players_record_wounds"]
+    players_edit_stats = forms.BooleanField(label="Players may change stats and skills after approval", required=False)
+    players_record_wounds = forms.BooleanField(label="Players may record their own damage and healing", required=False)
 
 
 class DeleteForm(forms.Form):
@@ -47,24 +45,11 @@ def setting_field(setting: Setting) -> forms.Field:
     return NumberField(setting.low, setting.high, decimals=2 if isinstance(setting.default, Decimal) else 0, **shared)
 
 
-class HouseRulesForm(forms.Form):
+class HouseRulesForm(EditForm):
     def __init__(self, campaign: Campaign, data: QueryDict | None) -> None:
-        super().__init__(data, initial=vars(campaign.house))
-        self.campaign = campaign
-        for setting in campaign.ruleset.settings:
-            self.fields[setting.name] = setting_field(setting)
-            # So that a second GM's stale page does not put back a rule that it never touched.
-            self.fields[setting.name].show_hidden_initial = True
+        super().__init__(data, initial=summaries.house_rules_of(campaign))
+        for name in self.initial:
+            self.fields[name] = setting_field(SETTINGS[name])
 
     def rows(self) -> list[tuple[forms.BoundField, Setting]]:
-        return [(self[name], SETTINGS[name]) for name in self.fields]
-
-    def save(self, by: User) -> None:
-        campaign = self.campaign
-        campaign.lock()
-        house = campaign.house
-        changed = {name: self.cleaned_data[name] for name in self.changed_data}
-        for name, value in changed.items():
-            campaign.log_rule(by, SETTINGS[name].title, show_setting(getattr(house, name)), show_setting(value))
-        campaign.house_settings = stored.dump(replace(house, **changed))
-        campaign.save(update_fields=["house_settings"])
+        return [(self[name], SETTINGS[name]) for name in self.initial]

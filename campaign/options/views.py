@@ -1,33 +1,31 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from campaign import access
-from campaign.models import Role
+from campaign.forms.refusals import refusal_on
+from campaign.options import operations, summaries
 from campaign.options.forms import DeleteForm, HouseRulesForm, SettingsForm, StartForm
 
 
 def start(request: HttpRequest) -> HttpResponse:
     form = StartForm(request.POST or None)
     if form.is_valid():
-        with transaction.atomic():
-            campaign = form.save()
-            campaign.members.create(user=access.person(request), role=Role.GM)
-        return redirect(campaign)
+        with refusal_on(form):
+            return redirect(operations.start_campaign(access.caller(request), **form.cleaned_data))
     return render(request, "campaign/start.html", {"form": form})
 
 
 def settings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = access.gm(request, campaign_id)
-    form = SettingsForm(request.POST or None, instance=viewer.campaign)
+    form = SettingsForm(request.POST or None, initial=summaries.settings_of(viewer.campaign))
     if form.is_valid():
-        # Only these columns: the clock may have moved since the row was read.
-        form.save(commit=False).save(update_fields=list(form.fields))
-        messages.success(request, "The settings are saved.")
-        return redirect("campaign_settings", campaign_id)
+        with refusal_on(form):
+            operations.change_settings(viewer, form.edits())
+            messages.success(request, "The settings are saved.")
+            return redirect("campaign_settings", campaign_id)
     return render(request, "campaign/settings.html", {"viewer": viewer, "form": form})
 
 
@@ -35,10 +33,10 @@ def house_rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = access.gm(request, campaign_id) if request.method == "POST" else access.viewer(request, campaign_id)
     form = HouseRulesForm(viewer.campaign, request.POST or None)
     if form.is_valid():
-        with transaction.atomic():
-            form.save(by=viewer.person)
-        messages.success(request, "The house rules are saved. They apply from now on.")
-        return redirect("house_rules", campaign_id)
+        with refusal_on(form):
+            operations.change_house_rules(viewer, form.edits())
+            messages.success(request, "The house rules are saved. They apply from now on.")
+            return redirect("house_rules", campaign_id)
     context = {"viewer": viewer, "form": form, "changes": viewer.campaign.rule_changes.all()[:100]}
     return render(request, "campaign/house_rules.html", context)
 

@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Any
 
-from campaign.options.calendar import MOST_DAYS, MOST_MONTHS
+from campaign.options.bounds import MOST_DAYS, MOST_MONTHS
 from characters.exchange.format.schema_from_dataclass import mirror, several
 from characters.exchange.format.values import Between, Line, Name
 from rules.calendar import Calendar, Date, Month

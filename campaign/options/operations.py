@@ -1,0 +1,97 @@
+from dataclasses import replace
+from typing import Any
+
+from campaign import stored
+from campaign.access import Caller, Viewer
+from campaign.merging import Edits, merged
+from campaign.models import Campaign, Role
+from campaign.options import bounds, summaries
+from campaign.refusals import BadValue, NotAllowed
+from campaign.writing import operation, require_gm, site_operation
+from rules.calendar import MINUTE, Calendar, Date
+from rules.dates import read_date
+from rules.house import SETTINGS, show_setting
+from rules.rulesets import RULESETS
+
+
+@site_operation
+def start_campaign(caller: Caller, name: str, ruleset_key: str) -> Campaign:
+    if caller.person is None:
+        raise NotAllowed("Log in to start a campaign.")
+    bounds.check_name(name)
+    if ruleset_key not in RULESETS:
+        raise BadValue("ruleset_key", f"The rules are one of {', '.join(RULESETS)}.")
+    campaign = Campaign.objects.create(name=name, ruleset_key=ruleset_key)
+    campaign.members.create(user=caller.person, role=Role.GM)
+    return campaign
+
+
+@operation
+def change_settings(viewer: Viewer, edits: Edits) -> None:
+    require_gm(viewer)
+    campaign = viewer.campaign
+    changes = merged(edits, summaries.settings_of(campaign))
+    for name, value in changes.items():
+        setattr(campaign, name, value)
+    bounds.check_name(campaign.name)
+    campaign.save(update_fields=changes)
+    campaign.announce()
+
+
+@operation
+def change_house_rules(viewer: Viewer, edits: Edits) -> None:
+    require_gm(viewer)
+    campaign = viewer.campaign
+    saved = summaries.house_rules_of(campaign)
+    changes = merged(edits, saved)
+    for name, value in changes.items():
+        bounds.check_setting(SETTINGS[name], value)
+        campaign.log_rule(viewer.person, SETTINGS[name].title, show_setting(saved[name]), show_setting(value))
+    _save_house_rules(campaign, changes)
+
+
+@operation
+def change_aging_table(viewer: Viewer, edits: Edits) -> None:
+    """Its one field is the whole `table`, since its bands make sense only together."""
+    require_gm(viewer)
+    campaign = viewer.campaign
+    before = campaign.house.aging_table
+    if changes := merged(edits, {"table": before}):
+        bounds.check_aging_table(changes["table"])
+        bands = tuple(sorted(changes["table"], key=lambda band: band.from_age))
+        campaign.log_rule(
+            viewer.person, "Aging table", summaries.aging_in_words(before), summaries.aging_in_words(bands)
+        )
+        _save_house_rules(campaign, {"aging_table": bands})
+
+
+@operation
+def change_calendar(viewer: Viewer, edits: Edits) -> None:
+    """Renames the past: no time passes. Its `months` and `era` are a `Calendar`'s, and `today` is a date as typed."""
+    require_gm(viewer)
+    campaign = viewer.campaign
+    saved = summaries.calendar_of(campaign)
+    wanted = saved | merged(edits, saved)
+    bounds.check_calendar(wanted["months"], wanted["era"])
+    if wanted["months"] == saved["months"] and wanted["today"] == saved["today"]:
+        calendar = replace(campaign.calendar, era=wanted["era"])
+    else:
+        calendar = _with_today(Calendar(Date(1), wanted["months"], wanted["era"]), wanted["today"], campaign.clock)
+    before = summaries.calendar_in_words(campaign)
+    campaign.calendar_settings = stored.dump(calendar)
+    campaign.save(update_fields=["calendar_settings"])
+    campaign.log_rule(viewer.person, "Calendar", before, summaries.calendar_in_words(campaign))
+
+
+def _with_today(calendar: Calendar, today: str, clock: int) -> Calendar:
+    try:
+        from_today = replace(calendar, start=replace(read_date(calendar, today), second=0))
+    except ValueError as error:
+        raise BadValue("today", str(error)) from error
+    # The clock starts on a whole minute, so its seconds stay as they are.
+    return replace(calendar, start=from_today.date_at(clock % MINUTE - clock))
+
+
+def _save_house_rules(campaign: Campaign, changes: dict[str, Any]) -> None:
+    campaign.house_settings = stored.dump(replace(campaign.house, **changes))
+    campaign.save(update_fields=["house_settings"])
