@@ -3,14 +3,18 @@
 {
   const DOUBLE_CLICK_MS = 600;
   const holderOfId = (element) => element.closest("form") ?? element;
-  const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const unanswered = new WeakMap();
+  const randomId = () => [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
   // A form keeps its id until it is answered, so trying again after a lost reply is known for a repeat.
   document.addEventListener("htmx:configRequest", ({ detail }) => {
-    if (detail.verb === "post") detail.parameters.request_id = holderOfId(detail.elt).dataset.requestId ??= randomId();
+    if (detail.verb !== "post") return;
+    const holder = holderOfId(detail.elt);
+    if (!unanswered.has(holder)) unanswered.set(holder, randomId());
+    detail.parameters.request_id = unanswered.get(holder);
   });
   document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
-    if (detail.xhr.status < 500) delete holderOfId(detail.elt).dataset.requestId;
+    if (detail.xhr.status < 500) unanswered.delete(holderOfId(detail.elt));
   });
 
   // The second half of a double click lands on whichever button the first half brought, with an id of its own.

@@ -1,37 +1,66 @@
-// Follows other people's changes. When the campaign's version moves, the page is fetched again, and each
-// region marked data-follow is replaced unless someone is using it.
+// Follows other people's changes. When the campaign's version moves, the page is fetched again, and each region
+// marked data-follow is brought up to date around whatever someone has typed, ticked or opened in it.
 "use strict";
 {
-  const EVERY = 1500;
+  const POLL_EVERY_MS = 1500;
+  const BEHIND = "This has changed since you began. What you typed is kept, and is checked when you send it.";
   const main = document.getElementById("main");
   const offline = document.getElementById("offline");
   const regions = () => [...document.querySelectorAll("[data-follow]")];
-  // The tokens differ on every fetch, and are no reason to touch the page.
-  const contentOf = (region) => region.outerHTML.replace(/name="(csrfmiddlewaretoken|request_id)" value="[^"]*"/g, "");
-  const lastSeen = new WeakMap(regions().map((region) => [region, contentOf(region)]));
-  let owed = [];
+  // Those that were left as they were last time, and are owed an update once they are free.
+  let heldForms = [];
   let timer = null;
 
+  class LoggedOut extends Error {}
+  class Gone extends Error {}
+
   function isTouched(box) {
-    if (box.matches("select")) return box.selectedIndex !== Math.max(0, [...box.options].findIndex((each) => each.defaultSelected));
-    if (box.matches("[type=checkbox], [type=radio]")) return box.checked !== box.defaultChecked && !box.matches(".tick *, [name=real_dice]");
-    return box.value !== box.defaultValue;
+    if (box.matches("select")) {
+      return box.selectedIndex !== Math.max(0, [...box.options].findIndex((option) => option.defaultSelected));
+    }
+    if (box.matches("[type=checkbox], [type=radio]")) return box.checked !== box.defaultChecked;
+    return box.matches("input, textarea") && box.value !== box.defaultValue;
+  }
+  const holdsTyping = (element) => [...element.querySelectorAll("input, select, textarea")].some(isTouched);
+  const isSending = (form) => form.matches(".htmx-request, :has(.htmx-request)");
+  const seenBy = (form) => form.querySelector("[name=seen]")?.value;
+
+  // A form is held whole if the fresh page knows nothing of its state, or if it must keep what it started from.
+  function isHeld(form) {
+    const hasOwnState = form.querySelector("[data-unsaved], [data-new], [role=alert], .real-dice");
+    return isSending(form) || Boolean(hasOwnState) || (seenBy(form) !== undefined && holdsTyping(form));
   }
 
-  function isInUse(region) {
-    const typing = document.activeElement.matches("input:not([type=checkbox]), select, textarea");
-    return (
-      (typing && region.contains(document.activeElement)) ||
-      region.matches(":active, .htmx-request") ||
-      Boolean(region.querySelector(".htmx-request, .menu[open], [data-unsaved], [data-new], [role=alert], .real-dice")) ||
-      [...region.querySelectorAll("input:not([type=hidden]), select, textarea")].some(isTouched)
-    );
+  function hold(form, successor) {
+    heldForms.push(form);
+    form.dispatchEvent(new Event("stale", { bubbles: true }));
+    const isUpToDate = seenBy(form) !== undefined && seenBy(form) === seenBy(successor);
+    if (isUpToDate || isSending(form) || form.querySelector(".behind")) return;
+    const notice = Object.assign(document.createElement("p"), { className: "notice warning behind", role: "status" });
+    notice.textContent = BEHIND;
+    form.prepend(notice);
+  }
+
+  function mayChange(node, successor) {
+    if (!(node instanceof Element)) return true;
+    if (node.matches("form") && isHeld(node)) {
+      hold(node, successor);
+      return false;
+    }
+    return !isTouched(node) && !node.matches("div.error:not(:empty)");
+  }
+
+  function update(region, successor) {
+    const beforeAttributeUpdated = (name, element) => !(name === "open" && element.matches("details"));
+    Idiomorph.morph(region, successor, { callbacks: { beforeNodeMorphed: mayChange, beforeAttributeUpdated } });
+    htmx.process(region);
+    htmx.trigger(region, "htmx:load", { elt: region });
   }
 
   async function ask(url) {
     const response = await fetch(url, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(10000) });
-    if (response.status === 401) throw new RangeError("You are logged out, so this page is not being updated.");
-    if (response.status === 404) throw new RangeError("This page is no longer there for you.");
+    if (response.status === 401) throw new LoggedOut("You are logged out, so this page is not being updated.");
+    if (response.status === 404) throw new Gone("This page is no longer there for you.");
     // The page has become another one, as an encounter's does when it ends.
     if (response.redirected) location.assign(response.url);
     if (!response.ok) throw new Error(response.statusText);
@@ -40,45 +69,45 @@
 
   async function refresh() {
     const fresh = new DOMParser().parseFromString(await ask(location.href), "text/html");
-    owed = [];
+    heldForms = [];
+    document.dispatchEvent(new Event("htmx:beforeSwap"));
     for (const region of [...regions(), document.getElementById("now")]) {
       const successor = fresh.getElementById(region.id);
-      if (!successor) continue;
-      const content = contentOf(successor);
-      if (content === lastSeen.get(region)) continue;
-      if (isInUse(region)) {
-        owed.push(region);
-        region.dispatchEvent(new Event("stale", { bubbles: true }));
-        continue;
-      }
-      successor.setAttribute("hx-swap-oob", "true");
-      document.dispatchEvent(new Event("htmx:beforeSwap"));
-      htmx.swap(main, successor.outerHTML, { swapStyle: "none", settleDelay: 0 });
-      lastSeen.set(document.getElementById(region.id), content);
+      if (successor) update(region, successor.cloneNode(true));
     }
+    document.dispatchEvent(new Event("htmx:afterSwap"));
     htmx.trigger(document.body, "followed");
+  }
+
+  // What its reader may no longer see goes from the screen. Only their own typing stays.
+  function takeAway() {
+    if (!holdsTyping(main)) return location.reload();
+    for (const region of regions()) {
+      if (!holdsTyping(region)) region.replaceChildren();
+    }
   }
 
   async function poll() {
     clearTimeout(timer);
-    timer = null;
     if (document.hidden) return;
     try {
       const version = await ask(`${main.dataset.poll}?version=${main.dataset.version}`);
-      if (version !== null || owed.some((region) => !region.isConnected || !isInUse(region))) await refresh();
+      if (version !== null || heldForms.some((form) => !form.isConnected || !isHeld(form))) await refresh();
       main.dataset.version = version ?? main.dataset.version;
       offline.hidden = true;
       document.querySelector("#trouble[data-connection]")?.toggleAttribute("hidden", true);
     } catch (error) {
-      offline.textContent = error instanceof RangeError ? error.message : "The connection is lost. Trying again…";
+      const isExplained = error instanceof LoggedOut || error instanceof Gone;
+      offline.textContent = isExplained ? error.message : "The connection is lost. Trying again…";
       offline.hidden = false;
+      if (error instanceof Gone) takeAway();
     }
     clearTimeout(timer);
-    timer = setTimeout(poll, EVERY);
+    timer = setTimeout(poll, POLL_EVERY_MS);
   }
 
   if (main.dataset.poll && regions().length) {
-    timer = setTimeout(poll, EVERY);
+    timer = setTimeout(poll, POLL_EVERY_MS);
     document.addEventListener("visibilitychange", poll);
     addEventListener("online", poll);
     // An action that brings nothing back is shown by the next poll, so have it now.

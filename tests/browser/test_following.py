@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -100,3 +102,57 @@ def test_a_double_click_rolls_up_one_npc(table, visit):
     page.get_by_label("Name").fill("Orc")
     page.get_by_role("button", name="Roll them up").dblclick(delay=10)
     expect(page.locator(".roll .name", has_text="Orc")).to_have_count(1)
+
+
+def test_a_refused_amount_in_a_counters_box_stops_nothing_from_following(table, page):
+    arrows = table.ranil.counters.create(name="Arrows", value=20)
+    page.reload()
+    page.get_by_label("How many Arrows").fill("99")
+    page.get_by_label("Take from Arrows").click()
+    expect(page.locator(".counters")).to_contain_text("only 20")
+    table.set(arrows, value=12)
+    table.ranil.effects.create(name="Prone")
+    table.campaign.announce()
+    expect(page.locator(".counters b")).to_have_text("12")
+    expect(page.locator("#belongings")).to_contain_text("Prone")
+    expect(page.get_by_label("How many Arrows")).to_have_value("99")
+
+
+def test_a_form_that_only_has_the_cursor_follows_and_one_that_is_typed_in_says_that_it_cannot(table, page):
+    rations = table.ranil.items.get(name="Rations")
+    quantity = page.locator(f"[name=item-{rations.key}-quantity]")
+    page.locator("#id_notes").focus()
+    table.set(rations, quantity=4)
+    table.campaign.announce()
+    expect(quantity).to_have_value("4")
+    expect(page.locator("#id_notes")).to_be_focused()
+    expect(page.locator(".behind")).to_have_count(0)
+
+    page.keyboard.type("Mine. ")
+    table.set(rations, quantity=3)
+    table.campaign.announce()
+    expect(page.locator(".behind")).to_be_in_viewport()
+    expect(page.locator("#id_notes")).to_have_value(re.compile("Mine. "))
+
+
+def test_what_is_typed_in_the_hit_form_while_the_last_reply_is_on_its_way_stays(table, visit):
+    page = visit(table.gm, url("sheet", table.ranil))
+    held = []
+    page.route("**/health/record/", lambda route: held.append(route))
+    page.locator("#id_points").fill("12")
+    with page.expect_request("**/health/record/"):
+        page.keyboard.press("Enter")
+    page.keyboard.type("3")
+    page.locator("#id_cause").press_sequentially("Second ar")
+    held[0].continue_()
+    expect(page.locator("#vitals")).to_contain_text("21 of 33")
+    page.keyboard.type("row")
+    expect(page.locator("#id_points")).to_have_value("3")
+    expect(page.locator("#id_cause")).to_have_value("Second arrow")
+
+
+def test_a_sheet_that_is_no_longer_shared_goes_from_the_screen(table, visit):
+    table.set(table.miri, shared=True)
+    page = visit(table.player, url("sheet", table.miri))
+    table.act("unshare", table.miri)
+    expect(page.locator("h1")).to_have_text("Not found")
