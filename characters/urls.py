@@ -4,13 +4,13 @@ from characters.belongings import counters, effects, giving, uses
 from characters.clock import views as clock
 from characters.creation import objects
 from characters.creation import views as creation
-from characters.editor import portraits
 from characters.editor import views as editor
 from characters.encounters import fight
 from characters.encounters import views as encounters
 from characters.example import views as example
 from characters.health import views as health
 from characters.pages import home, sheet
+from characters.portraits import views as portraits
 from characters.printing import views as printing
 from characters.rolls import views as rolls
 from characters.roster import inviting

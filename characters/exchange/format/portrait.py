@@ -1,14 +1,13 @@
 """A portrait in a file, which is treated like any upload."""
 
 from base64 import b64decode
+from io import BytesIO
 from typing import Annotated, Any
 
-from django.core.files.uploadedfile import SimpleUploadedFile
-from django.utils.datastructures import MultiValueDict
 from pydantic import PlainValidator, WithJsonSchema
 
-from characters.editor.portraits import PortraitForm, portrait_of
 from characters.models import Portrait
+from characters.portraits.pictures import portrait_from
 
 
 def _encoded_afresh(value: Any) -> Portrait:
@@ -16,10 +15,7 @@ def _encoded_afresh(value: Any) -> Portrait:
         content = b64decode("".join(value.split()), validate=True)
     except (AttributeError, ValueError) as error:
         raise ValueError("a picture in base64 is needed") from error
-    form = PortraitForm({}, MultiValueDict({"picture": [SimpleUploadedFile("portrait", content)]}))
-    if not form.is_valid():
-        raise ValueError(form.errors["picture"][0])
-    return portrait_of(form.cleaned_data["picture"])
+    return portrait_from(BytesIO(content), len(content))
 
 
 Picture = Annotated[

@@ -1,4 +1,6 @@
+import struct
 from io import BytesIO
+from pathlib import Path
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -44,11 +46,36 @@ def test_pictures_of_other_kinds_keep_their_shade(table, format, mode, color, gr
         (lambda: SimpleUploadedFile("a.svg", b"<svg onload='x'/>"), "no picture"),
         (lambda: SimpleUploadedFile("a.png", picture((900, 900)).read()[:200]), "damaged"),
         (lambda: SimpleUploadedFile("a.png", b""), "empty"),
-        (lambda: SimpleUploadedFile("a.png", bytes(10_000_001)), "10 MB"),
-        (lambda: picture((8000, 5001), mode="1", color=0), "40 megapixels"),
+        (lambda: SimpleUploadedFile("a.png", bytes(20_000_001)), "20 MB"),
+        (lambda: picture((13000, 5001), mode="1", color=0), "65 megapixels"),
     ],
 )
 def test_a_bad_picture_is_explained_and_the_old_one_stays(table, make, message):
     upload(table, picture())
     assert message in problems(upload(table, make()).text)["picture"]
     assert served(table).size == (60, 80)
+
+
+def test_a_rotated_photo_with_a_mistyped_tag_is_turned_upright(table):
+    orientation = struct.pack(">HHLHH", 0x0112, 3, 1, 6, 0)
+    resolution_as_text = struct.pack(">HHL4s", 0x011A, 2, 3, b"72")
+    exif = b"Exif\0\0MM\0*" + struct.pack(">LH", 8, 2) + orientation + resolution_as_text + bytes(4)
+    upload(table, picture((160, 120), "JPEG", exif=exif))
+    assert served(table).size == (120, 160)
+
+
+def test_a_48_megapixel_photo_is_never_decoded_at_its_full_size(table, monkeypatch):
+    photo = picture((8064, 6048), "JPEG", mode="L", color=90)
+    allocated = []
+    allocate = Image.core.new
+    monkeypatch.setattr(Image.core, "new", lambda mode, size: allocated.append(size) or allocate(mode, size))
+    upload(table, photo)
+    assert served(table).size == (800, 600)
+    assert max(allocated) == (2016, 1512)
+
+
+def test_an_iphone_photo_is_read(table):
+    with (Path(__file__).parents[2] / "data" / "portrait.heic").open("rb") as photo:
+        upload(table, photo)
+    assert served(table).size == (96, 64)
+    assert served(table).getpixel((90, 5)) == pytest.approx((0, 0, 255), abs=12)
