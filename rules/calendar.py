@@ -14,6 +14,8 @@ MINUTE = 60
 HOUR = 60 * MINUTE
 NIGHT = 8 * HOUR
 DAY = 24 * HOUR
+# The hour of the day matters only for what is nearer than this.
+NEAR = 2 * DAY
 UNITS = {"seconds": 1, "rounds": ROUND, "minutes": MINUTE, "hours": HOUR, "days": DAY}
 LONGEST_PASS = limits.PASS_YEARS * 36_525 * DAY // 100
 
@@ -73,6 +75,15 @@ class Calendar:
     def show(self, clock: int) -> str:
         return f"{self.show_day(clock)}, {self.show_time(clock)}"
 
+    def show_due(self, clock: int, now: int) -> str:
+        """A time to come, rounded up so that whoever waits until then finds it done: to the minute, or to the day."""
+        if clock - now < NEAR:
+            return self.show(_rounded_up(clock, MINUTE))
+        return self.show_day(_rounded_up(self._start_seconds + clock, DAY) - self._start_seconds)
+
+    def show_past(self, clock: int, now: int) -> str:
+        return self.show(clock - clock % MINUTE) if now - clock < NEAR else self.show_day(clock)
+
     @cached_property
     def _start_seconds(self) -> int:
         return self._seconds_to(self.start)
@@ -111,3 +122,13 @@ def show_duration(seconds: int) -> str:
         if number or parts:
             parts.append((number, unit))
     return ", ".join(count(number, unit) for number, unit in parts[:2] if number) or "no time"
+
+
+def show_wait(seconds: int) -> str:
+    """A duration to wait, rounded up to the smaller of the two units that are shown."""
+    unit = HOUR if seconds >= DAY else MINUTE if seconds >= HOUR else 1
+    return show_duration(_rounded_up(seconds, unit))
+
+
+def _rounded_up(seconds: int, unit: int) -> int:
+    return -(-seconds // unit) * unit

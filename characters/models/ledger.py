@@ -8,9 +8,10 @@ from django.db import models
 from campaign import stored
 from campaign.models import Authored, Campaign
 from characters.models.character import Character
+from rules import summary
 from rules.actions import DamageType, Part
 from rules.calendar import MINUTE, show_duration
-from rules.health import Kind, Outcome, Severity
+from rules.health import Outcome, Severity
 
 TITLES = {
     "exert": "EP spent",
@@ -22,8 +23,6 @@ TITLES = {
     "import": "Imported",
     "change_rules": "New wound rules",
 }
-# What a summary of passing time keeps, out of what may be hundreds of bleeding rolls.
-_HEADLINES = (Kind.CONDITION, Kind.HEALED, Kind.INJURED, Kind.NOTE)
 
 
 class StepQuerySet(models.QuerySet["Step"]):
@@ -108,12 +107,10 @@ class Entry(models.Model):
 
     @cached_property
     def in_brief(self) -> tuple[Outcome, ...]:
-        """All of an action or a minute. Of a longer pass, what began and ended, and the last word on each part."""
+        """All of an action or a minute, and a summary of a longer pass."""
         if self.step.clock_after - self.step.clock_before <= MINUTE:
             return self.loaded_outcomes
-        last = {each.part: each for each in self.loaded_outcomes if each.kind in (Kind.HURT, Kind.MENDED, Kind.HEALED)}
-        kept = tuple(each for each in self.loaded_outcomes if each.kind in _HEADLINES or last.get(each.part) is each)
-        return kept or self.loaded_outcomes[-2:]
+        return summary.in_brief(self.loaded_outcomes)
 
 
 class Injury(models.Model):

@@ -16,7 +16,7 @@ from characters.models import Roll
 from characters.sheet import Sheet
 from rules import numbers
 from rules.body import views
-from rules.calendar import DAY, MINUTE, Calendar, show_duration
+from rules.calendar import Calendar, show_duration, show_wait
 from rules.effects import Effect
 from rules.figures import Figure
 
@@ -62,11 +62,12 @@ def duration(seconds: int) -> str:
 
 @register.filter
 def game_day(clock: int, sheet: Sheet) -> str:
-    """The hour matters only when it is near."""
+    """A time that is still to come is rounded up, and one that has passed is rounded down."""
     if sheet.calendar is None:
-        return f"in {show_duration(clock - sheet.clock)}" if clock > sheet.clock else game_time(clock, None)
-    near = abs(clock - sheet.clock) < 2 * DAY
-    return sheet.calendar.show(clock - clock % MINUTE) if near else sheet.calendar.show_day(clock)
+        return f"in {show_wait(clock - sheet.clock)}" if clock > sheet.clock else game_time(clock, None)
+    if clock > sheet.clock:
+        return sheet.calendar.show_due(clock, sheet.clock)
+    return sheet.calendar.show_past(clock, sheet.clock)
 
 
 @register.filter

@@ -57,12 +57,12 @@ def resting(patient: Patient) -> bool:
     return row_effort(patient.row) == Effort.RESTING
 
 
-def change_of_tiredness(patient: Patient, was_tired: bool, at: int) -> list[Outcome]:
+def change_of_tiredness(patient: Patient, was_tired: bool) -> list[Outcome]:
     if patient.tired == was_tired:
         return []
     if patient.tired:
-        return [Outcome(at, Kind.CONDITION, "Tired: EP is 0 or less.", begins=Condition.TIRED)]
-    return [Outcome(at, Kind.CONDITION, "No longer tired.", ends=Condition.TIRED)]
+        return [Outcome(patient.now, Kind.CONDITION, "Tired: EP is 0 or less.", begins=Condition.TIRED)]
+    return [Outcome(patient.now, Kind.CONDITION, "No longer tired.", ends=Condition.TIRED)]
 
 
 def stay_awake(patient: Patient, seconds: int) -> int:
@@ -124,4 +124,4 @@ def _pay_row(patient: Patient, cost: int, seconds: int) -> None:
 def _collapse_if_spent(patient: Patient) -> None:
     if patient.row and patient.ep <= -patient.profile.ep:
         set_pace(patient, Pace.AWAKE)
-        patient.tell(Kind.FATIGUE, f"Collapses to row 0, with EP at {show(patient.ep)}.", Label.HOUSE)
+        patient.tell(Kind.CONDITION, f"Collapses to row 0, with EP at {show(patient.ep)}.", Label.HOUSE)

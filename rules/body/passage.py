@@ -23,7 +23,6 @@ _TURNING_POINTS = (
 class BodyPassage(Passage[Health]):
     def __init__(self, patient: Patient) -> None:
         self._patient, self._healing = patient, Healing(patient)
-        self._was_tired = patient.tired
         self._ep_spent = self._ep_regained = self._vp_regained = self._ep_at = self._vp_at = self._turns = 0
         self._upcoming = self._find_turning_points()
 
@@ -37,6 +36,8 @@ class BodyPassage(Passage[Health]):
             if self._turns > limits.PASS_TURNS:
                 raise Refused(f"That much time calls for over {limits.PASS_TURNS:,} rolls. Pass less of it at once.")
             turn = self.next_turn(to)
+            if not patient.quiet and not self._stands_still():
+                turn = self._next_change_of_tiredness(turn)
             # The last second goes by itself, since only there can the order within an instant matter.
             if turn - 1 > patient.now and self._upcoming:
                 self._run_to(turn - 1)
@@ -56,19 +57,28 @@ class BodyPassage(Passage[Health]):
             return []
         return [at for find in _TURNING_POINTS if (at := find(self._patient)) is not None]
 
+    def _next_change_of_tiredness(self, end: int) -> int:
+        """No later than the real one, since it counts only the costs or only the returns. `end` if none comes first."""
+        patient = self._patient
+        if not patient.tired:
+            return min(end, fatigue.when_spent(patient, patient.ep)) if patient.pace == Pace.AWAKE else end
+        return rest.when_returned(patient, 1 - patient.ep, end) if fatigue.resting(patient) else end
+
     def _run_to(self, end: int) -> None:
         patient = self._patient
         start, patient.now = patient.now, end
         if self._stands_still():
             return
         bled = patient.bleeding
+        was_tired = patient.tired
         if patient.pace == Pace.AWAKE and (spent := fatigue.stay_awake(patient, end - start)):
             self._ep_spent, self._ep_at = self._ep_spent + spent, end
         bleeding.bleed(patient, bled, start)
+        if fatigue.resting(patient) and not self._stands_still():
+            self._rest(start, end)
+        patient.outcomes += fatigue.change_of_tiredness(patient, was_tired)
         if self._stands_still():
             return
-        if fatigue.resting(patient):
-            self._rest(start, end)
         if patient.wounds and not bled:
             self._healing.run(start)
         consciousness.wake_if_able(patient)
@@ -103,5 +113,4 @@ class BodyPassage(Passage[Health]):
         if moved := " and ".join(f"{verb} {ep}" for verb, ep in amounts.items() if ep):
             text = f"{moved.capitalize()} EP, to {show(patient.ep)} of {patient.profile.ep}."
             outcomes.append(Outcome(self._ep_at, Kind.FATIGUE, text, Label.HOUSE))
-            outcomes += fatigue.change_of_tiredness(patient, self._was_tired, self._ep_at)
         return outcomes

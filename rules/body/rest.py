@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.body.patient import Patient
-from rules.body.search import multiples, next_multiple
+from rules.body.search import first, multiples, next_multiple
 from rules.body.state import Pace
 from rules.calendar import MINUTE, ROUND
 
@@ -35,6 +35,15 @@ def ep_returned(patient: Patient, start: int, end: int) -> Returned:
     idle = not patient.hour_ep and not _tens_passed(patient, _round_ep(patient, start, first_return)[0])
     hour_ep, hour_at = _drain(patient.hour_ep + owed, 1, period, first_return if idle else start, end)
     return Returned(round_ep, hour_ep - owed, max(round_at if round_ep else start, hour_at if hour_ep else start))
+
+
+def when_returned(patient: Patient, ep: int, end: int) -> int:
+    """The instant by which rest will have given back that much EP, or `end` if that comes first."""
+
+    def is_back(at: int) -> bool:
+        return ep_returned(patient, patient.now, at).ep >= ep
+
+    return first(is_back, patient.now + 1, end) if is_back(end) else end
 
 
 def vp_returned(patient: Patient, start: int, end: int) -> tuple[int, int]:

@@ -18,7 +18,7 @@ def sleep_on(patient: Patient, seconds: int) -> None:
     drops_off_again = patient.now % ROUND == 0 and patient.tired and _target(patient) < 1
     if patient.pace_for == 0 and (not drops_off_again or patient.dice.rolled_ahead(SLEEP_SAVE)):
         fatigue.set_pace(patient, Pace.DAILY)
-        patient.tell(Kind.FATIGUE, "Gets up after a full sleep.", Label.HOUSE)
+        patient.tell(Kind.CONDITION, "Gets up after a full sleep.", Label.HOUSE)
 
 
 def fight_sleep(patient: Patient) -> None:
@@ -34,7 +34,7 @@ def fight_sleep(patient: Patient) -> None:
         text = f"Falls asleep: no d100 can be {show(target)} or less." if target < 1 else ""
     if text:
         fatigue.set_pace(patient, Pace.ASLEEP)
-        patient.tell(Kind.FATIGUE, text)
+        patient.tell(Kind.CONDITION, text)
 
 
 def next_save(patient: Patient) -> int | None:

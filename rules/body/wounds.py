@@ -59,7 +59,7 @@ class BodyEclectic(WoundRules[Profile, Health]):
         patient = Patient(profile, state, now, dice)
         was_tired = patient.tired
         _apply(patient, action)
-        patient.outcomes += fatigue.change_of_tiredness(patient, was_tired, now)
+        patient.outcomes += fatigue.change_of_tiredness(patient, was_tired)
         return patient.result()
 
     def pass_time(self, profile: Profile, state: Health, now: int, seconds: int, dice: Dice) -> Result[Health]:

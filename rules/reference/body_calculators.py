@@ -15,7 +15,7 @@ from rules.body.patient import Patient
 from rules.body.profile import Profile
 from rules.body.state import Health
 from rules.body.wounds import BodyEclectic
-from rules.calendar import MINUTE, show_duration
+from rules.calendar import MINUTE, show_duration, show_wait
 from rules.dice import Dice
 from rules.forecast import Outlook, forecast, odds_of_dying
 from rules.house import HouseRules
@@ -177,4 +177,4 @@ class HealingTime(Calculator):
 
 def _time_to_heal(outlook: Outlook) -> str:
     at = outlook.parts[Part.BODY].at
-    return f"over {limits.PASS_YEARS:,} years" if at is None else show_duration(at)
+    return f"over {limits.PASS_YEARS:,} years" if at is None else show_wait(at)

@@ -46,7 +46,7 @@ def test_a_spear_wound_is_followed_from_the_blow_until_it_heals(body_table, visi
     press(gm, "Its injuries")
     # At Constitution 12 a point of Injury takes 140 hours: three have gone, and the fifth goes after 29 days 4 hours.
     row = gm.get_by_role("row").filter(has_text="Spear thrust")
-    for cell in ("Left arm", "2 (2 Injury)", "Due 30 January 1000"):
+    for cell in ("Left arm", "2 (2 Injury)", "Due 31 January 1000"):
         expect(row).to_contain_text(cell)
 
     player = visit(body_table.player, url("sheet", body_table.ranil), width=360)

@@ -6,7 +6,7 @@ from characters.health.prognosis import Dates, Prognosis
 from characters.sheet import Sheet
 from rules.body import views
 from rules.body.state import Pace
-from rules.calendar import show_duration
+from rules.calendar import show_duration, show_wait
 from rules.corrections import describe
 from rules.forecast import Recovery
 from rules.numbers import count, show
@@ -71,5 +71,5 @@ def _both(dates: Dates, sheet: Sheet) -> str:
 def _when(recovery: Recovery, now: int) -> str:
     if (at := recovery.due(now)) is None:
         return "never by itself"
-    when = f"in {show_duration(at - now)}" if at > now else "now"
+    when = f"in {show_wait(at - now)}" if at > now else "now"
     return f"{when} (all but {recovery.stays} Permanent)" if recovery.stays else when

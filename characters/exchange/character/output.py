@@ -8,7 +8,7 @@ from typing import Any
 from characters.exchange.character.health_text import health_lines
 from characters.models import Counter
 from characters.sheet import Sheet
-from characters.templatetags.sheets import changes_of, game_time
+from characters.templatetags.sheets import changes_of, game_day
 from rules.energion import character as energion
 from rules.figures import Figure
 from rules.numbers import Exact, show
@@ -91,5 +91,5 @@ def _counters_and_effects(sheet: Sheet, counters: Sequence[Counter]) -> Iterator
     if sheet.character.effects:
         yield "\nEffects"
     for effect in sheet.character.effects:
-        ends = "" if effect.ends_at is None else f"ends {game_time(effect.ends_at, sheet.calendar)}"
+        ends = "" if effect.ends_at is None else f"ends {game_day(effect.ends_at, sheet)}"
         yield "  " + ", ".join(filter(None, (effect.name, changes_of(effect, sheet), ends)))

@@ -43,8 +43,8 @@ def test_the_campaigns_link_lists_injuries_by_character_and_date_and_they_can_be
     link = parse(table.gm.read(table.url("roster"))).find(".//a[.='Injuries (admin)']").get("href")
     # At HE 125 a point takes 19.2 hours: four take 3.2 days, and six 4.8.
     expected = [
-        "Lt. Ranil Bolt – – Wound 5 4 1 January 1000, 08:00 Due 5 January 1000",
-        "Lt. Ranil Knife – – Wound 2 2 2 January 1000, 08:00 Due 7 January 1000",
+        "Lt. Ranil Bolt – – Wound 5 4 1 January 1000, 08:00 Due 6 January 1000",
+        "Lt. Ranil Knife – – Wound 2 2 2 January 1000, 08:00 Due 8 January 1000",
         "Miri Nettle – – Wound 1 0 1 January 1000, 08:00 2 January 1000, 06:51:26",
     ]
     assert [" ".join(row) for row in listed(table, link)] == expected
@@ -74,11 +74,11 @@ def test_the_due_date_follows_care_and_says_what_it_supposes(body_table):
     table = body_table
     # At Constitution 12 the 11 penetrating points take 20 hours each, or 10 under care.
     table.record(table.ranil, Hit(13, "Spear", CUT, Part.LEFT_ARM, past_vp=True), injury=[10, 10])
-    assert listed(table)[0][-1] == "Due 10 January 1000, if bound now"
+    assert listed(table)[0][-1] == "Due 11 January 1000, if bound now"
     send(table, Injury.objects.get(), "bind")
     table.record(table.ranil, Care(on=True))
     table.set(table.ranil, parked=True)
-    assert listed(table)[0][-1] == "Due 5 January 1000, if put back on the clock"
+    assert listed(table)[0][-1] == "Due 6 January 1000, if put back on the clock"
 
 
 @pytest.mark.parametrize("address", [LIST, reverse("admin:characters_character_changelist")])

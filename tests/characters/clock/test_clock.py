@@ -44,7 +44,7 @@ def test_the_preview_warns_offers_to_bind_and_changes_nothing_by_itself(table):
     said = preview(table, amount=21)
     assert "chance of dying" in said and "Bind the wounds" in said and "Miri Heals fully. Comes round." in said
     assert Step.objects.count() == 2
-    assert "Lt. Ranil Heals 14 points. Fit again 6 March 1000" in preview(table, amount=21, bind=table.ranil.pk)
+    assert "Lt. Ranil Heals 14 points. Fit again 7 March 1000" in preview(table, amount=21, bind=table.ranil.pk)
 
 
 def test_time_stops_when_one_of_the_party_falls_and_says_why(table):

@@ -43,7 +43,7 @@ def test_a_hit_is_told_step_by_step_with_a_warning_and_a_forecast(table):
     assert "chance of dying is" in text_of(page, "vitals") and "d100 penalty −5" in text_of(page, "vitals")
     assert "Body -5 of 17, bleeding" in parse(page).find(".//*[@class='diagram']").get("aria-label")
     # Eleven Injury points at Constitution 12 take 64 days and 4 hours, or half of that.
-    assert "Fit again 6 March 1000 2 February 1000" in text_of(page, "recovery")
+    assert "Fit again 7 March 1000 3 February 1000" in text_of(page, "recovery")
 
 
 def test_real_dice_are_asked_for_one_roll_at_a_time_and_nothing_is_stored_until_the_last(table):
@@ -176,7 +176,7 @@ def test_a_wounded_sheet_prints_on_two_pages_with_the_diagram_and_dates(table):
     table.record(table.ranil, SPEAR, **INJURED)
     table.record(table.ranil, Hit(4, "Club", part=Part.LEFT_ARM), injury=[10, 10])
     pages = pdf_pages(table.player.get(url("sheet_pdf", table.ranil), {"paper": "letter"}).content)
-    assert len(pages) == 2 and "−5/17" in pages[0] and "Fit again 6 March 1000" in " ".join(pages)
+    assert len(pages) == 2 and "−5/17" in pages[0] and "Fit again 7 March 1000" in " ".join(pages)
 
 
 @pytest.fixture

@@ -1,0 +1,32 @@
+"""A long pass of time in a few lines, out of what may be hundreds of rolls."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules.health import Kind, Outcome
+from rules.numbers import show
+
+
+def in_brief(outcomes: Sequence[Outcome]) -> tuple[Outcome, ...]:
+    """Everything but the rolls, with each part's losses of blood told as one."""
+    losses = Counter(each.part for each in outcomes if _is_blood(each))
+    last_loss = {each.part: each for each in outcomes if _is_blood(each)}
+    kept = []
+    for each in outcomes:
+        if _is_blood(each) and losses[each.part] > 1:
+            if each is last_loss[each.part]:
+                kept.append(_all_the_blood(each, losses[each.part]))
+        elif each.kind is not Kind.ROLL:
+            kept.append(each)
+    return tuple(kept or outcomes[-1:])
+
+
+def _is_blood(outcome: Outcome) -> bool:
+    """Only bleeding hurts a part while time passes."""
+    return outcome.kind is Kind.HURT and outcome.part is not None and outcome.part_score is not None
+
+
+def _all_the_blood(last: Outcome, times: int) -> Outcome:
+    assert last.part is not None and last.part_score is not None
+    return replace(last, text=f"{last.part.label} loses blood {times} times, leaving {show(last.part_score)}.")
