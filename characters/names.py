@@ -30,3 +30,8 @@ def folded(text: str) -> str:
 def in_order(name: str) -> str:
     """A sort key that puts "Bandit 2" before "Bandit 10"."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(10), folded(name))
+
+
+def as_markdown(name: str) -> str:
+    """Escaped, so that a note shows it as it was typed."""
+    return re.sub(r"([\\`*_\[\]<>#~&|]|^[-+]|(?<=^\d)[.)])", r"\\\1", name)

@@ -1,20 +1,22 @@
-from typing import Any
+"""The page that adds an effect, and the button that ends one."""
+
+from decimal import Decimal
 from uuid import UUID
 
 from django import forms
-from django.db import transaction
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from campaign.forms.fields import GameDateField, LineField, NumberField
+from campaign.forms.refusals import refusal_as_message, refusal_on
 from characters import access
-from characters.belongings.pages import alone, form_page
-from characters.masks import hidden_names_in
-from characters.models import Change, Effect
+from characters.access import CharacterAccess
+from characters.belongings import operations
+from characters.belongings.bounds import MOST_CHANGES, effect_targets
+from characters.belongings.pages import form_page
+from characters.models import Character
 from rules import calendar, limits
-
-MOST_CHANGES = 3
 
 
 class EffectForm(forms.Form):
@@ -25,12 +27,10 @@ class EffectForm(forms.Form):
     unit = forms.ChoiceField(choices=[(unit, unit) for unit in calendar.UNITS], initial="rounds")
     secret = forms.BooleanField(required=False, help_text="It counts in rolls and wounds, but no player is shown it.")
 
-    def __init__(self, opened: access.CharacterAccess, *args: Any) -> None:
-        super().__init__(*args)
-        self.viewer, character = opened.viewer, opened.character
-        self.character, self.campaign = character, character.campaign
-        self.fields["until"] = GameDateField(self.campaign.calendar, required=False, label="Or until")
-        targets = [("", "Nothing"), *(() if character.is_object else character.ruleset.targets)]
+    def __init__(self, character: Character, data: QueryDict | None) -> None:
+        super().__init__(data)
+        self.fields["until"] = GameDateField(character.campaign.calendar, required=False, label="Or until")
+        targets = [("", "Nothing"), *effect_targets(character).items()]
         for number in range(MOST_CHANGES):
             self.fields[f"target_{number}"] = forms.ChoiceField(choices=targets, required=False, label="Adds to")
             self.fields[f"amount_{number}"] = NumberField(
@@ -43,58 +43,49 @@ class EffectForm(forms.Form):
     def clean(self) -> None:
         if self.errors:
             return
-        data = self.cleaned_data
-        self.amounts: dict[str, str] = {}
-        for target, amount in self.change_rows():
-            if bool(data[target.name]) != bool(data[amount.name]):
-                self.add_error(amount.name, "Choose what it adds to, and type how much.")
-            elif data[target.name] in self.amounts:
-                self.add_error(target.name, "This is chosen twice. Add the amounts together.")
-            elif data[target.name]:
-                self.amounts[data[target.name]] = f"{data[amount.name]:f}"
-        now = self.campaign.clock
-        self.ends_at = now + data["lasts"] * calendar.UNITS[data["unit"]] if data["lasts"] else data["until"]
-        if data["lasts"] and data["until"] is not None:
-            self.add_error("until", "Give a length or a date, not both.")
-        elif self.ends_at is not None and not now < self.ends_at <= now + calendar.LONGEST_PASS:
-            self.add_error(
-                "lasts" if data["lasts"] else "until", f"It must end within the next {limits.PASS_YEARS:,} years."
-            )
-        if not (data["secret"] or self.character.is_secret) and (names := hidden_names_in(data["name"], self.viewer)):
-            self.add_error(
-                "name", f"Players would read the name of {min(names)}, who is hidden. Reword it, or tick Secret."
-            )
-        elif len(self.character.effects_in_force) >= limits.EFFECTS:
-            self.add_error("name", f"The limit is {limits.EFFECTS} effects at a time.")
+        self.amounts: dict[str, Decimal] = {}
+        for target_box, amount_box in self.change_rows():
+            target = self.cleaned_data[target_box.name]
+            amount = self.cleaned_data[amount_box.name]
+            if bool(target) != bool(amount):
+                self.add_error(amount_box.name, "Choose what it adds to, and type how much.")
+            elif target in self.amounts:
+                self.add_error(target_box.name, "This is chosen twice. Add the amounts together.")
+            elif target:
+                self.amounts[target] = amount
 
-    def save(self) -> Effect:
-        data = self.cleaned_data
-        return self.character.effects.create(
-            name=data["name"], amounts=self.amounts, ends_at=self.ends_at, secret=data["secret"]
-        )
+    def seconds(self) -> int | None:
+        lasts: int | None = self.cleaned_data["lasts"]
+        return lasts and lasts * calendar.UNITS[self.cleaned_data["unit"]]
 
 
-@alone
 def add(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    opened = access.to_run(request, character_id)
-    form = EffectForm(opened, request.POST or None)
-    if not form.is_valid():
-        return form_page(request, opened, "A new effect", form)
-    effect = form.save()
-    Change.log(Change.of(opened.character, opened.viewer.person, f"Effect: {effect}", secret=effect.secret))
-    return _back(request, opened)
+    found = access.to_run(request, character_id)
+    form = EffectForm(found.character, request.POST or None)
+    if form.is_valid():
+        typed = form.cleaned_data
+        with refusal_on(form):
+            operations.add_effect(
+                found.viewer,
+                character_id,
+                typed["name"],
+                form.amounts,
+                lasts=form.seconds(),
+                until=typed["until"],
+                secret=typed["secret"],
+            )
+            return _back(request, found)
+    return form_page(request, found, "A new effect", form)
 
 
 @require_POST
-@transaction.atomic
 def end(request: HttpRequest, character_id: UUID, effect_id: UUID) -> HttpResponse:
-    opened = access.to_run(request, character_id)
-    effect = get_object_or_404(opened.character.effects, pk=effect_id)
-    Change.log(Change.of(opened.character, opened.viewer.person, f"Effect ended: {effect}", secret=effect.secret))
-    effect.delete()
-    return _back(request, opened)
+    found = access.to_run(request, character_id)
+    with refusal_as_message(request):
+        operations.end_effect(found.viewer, character_id, effect_id)
+    return _back(request, found)
 
 
-def _back(request: HttpRequest, opened: access.CharacterAccess) -> HttpResponse:
-    running = access.running_encounters(opened.viewer)
-    return redirect(("fight" in request.GET and running.first()) or opened.character)
+def _back(request: HttpRequest, found: CharacterAccess) -> HttpResponse:
+    fight = access.running_encounters(found.viewer).first() if "fight" in request.GET else None
+    return redirect(fight or found.character)

@@ -1,67 +1,91 @@
-"""Moving items and counters between characters and the stash. The caller holds the campaign's lock."""
+"""Moving items and counters between characters and the stash, as part of an operation that has checked the right."""
 
+from collections.abc import Mapping
 from copy import copy
-from uuid import UUID
 
+from django.db.models import QuerySet
 from django.forms import model_to_dict
 
+from campaign.access import Viewer
 from campaign.models import Campaign, User
-from characters.ledger import AlreadyRecorded
+from campaign.refusals import Refused
+from characters import access
 from characters.models import Change, Character, Counter, Item
 from characters.models.rows import new_row_key
 from rules import limits
-from rules.health import Refused
 
 # A campaign stands for its stash.
 Holder = Character | Campaign
-Lot = tuple[Item | Counter, int]
+Thing = Item | Counter
+Lot = tuple[Thing, int]
+
+ALREADY_MOVED = "Something that you chose has been moved already. Nothing more was given."
 
 
 def name_of(holder: Holder) -> str:
     return holder.name if isinstance(holder, Character) else "the stash"
 
 
-def how_many(thing: Item | Counter) -> int:
+def key_of(thing: Thing) -> str:
+    return thing.key if isinstance(thing, Item) else str(thing.pk)
+
+
+def how_many(thing: Thing) -> int:
     return thing.quantity if isinstance(thing, Item) else thing.value
+
+
+def things_of(holder: Holder) -> dict[str, Thing]:
+    """All that they have any of, by its key."""
+    things: list[Thing] = [*holder.items.all(), *holder.counters.all()]
+    return {key_of(thing): thing for thing in things if how_many(thing)}
 
 
 def whole_kit(holder: Holder) -> list[Lot]:
     """A counter that refills, such as spell points, is part of the person and not of their kit."""
-    things: list[Item | Counter] = [*holder.items.all(), *holder.counters.filter(refills=False)]
-    return [(thing, how_many(thing)) for thing in things if how_many(thing)]
+    things = things_of(holder).values()
+    return [(thing, how_many(thing)) for thing in things if isinstance(thing, Item) or not thing.refills]
 
 
-def give(giver: Holder, taker: Holder | None, lots: list[Lot], by: User, request_id: UUID | None = None) -> None:
-    """With no taker the things are thrown away. On a refusal the caller must roll back."""
-    if request_id and Change.objects.filter(request_id=request_id).exists():
-        raise AlreadyRecorded
+def takers(viewer: Viewer, giver: Holder) -> QuerySet[Character]:
+    """The characters to whom the viewer may pass the giver's things."""
+    in_play = access.known(viewer).filter(retired=False).order_by("is_npc", "name")
+    if isinstance(giver, Character):
+        return in_play.exclude(pk=giver.pk)
+    return in_play if viewer.is_gm else in_play.filter(player=viewer.member)
+
+
+def lots_of(holder: Holder, amounts: Mapping[str, int]) -> list[Lot]:
+    """Refuses unless the holder has it all."""
+    if not amounts or min(amounts.values()) < 1:
+        raise Refused("Type how many of at least one thing.")
+    things = things_of(holder)
+    for key, amount in amounts.items():
+        if key not in things:
+            raise Refused(ALREADY_MOVED)
+        if amount > how_many(things[key]):
+            raise Refused(f"Only {how_many(things[key])} of {things[key]} are left with {name_of(holder)}.")
+    return [(things[key], amount) for key, amount in amounts.items()]
+
+
+def in_words(lots: list[Lot]) -> str:
+    return ", ".join(f"{amount} × {thing}" for thing, amount in lots)
+
+
+def move(giver: Holder, taker: Holder, lots: list[Lot], by: User) -> None:
     for thing, amount in lots:
-        if amount > how_many(thing):
-            raise Refused(f"Only {how_many(thing)} of {thing} are left with {name_of(giver)}.")
-        if taker and isinstance(thing, Item):
+        if isinstance(thing, Item):
             _receive_item(taker, thing, amount)
-        elif taker and isinstance(thing, Counter):
+        else:
             _receive_count(taker, thing, amount)
-        _take_away(thing, amount)
-    what = ", ".join(f"{amount} × {thing}" for thing, amount in lots)
-    told = [(giver, f"Gave to {_as_known_to(giver, taker)}"), (taker, f"Received from {_as_known_to(taker, giver)}")]
-    changes = [Change.of(holder, by, title, after=what) for holder, title in told if isinstance(holder, Character)]
-    for first in changes[:1]:
-        first.request_id = request_id
-    Change.log(*changes)
-    for stash in (holder for holder in (giver, taker) if isinstance(holder, Campaign)):
-        stash.announce()
+        take_away(thing, amount)
+    for holder, verb, other in ((giver, "Gave to", taker), (taker, "Received from", giver)):
+        if isinstance(holder, Character):
+            Change.log(Change.of(holder, by, f"{verb} {_as_known_to(holder, other)}", after=in_words(lots)))
+        else:
+            holder.announce()
 
 
-def _as_known_to(reader: Holder | None, other: Holder | None) -> str:
-    """A player reads their character's log, so it never names anyone hidden."""
-    if other is None:
-        return "nobody"
-    unknown = isinstance(other, Character) and not other.in_plain_sight
-    return "someone" if unknown and isinstance(reader, Character) and reader.player_id else name_of(other)
-
-
-def _take_away(thing: Item | Counter, amount: int) -> None:
+def take_away(thing: Thing, amount: int) -> None:
     if isinstance(thing, Item):
         thing.quantity -= amount
     else:
@@ -73,21 +97,33 @@ def _take_away(thing: Item | Counter, amount: int) -> None:
         thing.delete()
 
 
-def _receive_item(taker: Holder, item: Item, amount: int) -> None:
-    def kind(each: Item) -> dict[str, object]:
-        return model_to_dict(each, exclude=["id", "key", "character", "stash", "quantity", "worn"])
+def _as_known_to(reader: Character, other: Holder) -> str:
+    """A player reads their character's log, so it never names anyone hidden."""
+    is_unknown = isinstance(other, Character) and not other.in_plain_sight
+    return "someone" if is_unknown and reader.player_id else name_of(other)
 
+
+def _receive_item(taker: Holder, item: Item, amount: int) -> None:
     received = copy(item)
-    received.pk, received.key, received.quantity = None, new_row_key(), amount
-    received.worn, received.carried = False, True
-    received.character, received.stash = (taker, None) if isinstance(taker, Character) else (None, taker)
-    for stack in Item.objects.filter(character=received.character, stash=received.stash, name=item.name):
-        if kind(stack) == kind(received) and stack.quantity + amount <= limits.QUANTITY:
+    received.pk = None
+    received.key = new_row_key()
+    received.quantity = amount
+    received.worn = False
+    received.carried = True
+    received.character = taker if isinstance(taker, Character) else None
+    received.stash = taker if isinstance(taker, Campaign) else None
+    for stack in taker.items.filter(name=item.name):
+        if _kind_of(stack) == _kind_of(received) and stack.quantity + amount <= limits.QUANTITY:
             stack.quantity += amount
-            return stack.save()
+            stack.save(update_fields=["quantity"])
+            return
     if taker.items.count() >= limits.ITEMS:
         raise Refused(f"The limit is {limits.ITEMS} items, and {name_of(taker)} has that many.")
-    return received.save()
+    received.save()
+
+
+def _kind_of(item: Item) -> dict[str, object]:
+    return model_to_dict(item, exclude=["id", "key", "character", "stash", "quantity", "worn"])
 
 
 def _receive_count(taker: Holder, counter: Counter, amount: int) -> None:
@@ -99,4 +135,4 @@ def _receive_count(taker: Holder, counter: Counter, amount: int) -> None:
     if amount > same.room:
         raise Refused(f"{name_of(taker)} has room for only {same.room} more {same}.")
     same.value += amount
-    same.save()
+    same.save(update_fields=["value"])

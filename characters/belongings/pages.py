@@ -8,9 +8,9 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
 from campaign import access as campaign_access
+from campaign.merging import comparable
 from characters import access
 from characters.access import CharacterAccess
-from characters.editor.merging import in_words
 from characters.models import Change
 
 
@@ -54,6 +54,6 @@ def logged(opened: CharacterAccess, thing: object, changes: list[tuple[str, Any,
     """What `ChangesOnly.apply` gave, as lines for the character's log."""
     character, by = opened.character, opened.viewer.person
     return [
-        Change.of(character, by, f"{thing}: {what}", before=in_words(before), after=in_words(after))
+        Change.of(character, by, f"{thing}: {what}", before=comparable(before), after=comparable(after))
         for what, before, after in changes
     ]

@@ -11,7 +11,6 @@ from characters import names
 from characters.creation.energion import METHODS, offer_species
 from characters.models import Character, Skill
 from characters.roster import actions
-from characters.roster.forms import MOST_AT_ONCE
 from rules import limits
 from rules.dice import Dice
 from rules.energion import creation
@@ -21,7 +20,7 @@ from rules.skills import SkillKind
 
 class NpcForm(forms.Form):
     name = LineField(help_text="Several are numbered: Bandit 1, Bandit 2.", widget=forms.TextInput({"autofocus": True}))
-    how_many = NumberField(1, MOST_AT_ONCE, initial=1)
+    how_many = NumberField(1, limits.COPIES, initial=1)
     species = StoredChoiceField(empty_label=None)
     method = forms.TypedChoiceField(
         coerce=Method,

@@ -1,7 +1,5 @@
 """Ending an encounter: the fallen, their gear, and the summary in the journal."""
 
-import re
-
 from django import forms
 from django.http import QueryDict
 
@@ -10,7 +8,8 @@ from characters.belongings import loot
 from characters.fields import characters_field
 from characters.ledger.turn_order import Order, Place
 from characters.models import Character, Encounter
-from characters.roster import actions
+from characters.names import as_markdown
+from characters.roster import operations as roster
 from rules.health import Condition
 from rules.numbers import count
 
@@ -37,11 +36,10 @@ class EndForm(forms.Form):
         campaign, by = self.viewer.campaign, self.viewer.person
         for pk in self.cleaned_data["strip"]:
             if kit := loot.whole_kit(self._character(pk)):
-                loot.give(self._character(pk), campaign, kit, by)
-        for pk in self.cleaned_data["retire"]:
-            actions.switch(self._character(pk), "retire", by)
+                loot.move(self._character(pk), campaign, kit, by)
         self.encounter.stage = Encounter.Stage.ENDED
         self.encounter.save(update_fields=["stage"])
+        roster.switch(self.viewer, self.cleaned_data["retire"], "retire")
         seen = [place for place in self.places if place.character.in_plain_sight]
         note = campaign.notes.create(
             by=by,
@@ -56,17 +54,14 @@ class EndForm(forms.Form):
 
     def _summary(self, seen: list[Place]) -> str:
         """Everyone reads it, so it holds only what everyone may know."""
-        lines = [f"- {_as_text(place.character.name)}: {place.sheet.health.word}" for place in seen]
+        lines = [f"- {as_markdown(place.character.name)}: {place.sheet.health.word}" for place in seen]
         in_need = [
-            _as_text(place.character.name) for place in self.in_need if place in seen and place.character.in_the_party
+            as_markdown(place.character.name)
+            for place in self.in_need
+            if place in seen and place.character.in_the_party
         ]
         closing = [f"\nStill in need of help: {', '.join(in_need)}."] if in_need else []
         return "\n".join([f"A fight of {count(self.encounter.round, 'round')}.\n", *lines, *closing])
 
     def _character(self, pk: str) -> Character:
         return next(each for each in self.fallen if str(each.pk) == pk)
-
-
-def _as_text(name: str) -> str:
-    """So that Markdown leaves a name as it was typed."""
-    return re.sub(r"([\\`*_\[\]<>#~&|]|^[-+]|(?<=^\d)[.)])", r"\\\1", name)

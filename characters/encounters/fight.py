@@ -21,10 +21,11 @@ from characters.health.forms.base import ActionForm
 from characters.health.forms.menu import FORMS
 from characters.health.forms.strain import HitForm
 from characters.ledger.turn_order import Order, Place
+from characters.ledger.turns import leave_the_fight
 from characters.models import Encounter, Entry
 from characters.rolls.forms import RollForm
 from characters.rolls.log import Line
-from characters.roster import actions
+from characters.roster import operations as roster
 from rules import limits
 from rules.actions import Hit
 from rules.health import Refused
@@ -183,9 +184,9 @@ def _arrange(fight: Fight, do: str, character_id: UUID) -> None:
         case "surprise":
             encounter.combatants.filter(character=character_id).update(surprised=not place.combatant.surprised)
         case "reveal":
-            actions.switch(place.character, "reveal", fight.viewer.person)
+            roster.switch(fight.viewer, [character_id], "reveal")
         case "remove":
-            turns.remove(fight.order, place)
+            leave_the_fight(fight.viewer, [place.character])
 
 
 def _undo(fight: Fight, step_id: Any) -> HttpResponse:

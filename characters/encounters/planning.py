@@ -18,7 +18,7 @@ from characters.models import Character, Encounter
 from characters.rolls import log
 from characters.rolls.forms import NoticingForm
 from characters.roster import actions
-from characters.roster.forms import MOST_AT_ONCE
+from characters.roster import operations as roster
 from rules import limits
 from rules.health import Refused
 from rules.play.requests import Perceive, ReactionTime
@@ -30,7 +30,7 @@ class PlanForm(forms.Form):
     characters = forms.ModelMultipleChoiceField(None, required=False, widget=forms.CheckboxSelectMultiple)  # type: ignore[var-annotated]
     groups = forms.ModelMultipleChoiceField(None, required=False, widget=forms.CheckboxSelectMultiple)  # type: ignore[var-annotated]
     copy_of = StoredChoiceField(required=False, label="New copies of", empty_label="Nobody")
-    copies = NumberField(1, MOST_AT_ONCE, required=False, initial=3, label="How many")
+    copies = NumberField(1, limits.COPIES, required=False, initial=3, label="How many")
 
     def __init__(self, viewer: Viewer, data: QueryDict | None, encounter: Encounter | None = None) -> None:
         super().__init__(data)
@@ -103,7 +103,7 @@ class StartForm(NoticingForm):
         for number, place in enumerate(self.places, 1):
             character, combatant = place.character, place.combatant
             if str(character.pk) in data["reveal"]:
-                actions.switch(character, "reveal", request.by)
+                roster.switch(Viewer(self.viewer.member), [character.pk], "reveal")
             if str(character.pk) in data["unready"]:
                 combatant.surprised = not (self.rolls_to_notice and _rolled(self.notice(character, request)).succeeded)
             combatant.order = Decimal(number)
@@ -111,7 +111,7 @@ class StartForm(NoticingForm):
                 seconds = _rolled(log.make(character, ReactionTime(), request, secret=True)).hundredths
                 combatant.order = Decimal(seconds or 0) / 100
             combatant.save()
-        first = Order(encounter).next_after(None)
+        first = next(iter(Order(encounter).still_to_act), None)
         encounter.stage, encounter.turn = Encounter.Stage.RUNNING, first.character if first else None
         encounter.after_step = ledger.last_number(campaign)
         encounter.save()

@@ -9,7 +9,7 @@ from django.http import QueryDict
 from characters import ledger
 from characters.ledger.step_form import StepForm
 from characters.ledger.turn_order import Order, Place, is_down
-from characters.models import Character, Combatant, Encounter, Step
+from characters.models import Combatant, Encounter, Step
 from rules.calendar import ROUND
 from rules.health import Refused
 
@@ -34,7 +34,7 @@ class TurnForm(StepForm):
             if position(encounter) != self.cleaned_data["seen"]:
                 raise Refused("The turn has moved on meanwhile.")
             order = Order(encounter)
-            if following := None if whole_round else order.next_after(order.current):
+            if following := None if whole_round else next(iter(order.still_to_act), None):
                 draft.move_turn(encounter, encounter.round, following.character.pk)
             else:
                 draft.step.do = "pass"
@@ -63,25 +63,11 @@ def shift(order: Order, place: Place, by: int) -> None:
         _pass_the_turn_if_they_delay(order, place)
 
 
-def remove(order: Order, place: Place) -> None:
-    encounter = order.encounter
-    if place.character.pk == encounter.turn_id:
-        others = [each for each in order.places if each.character != place.character]
-        _give_turn(encounter, order.next_after(order.current) or (others[-1] if others else None))
-    place.combatant.delete()
-
-
-def take_out_of_the_fight(characters: list[Character]) -> None:
-    for combatant in Combatant.objects.filter(encounter__stage=Encounter.Stage.RUNNING, character__in=characters):
-        order = Order(combatant.encounter)
-        remove(order, next(place for place in order.places if place.combatant == combatant))
-
-
 def _pass_the_turn_if_they_delay(before: Order, moved: Place) -> None:
     encounter = before.encounter
     if moved.character.pk != encounter.turn_id:
         return
-    was_next, after = before.next_after(before.current), [each.character for each in Order(encounter).places]
+    was_next, after = next(iter(before.still_to_act), None), [each.character for each in Order(encounter).places]
     if was_next and after.index(was_next.character) < after.index(moved.character):
         _give_turn(encounter, was_next)
 

@@ -71,7 +71,11 @@ def end(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> HttpResp
             )
             if form.is_valid():
                 form.save()
-                needy = [each.character.name for each in form.in_need if not each.character.retired]
+                needy = [
+                    each.character.name
+                    for each in form.in_need
+                    if str(each.character.pk) not in form.cleaned_data["retire"]
+                ]
                 messages.success(request, "The fight is over, and its summary is in the journal.")
                 if needy:
                     messages.warning(request, f"Still in need of help: {', '.join(needy)}.")

@@ -6,6 +6,7 @@ from uuid import uuid4
 from django.db import transaction
 
 from campaign import stored
+from campaign.access import Viewer
 from campaign.models import Campaign, Role, User
 from characters import ledger
 from characters.encounters import planning
@@ -13,6 +14,7 @@ from characters.example import cast, kit, notes
 from characters.models import Character
 from characters.rolls import log
 from characters.roster import actions
+from characters.roster import operations as roster
 from rules.actions import Action, Care, DamageType, Heal, Hit, Part
 from rules.body.actions import Bind, Exert
 from rules.calendar import DAY, HOUR, ROUND, Calendar, Date, Month
@@ -38,8 +40,7 @@ def load(gm: User, ranils_player: User | None = None, miris_player: User | None 
     for character, born in ((ranil, Date(42, 9, 3)), (miri, Date(51, 7, 20))):
         character.born_at = CALENDAR.clock_at(born)
         character.save(update_fields=["born_at"])
-    for guard in guards:
-        actions.switch(guard, "follow", by=gm)
+    roster.switch(Viewer(campaign.members.get(user=gm)), [guard.pk for guard in guards], "follow")
     _play(campaign, gm, ranil, miri, *guards[:3], ambusher)
     kit.equip(campaign, ranil, miri)
     log.make(ranil, Perceive(6), ledger.Request(gm, uuid4(), random=Random(1)), secret=False)

@@ -14,8 +14,7 @@ from characters.health.forms.base import ActionForm
 from characters.health.forms.menu import FORMS, MENU
 from characters.health.prognosis import Prognosis
 from characters.masks import name_mask
-from characters.roster.listing import lines
-from characters.sheet import Sheet
+from characters.sheet import Sheet, sheet_for
 from rules.health import Refused
 
 RECENT_ENTRIES = 3
@@ -31,7 +30,9 @@ def panel(
         "character": opened.character,
         "sheet": sheet,
         "prognosis": Prognosis(sheet),
-        "operators": lines(access.operators(opened)) if opened.character.is_object else [],
+        "operators": [{"character": each, "sheet": sheet_for(opened.viewer, each)} for each in access.operators(opened)]
+        if opened.character.is_object
+        else [],
         "could_operate": access.known(opened.viewer).filter(is_object=False, retired=False),
         "mask": name_mask(opened.viewer),
         "entries": access.latest_entries(opened, RECENT_ENTRIES),

@@ -7,7 +7,7 @@ from uuid import UUID
 from campaign.access import Viewer
 from characters import access
 from characters.models import Character, Combatant, Encounter
-from characters.sheet import Sheet, sheets_with_secrets
+from characters.sheet import Sheet, sheets_for, sheets_with_secrets
 from rules.health import Condition
 
 CANNOT_ACT = {Condition.DEAD, Condition.WRECKED, Condition.DYING, Condition.UNCONSCIOUS}
@@ -19,6 +19,8 @@ def is_down(sheet: Sheet) -> bool:
 
 @dataclass(frozen=True)
 class Place:
+    """One combatant's place in the order."""
+
     combatant: Combatant
     character: Character
     surprised: bool
@@ -34,10 +36,15 @@ class Place:
 
 
 class Order:
-    """Those who were surprised come last in the first round, and lose their turn in it."""
+    """Who acts when. Those who were surprised come last in the first round, and lose their turn in it.
+
+    With a viewer it holds only those whom the viewer knows, as the viewer knows them. Without one it is the true
+    order, which is only for playing the rules on.
+    """
 
     def __init__(self, encounter: Encounter, viewer: Viewer | None = None) -> None:
-        self.encounter, self.viewer = encounter, viewer
+        self.encounter = encounter
+        self._viewer = viewer
 
     @classmethod
     def running(cls, viewer: Viewer) -> "Order | None":
@@ -46,44 +53,54 @@ class Order:
 
     @cached_property
     def places(self) -> list[Place]:
-        encounter = self.encounter
-        fighting = encounter.campaign.characters.filter(combats__encounter=encounter)
-        characters = access.with_faces(fighting).order_by().in_bulk()
-        sheets = dict(zip(characters, sheets_with_secrets(list(characters.values())), strict=True))
-        found = [
-            Place(each, characters[pk], each.surprised and encounter.round == 1, sheets[pk])
-            for each in encounter.combatants.all()
-            if (pk := each.character_id) in characters
+        viewer = self._viewer
+        known = access.known(viewer) if viewer else self.encounter.campaign.characters.all()
+        found = known.order_by().in_bulk([combatant.character_id for combatant in self._combatants])
+        characters = list(found.values())
+        loaded = sheets_for(viewer, characters) if viewer else sheets_with_secrets(characters)
+        sheets = dict(zip(found, loaded, strict=True))
+        return [
+            Place(each, found[each.character_id], self._is_surprised(each), sheets[each.character_id])
+            for each in self._combatants
+            if each.character_id in found
         ]
-        return sorted(found, key=lambda place: place.surprised)
+
+    def place_of(self, character_id: UUID | None) -> Place | None:
+        return next((place for place in self.places if place.character.pk == character_id), None)
 
     @property
     def current(self) -> Place | None:
-        return next((place for place in self.places if place.character.pk == self.encounter.turn_id), None)
-
-    def next_after(self, place: Place | None) -> Place | None:
-        """Who acts next in this round, if anyone."""
-        later = self.places[self.places.index(place) + 1 :] if place else self.places
-        return next((each for each in later if each.can_act), None)
-
-    @cached_property
-    def seen(self) -> list[Place]:
-        assert self.viewer is not None
-        known = set(access.known(self.viewer).filter(combats__encounter=self.encounter).values_list("pk", flat=True))
-        return [place for place in self.places if place.character.pk in known]
+        return self.place_of(self.encounter.turn_id)
 
     @property
-    def seen_turn(self) -> UUID | None:
-        return self._turn_among(self.seen)
+    def still_to_act(self) -> list[Place]:
+        """Those whose turn in this round is yet to come."""
+        current = self.current
+        later = self.places[self.places.index(current) + 1 :] if current else self.places
+        return [place for place in later if place.can_act]
+
+    @property
+    def marked(self) -> UUID | None:
+        """Whose turn it seems to the viewer to be."""
+        return self._mark_among(self.places)
 
     @property
     def as_players_see_it(self) -> tuple[int, UUID | None]:
-        return self.encounter.round, self._turn_among([each for each in self.places if not each.character.is_secret])
+        return self.encounter.round, self._mark_among([each for each in self.places if not each.character.is_secret])
 
-    def _turn_among(self, visible: list[Place]) -> UUID | None:
+    @cached_property
+    def _combatants(self) -> list[Combatant]:
+        return sorted(self.encounter.combatants.all(), key=self._is_surprised)
+
+    def _is_surprised(self, combatant: Combatant) -> bool:
+        return combatant.surprised and self.encounter.round == 1
+
+    def _mark_among(self, visible: list[Place]) -> UUID | None:
         """On a hidden foe's turn the mark stays where it was, or waits on whoever will be first."""
-        if self.current in visible:
-            return self.encounter.turn_id
-        earlier = self.places[: self.places.index(self.current)] if self.current else []
-        candidates = [each for each in (*reversed(earlier), *visible) if each in visible and each.can_act]
-        return candidates[0].character.pk if candidates else None
+        turn_id = self.encounter.turn_id
+        if any(place.character.pk == turn_id for place in visible):
+            return turn_id
+        everyone = [combatant.character_id for combatant in self._combatants]
+        earlier = everyone[: everyone.index(turn_id)] if turn_id in everyone else []
+        able = [place.character.pk for place in visible if place.can_act]
+        return next((pk for pk in (*reversed(earlier), *able) if pk in able), None)

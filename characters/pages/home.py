@@ -3,9 +3,10 @@ from django.shortcuts import render
 
 from campaign import access as campaign_access
 from characters import access
-from characters.roster.listing import lines
+from characters.sheet import public_sheet
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    own = access.with_sheets(access.played(request).filter(retired=False))
-    return render(request, "characters/home.html", {"own": lines(own), "places": campaign_access.memberships(request)})
+    characters = access.with_sheets(access.played(request).filter(retired=False))
+    own = [(character, public_sheet(character)) for character in characters]
+    return render(request, "characters/home.html", {"own": own, "places": campaign_access.memberships(request)})

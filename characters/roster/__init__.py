@@ -1,1 +1,1 @@
-"""The home page, a campaign's list of characters, and what a GM does to several at once."""
+"""A campaign's list of characters, and what a GM does to several at once."""

@@ -1,30 +1,30 @@
-"""Searching, filtering and sorting the GM's roster."""
+"""Searching, filtering, sorting and paging the GM's roster and a player's party."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 from uuid import UUID
 
 from django import forms
 from django.core.paginator import Page, Paginator
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import QueryDict
 
 from campaign.access import Viewer
 from campaign.forms.fields import StoredChoiceField, offer
 from characters import access, names
-from characters.models import Character
-from characters.roster.rows import Row, rows
-from characters.sheet import Sheet, public_sheet, sheet_for
+from characters.models import Character, Injury
+from characters.roster.summaries import Summary, summaries_of
+from characters.sheet import Sheet, sheets_for
 from rules.health import Condition
 
 PAGE_SIZE = 50
+_OPEN_WOUNDS = Injury.objects.filter(character=OuterRef("pk"), left__gt=0)
 SHOW = {
     "": ("Everyone in play", Q(retired=False)),
     "pcs": ("Player characters", Q(retired=False, is_npc=False)),
     "npcs": ("NPCs", Q(retired=False, is_npc=True)),
-    "hurt": ("The hurt", Q(retired=False, injuries__left__gt=0)),
+    "hurt": ("The hurt", Q(Exists(_OPEN_WOUNDS), retired=False)),
     "hidden": ("Hidden", Q(retired=False, hidden=True)),
     "parked": ("Off the clock", Q(retired=False, parked=True)),
     "waiting": ("Awaiting approval", Q(retired=False, approved=False)),
@@ -33,14 +33,16 @@ SHOW = {
 SORT = {"": "Players first", "name": "Name", "player": "Player", "species": "Species", "health": "Worst hurt first"}
 
 
-@dataclass(frozen=True)
-class Line:
-    character: Character
-    sheet: Sheet
+def with_their_sheets(viewer: Viewer, characters: list[Character]) -> list[tuple[Character, Sheet]]:
+    return list(zip(characters, sheets_for(viewer, characters), strict=True))
 
 
-def lines(characters: Iterable[Character]) -> list[Line]:
-    return [Line(character, public_sheet(character)) for character in characters]
+def page_of_others(viewer: Viewer, number: str | None) -> tuple["Page[Any]", list[Character]]:
+    """Those whom a player knows and does not play, with the player characters first."""
+    others = access.known(viewer).exclude(player=viewer.member).filter(retired=False)
+    rows = others.order_by("pk").values_list("pk", "is_npc", "name", named=True)
+    in_order = sorted(rows, key=lambda row: (row.is_npc, names.in_order(row.name)))
+    return _page_of(viewer, [row.pk for row in in_order], number)
 
 
 class RosterFilter(forms.Form):
@@ -56,11 +58,10 @@ class RosterFilter(forms.Form):
         # A link to a group that has since emptied shows the whole roster, not an error.
         self.errors.clear()
 
-    def page(self) -> tuple["Page[Any]", list[Row]]:
+    def page(self) -> tuple["Page[Any]", list[Summary]]:
         """Names are matched and ordered here, since the two databases fold and sort them differently."""
-        page = Paginator(self._ids(), PAGE_SIZE).get_page(self.data.get("page"))
-        found = access.with_faces(access.known(self.viewer)).order_by().in_bulk(page.object_list)
-        return page, rows(self.viewer, [found[pk] for pk in page.object_list if pk in found])
+        page, characters = _page_of(self.viewer, self._ids(), self.data.get("page"))
+        return page, summaries_of(self.viewer, characters)
 
     def _ids(self) -> list[UUID]:
         chosen = self.cleaned_data
@@ -74,13 +75,13 @@ class RosterFilter(forms.Form):
             for row in characters.order_by("pk").values_list(*columns, named=True)
             if not words or _matches(words, row.name, row.player__user__username, row.species__name, row.groups__name)
         }
-        first = self._first_key(chosen.get("sort", ""))
+        first = self._first_key(chosen.get("sort", ""), characters)
         return [row.pk for row in sorted(matching.values(), key=lambda row: (first(row), names.in_order(row.name)))]
 
-    def _first_key(self, sort: str) -> Callable[[Any], Any]:
+    def _first_key(self, sort: str, characters: QuerySet[Character]) -> Callable[[Any], Any]:
         if sort == "health":
-            hurt = access.with_sheets(access.known(self.viewer).filter(injuries__left__gt=0).distinct())
-            harm = {character.pk: _harm(sheet_for(self.viewer, character)) for character in hurt}
+            hurt = list(characters.filter(Exists(_OPEN_WOUNDS)))
+            harm = {character.pk: _harm(sheet) for character, sheet in with_their_sheets(self.viewer, hurt)}
             return lambda row: (row.pk not in harm, harm.get(row.pk))
         keys: dict[str, Callable[[Any], Any]] = {
             "": lambda row: row.is_npc,
@@ -89,6 +90,12 @@ class RosterFilter(forms.Form):
             "species": lambda row: names.folded(row.species__name or ""),
         }
         return keys[sort]
+
+
+def _page_of(viewer: Viewer, ids: list[UUID], number: str | None) -> tuple["Page[Any]", list[Character]]:
+    page = Paginator(ids, PAGE_SIZE).get_page(number)
+    found = access.with_faces(access.known(viewer)).order_by().in_bulk(page.object_list)
+    return page, [found[pk] for pk in page.object_list if pk in found]
 
 
 def _matches(words: list[str], *texts: str | None) -> bool:

@@ -6,8 +6,6 @@ from hashlib import sha256
 from random import Random
 from uuid import UUID, uuid5
 
-from django.core.exceptions import ValidationError
-
 from campaign import stored
 from campaign.models import Campaign, User
 from characters.exchange.character.arrival import ImportedCharacter, species_by_name
@@ -20,6 +18,7 @@ from characters.exchange.spreadsheet.grid import is_a_spreadsheet, read_grid
 from characters.exchange.spreadsheet.rows import Row, read_rows
 from characters.models import Character
 from characters.roster import actions
+from rules.health import Refused
 
 
 @dataclass
@@ -50,8 +49,8 @@ class Preview:
             preview = cls(campaign, [ImportedCharacter(play(reading.read(content), random), campaign, species)])
         try:
             actions.check_room(campaign, len(preview.arrivals))
-        except ValidationError as full:
-            raise reading.BadFile(full.messages[0].removesuffix(".")) from full
+        except Refused as full:
+            raise reading.BadFile(str(full).removesuffix(".")) from full
         return preview
 
     @property

@@ -5,13 +5,16 @@ import pytest
 from django.db import transaction
 from django.db.models import Sum
 
+from campaign.access import Viewer
+from campaign.refusals import Refused
 from characters import ledger
+from characters.belongings import operations
 from characters.models import Counter, Item, Step
 from rules.actions import Hit
 from rules.calendar import DAY, HOUR
 from tests.characters.clock_page import submit
 from tests.characters.rolling import roll
-from tests.reading import form_data, pdf_text, problems, text_of
+from tests.reading import form_data, parse, pdf_text, problems, text_of
 from tests.table import HTMX, Person, Table, at_once, sheet_of, url
 
 
@@ -151,9 +154,10 @@ def test_a_gift_that_does_not_fit_moves_nothing(table):
 
 def test_a_whole_kit_goes_to_the_stash_and_a_player_takes_only_for_their_own(table):
     table.ambusher.counters.create(name="Coins", value=9)
-    table.gm.post(
-        url("give", table.ambusher), form_data(table.gm.read(url("give", table.ambusher), everything=1), "to")
-    )
+    table.ambusher.counters.create(name="Spell points", value=3, maximum=5, refills=True)
+    lines = parse(table.gm.read(url("give", table.ambusher))).findall(".//li[@data-everything]")
+    everything = {line.find("input").get("name"): line.get("data-everything") for line in lines}
+    table.gm.post(url("give", table.ambusher), {**everything, "to": "stash"})
     assert not table.ambusher.items.exists() and table.campaign.items.aggregate(n=Sum("quantity"))["n"] == 16
     coins = table.campaign.counters.get()
     assert "to" in problems(table.player.post(table.url("stash"), giving(coins, 4, table.miri)).text)
@@ -195,4 +199,30 @@ def test_a_roll_that_a_secret_effect_did_not_decide_reads_like_any_other(table):
 
 def test_a_tap_that_is_tried_again_counts_once(table):
     coins, tap = table.ranil.counters.create(name="Coins", value=42), uuid4()
-    assert [text_of(count(table.player, coins, amount=10, minus="", request_id=tap)) for _ in range(2)] == ["32", "32"]
+    for _ in range(2):
+        count(table.player, coins, amount=10, minus="", request_id=tap)
+    assert Counter.objects.get().value == 32
+
+
+def test_throwing_away_is_for_a_gm_and_is_told_in_the_journal(table):
+    rope = table.campaign.items.create(name="*Elven* rope", quantity=3)
+    thrown = {f"amount-{rope.key}": 2, "throw_away": ""}
+    assert "Throw away" not in table.player.read(table.url("stash"))
+    assert "Only a GM" in table.player.post(table.url("stash"), thrown).text
+    table.gm.post(table.url("stash"), thrown)
+    assert table.campaign.items.get().quantity == 1
+    assert "Thrown out of the stash: 2 × *Elven* rope." in text_of(table.player.read(table.url("journal")))
+
+
+def test_giving_keeps_its_rules_with_no_form_in_front(table):
+    coins = table.campaign.counters.create(name="Coins", value=5)
+    player = Viewer(table.player.member)
+    for taker, amount, reason in (
+        (table.miri, 1, "your own"),
+        (table.ambusher, 1, "no longer there"),
+        (table.ranil, 6, "Only 5"),
+        (table.ranil, -1, "how many"),
+    ):
+        with pytest.raises(Refused, match=reason):
+            operations.give(player, None, taker.pk, {str(coins.pk): amount})
+    assert Counter.objects.get().value == 5

@@ -3,9 +3,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from campaign.access import Viewer
 from campaign.models import Campaign, User
+from campaign.refusals import Refused
 from characters.masks import Mask
 from characters.models import Character
+from characters.roster import operations
+from rules import limits
 from rules.actions import Hit
 from tests.characters.open_sheet import OpenSheet
 from tests.reading import form_data, parse, picture, problems, text_of
@@ -90,7 +94,7 @@ def test_a_bad_bulk_action_keeps_the_ticks(table):
 def test_deleting_says_what_is_lost_and_asks_first(table):
     table.record(table.ranil, Hit(30))
     page = table.act("delete", table.ranil).text
-    assert "4 skills, 4 items, and the history of 1 wound" in page and Character.objects.count() == 3
+    assert "4 skills, 4 items, and the history of 1 wound" in text_of(page) and Character.objects.count() == 3
     table.gm.post(table.url("roster_act"), {**form_data(page, "confirmed"), "do": "delete"})
     assert listed(table) == ["Miri", AMBUSHER]
 
@@ -145,3 +149,37 @@ def test_a_hidden_characters_old_name_stays_out_of_old_causes(table, fate):
         table.act("delete", table.ambusher, confirmed="yes")
     page = table.player.read(url("sheet", table.ranil))
     assert "someone: Crossbow" in page and "Ambusher" not in page
+
+
+def test_a_players_party_is_paged_with_the_player_characters_first(table):
+    table.act("copy", table.ambusher, copies=60)
+    table.act("reveal", *table.campaign.characters.all())
+    pages = [parse(table.player.read(table.url("roster"), page=number)) for number in (1, 2)]
+    first, second = ([each.text for each in page.findall(".//*[@id='others']//*[@class='name']")] for page in pages)
+    assert (len(first), first[:2], second[-1]) == (50, ["Miri", AMBUSHER], f"{AMBUSHER} 60")
+    assert len(second) == 12
+
+
+@pytest.mark.parametrize("do", ["delete", "retire", "reveal"])
+def test_many_characters_with_long_histories_take_no_more_queries_than_two(table, do):
+    def queries(how_many, hits):
+        foes = operations.copy(gm, [table.ambusher.pk], how_many)
+        for foe in foes * hits:
+            table.record(foe, Hit(1, past_vp=True))
+        with CaptureQueriesContext(connection) as made:
+            table.gm.post(table.url("roster_act"), {"do": do, "character": [each.pk for each in foes], "confirmed": 1})
+        assert not Character.objects.filter(pk=foes[0].pk, retired=False, hidden=True)
+        return len(made)
+
+    gm = Viewer(table.gm.member)
+    assert queries(how_many=12, hits=3) == queries(how_many=2, hits=1)
+
+
+def test_copies_stop_at_the_campaigns_limit(table, monkeypatch):
+    monkeypatch.setattr(limits, "CHARACTERS", 5)
+    with pytest.raises(Refused, match="limit is 5 characters"):
+        operations.copy(Viewer(table.gm.member), [table.ambusher.pk], 3)
+
+
+def test_a_nought_under_copies_does_not_block_another_button(table):
+    assert "Revealed" in table.act("reveal", table.ambusher, copies=0).text

@@ -1,4 +1,4 @@
-"""The rows of the GM's roster, as frozen values, so that a hit on one character rewrites one row."""
+"""What the GM's roster shows of each character. It is frozen, so that a hit on one rewrites one row."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from characters.sheet import Glance, sheets_for
 
 
 @dataclass(frozen=True)
-class Row:
+class Summary:
     pk: UUID
     name: str
     portrait_version: str
@@ -29,13 +29,13 @@ class Row:
     glance: Glance
 
 
-def rows(viewer: Viewer, characters: list[Character]) -> list[Row]:
+def summaries_of(viewer: Viewer, characters: list[Character]) -> list[Summary]:
     groups = defaultdict(list)
     memberships = Character.groups.through.objects.filter(character__in=characters).order_by(Lower("group__name"))
     for character_id, name in memberships.values_list("character", "group__name"):
         groups[character_id].append(name)
     return [
-        Row(
+        Summary(
             each.pk,
             each.name,
             each.portrait_version,

@@ -1,0 +1,16 @@
+"""The commonest checks that an operation makes of a value. Each raises `BadValue` for the `field` that it names."""
+
+from decimal import Decimal
+
+from campaign.refusals import BadValue
+from rules import limits
+
+
+def check_name(name: str, field: str = "name") -> None:
+    if not name.strip() or len(name) > limits.NAME_LENGTH:
+        raise BadValue(field, f"A name has from 1 to {limits.NAME_LENGTH} characters.")
+
+
+def check_range(field: str, value: int | Decimal, low: int, high: int) -> None:
+    if not low <= value <= high:
+        raise BadValue(field, f"This runs from {low:,} to {high:,}.")

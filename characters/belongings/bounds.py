@@ -1,0 +1,65 @@
+"""What a counter or an effect may be. Each check raises `BadValue`."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+
+from campaign.access import Viewer
+from campaign.bounds import check_name, check_range
+from campaign.refusals import BadValue
+from characters.masks import hidden_names_in
+from characters.models import Character, Counter
+from rules import limits
+from rules.calendar import LONGEST_PASS
+
+MOST_CHANGES = 3
+
+
+def check_counter(character: Character, counter: Counter) -> None:
+    check_name(counter.name)
+    check_range("value", counter.value, 0, limits.COUNTER)
+    if counter.maximum is not None:
+        check_range("maximum", counter.maximum, 1, limits.COUNTER)
+    elif counter.refills:
+        raise BadValue("maximum", "Say what it refills to.")
+    if counter.room < 0:
+        raise BadValue("maximum", f"It holds {counter.value}, which is more than that.")
+    others = character.counters.exclude(pk=counter.pk)
+    if any(other.name.casefold() == counter.name.casefold() for other in others):
+        raise BadValue("name", "There is a counter of that name already.")
+    if len(others) >= limits.COUNTERS:
+        raise BadValue("name", f"The limit is {limits.COUNTERS} counters on a character.")
+
+
+def effect_targets(character: Character) -> dict[str, str]:
+    """The stats and figures that an effect can add to, as their titles by their keys."""
+    return {} if character.is_object else dict(character.ruleset.targets)
+
+
+def check_effect(character: Character, amounts: Mapping[str, Decimal]) -> None:
+    if len(character.effects_in_force) >= limits.EFFECTS:
+        raise BadValue("name", f"The limit is {limits.EFFECTS} effects at a time.")
+    if len(amounts) > MOST_CHANGES:
+        raise BadValue("amounts", f"An effect adds to {MOST_CHANGES} things at most.")
+    for target, amount in amounts.items():
+        if target not in effect_targets(character):
+            raise BadValue("amounts", f"{character} has no “{target}” to add to.")
+        check_range("amounts", amount, -limits.POINTS, limits.POINTS)
+        if amount != round(amount, 2):
+            raise BadValue("amounts", "Use at most 2 decimals.")
+
+
+def check_it_names_nobody_hidden(viewer: Viewer, name: str) -> None:
+    if hidden := hidden_names_in(name, viewer):
+        raise BadValue(
+            "name", f"Players would read the name of {min(hidden)}, who is hidden. Reword it, or tick Secret."
+        )
+
+
+def end_of_effect(now: int, lasts: int | None, until: int | None) -> int | None:
+    if lasts is not None and until is not None:
+        raise BadValue("until", "Give a length or a date, not both.")
+    ends_at = until if lasts is None else now + lasts
+    if ends_at is not None and not now < ends_at <= now + LONGEST_PASS:
+        field = "until" if lasts is None else "lasts"
+        raise BadValue(field, f"It must end within the next {limits.PASS_YEARS:,} years.")
+    return ends_at

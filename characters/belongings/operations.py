@@ -1,0 +1,141 @@
+"""Counters, effects, and moving things between characters and the stash."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from uuid import UUID
+
+from django.utils.text import Truncator
+
+from campaign.access import Viewer
+from campaign.bounds import check_name, check_range
+from campaign.merging import Edits, comparable, merged
+from campaign.refusals import BadValue, NotAllowed, Refused, one_or_not_found
+from campaign.writing import operation, require_gm
+from characters import access, names
+from characters.belongings import bounds, loot
+from characters.models import Change, Character, Counter, Effect
+from rules import limits
+
+COUNTER_FIELDS = ("name", "value", "maximum", "refills")
+
+
+@operation
+def add_counter(
+    viewer: Viewer, character_id: UUID, name: str, value: int, maximum: int | None = None, refills: bool = False
+) -> Counter:
+    character = access.editable(viewer, character_id).character
+    counter = Counter(character=character, name=name, value=value, maximum=maximum, refills=refills)
+    bounds.check_counter(character, counter)
+    counter.save()
+    Change.log(Change.of(character, viewer.person, f"Added {counter}", after=str(value)))
+    return counter
+
+
+@operation
+def change_counter(viewer: Viewer, character_id: UUID, counter_id: UUID, edits: Edits) -> None:
+    character, counter = _editable_counter(viewer, character_id, counter_id)
+    saved = {field: getattr(counter, field) for field in COUNTER_FIELDS}
+    changes = merged(edits, saved)
+    for field, value in changes.items():
+        setattr(counter, field, value)
+    bounds.check_counter(character, counter)
+    counter.save(update_fields=changes)
+    for field, value in changes.items():
+        what = f"{counter}: {field}"
+        Change.log(Change.of(character, viewer.person, what, before=comparable(saved[field]), after=comparable(value)))
+
+
+@operation
+def remove_counter(viewer: Viewer, character_id: UUID, counter_id: UUID) -> None:
+    character, counter = _editable_counter(viewer, character_id, counter_id)
+    Change.log(Change.of(character, viewer.person, f"Removed {counter}", before=str(counter.value)))
+    counter.delete()
+
+
+@operation
+def count(viewer: Viewer, character_id: UUID, counter_id: UUID, amount: int) -> Counter:
+    """Adds to a counter, or takes from it if `amount` is negative, so that two taps at once both count."""
+    character, counter = _editable_counter(viewer, character_id, counter_id)
+    check_range("amount", abs(amount), 1, limits.COUNTER)
+    before = counter.value
+    if -amount > before:
+        raise BadValue("amount", f"There {'is' if before == 1 else 'are'} only {before}.")
+    if amount > counter.room:
+        raise BadValue("amount", f"There is room for only {counter.room} more.")
+    counter.value += amount
+    counter.save(update_fields=["value"])
+    Change.log(Change.of(character, viewer.person, counter.name, before=str(before), after=str(counter.value)))
+    return counter
+
+
+@operation
+def add_effect(
+    viewer: Viewer,
+    character_id: UUID,
+    name: str,
+    amounts: Mapping[str, Decimal],
+    *,
+    lasts: int | None = None,
+    until: int | None = None,
+    secret: bool = False,
+) -> Effect:
+    """`lasts` is in seconds, and `until` is an instant on the clock. With neither, it lasts until it is ended."""
+    require_gm(viewer)
+    character = access.editable(viewer, character_id).character
+    check_name(name)
+    bounds.check_effect(character, amounts)
+    if not (secret or character.is_secret):
+        bounds.check_it_names_nobody_hidden(viewer, name)
+    effect = character.effects.create(
+        name=name,
+        amounts={target: f"{amount:f}" for target, amount in amounts.items()},
+        ends_at=bounds.end_of_effect(viewer.campaign.clock, lasts, until),
+        secret=secret,
+    )
+    Change.log(Change.of(character, viewer.person, f"Effect: {effect}", secret=secret))
+    return effect
+
+
+@operation
+def end_effect(viewer: Viewer, character_id: UUID, effect_id: UUID) -> None:
+    require_gm(viewer)
+    character = access.editable(viewer, character_id).character
+    effect = one_or_not_found(character.effects.all(), pk=effect_id)
+    Change.log(Change.of(character, viewer.person, f"Effect ended: {effect}", secret=effect.secret))
+    effect.delete()
+
+
+@operation
+def give(viewer: Viewer, giver_id: UUID | None, taker_id: UUID | None, amounts: Mapping[str, int]) -> None:
+    """None stands for the stash. `amounts` says how many of each thing, by `loot.key_of`."""
+    giver = access.editable(viewer, giver_id).character if giver_id else viewer.campaign
+    taker = access.one_of(viewer, taker_id) if taker_id else viewer.campaign
+    if giver == taker:
+        raise BadValue("to", "Choose someone else to give it to.")
+    if isinstance(taker, Character) and not loot.takers(viewer, giver).filter(pk=taker.pk).exists():
+        raise Refused(f"{taker} is retired.") if taker.retired else NotAllowed("Take only for your own characters.")
+    loot.move(giver, taker, loot.lots_of(giver, amounts), viewer.person)
+
+
+@operation
+def throw_away(viewer: Viewer, amounts: Mapping[str, int]) -> None:
+    """Out of the stash, for good. The journal tells everyone what went."""
+    require_gm(viewer)
+    campaign = viewer.campaign
+    lots = loot.lots_of(campaign, amounts)
+    for thing, amount in lots:
+        loot.take_away(thing, amount)
+    text = f"Thrown out of the stash: {names.as_markdown(loot.in_words(lots))}."
+    campaign.notes.create(
+        by=viewer.person,
+        by_name=viewer.person.username,
+        by_a_gm=True,
+        clock=campaign.clock,
+        text=Truncator(text).chars(limits.TEXT_LENGTH),
+    )
+    campaign.announce()
+
+
+def _editable_counter(viewer: Viewer, character_id: UUID, counter_id: UUID) -> tuple[Character, Counter]:
+    character = access.editable(viewer, character_id).character
+    return character, one_or_not_found(character.counters.all(), pk=counter_id)
