@@ -6,10 +6,9 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 from pathlib import Path
-from urllib.error import URLError
-from urllib.request import urlopen
 
 ROOT = Path(__file__).resolve().parent.parent
 DATA = ROOT / "tests" / "data"
@@ -59,11 +58,12 @@ class Server:
 
     def answers(self):
         assert self.process.poll() is None, self.log.read_text()
-        try:
-            with urlopen(f"{self.url}/health/", timeout=30):
-                return True
-        except (URLError, ConnectionError):
+        if "Musterbook is at" not in self.log.read_text():
             return False
+        # Once it has printed its link, a refused connection is a fault.
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=60)) as connection:
+            connection.request("GET", "/health/")
+            return connection.getresponse().read()
 
     def process_ids(self):
         """Of the server and all that it has started."""
@@ -95,7 +95,8 @@ def starting(folder, *arguments, **variables):
 
 
 @contextmanager
-def serving(folder, *arguments, **variables):
-    with starting(folder, *arguments, **variables) as server:
+def serving(folder, *arguments, workers=1, **variables):
+    """One worker starts soonest. With `workers=None`, the server chooses as it does for a user."""
+    with starting(folder, *(("--workers", str(workers)) if workers else ()), *arguments, **variables) as server:
         eventually(server.answers)
         yield server

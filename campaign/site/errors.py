@@ -1,9 +1,13 @@
 """Refusals: a page for a browser, and one plain sentence for htmx to show."""
 
+import sys
+
 from django.core.exceptions import BadRequest, RequestDataTooBig, TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 
+from campaign.site.hosting import disk
 from rules import limits
 
 
@@ -15,6 +19,10 @@ def refusal(request: HttpRequest, status: int, title: str, reason: str) -> HttpR
     if from_htmx(request):
         return HttpResponse(reason, status=status, content_type="text/plain; charset=utf-8")
     return render(request, "campaign/refusal.html", {"title": title, "reason": reason}, status=status)
+
+
+def logged_out(request: HttpRequest) -> HttpResponse:
+    return refusal(request, 401, "Logged out", "You are logged out. Log in again in another tab.")
 
 
 def too_large(request: HttpRequest) -> HttpResponse:
@@ -41,6 +49,14 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return refusal(request, 404, "Not found", "There is nothing at this address, or nothing that you may see.")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    trouble = disk.trouble_behind(sys.exception())
+    if trouble and from_htmx(request):
+        return refusal(request, 503, "Cannot save", trouble)
+    # Without the request, so that the page needs nothing from the database.
+    return HttpResponse(render_to_string("500.html", {"disk_trouble": trouble}), status=503 if trouble else 500)
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:

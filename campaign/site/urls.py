@@ -16,3 +16,4 @@ urlpatterns = [
 handler400 = "campaign.site.errors.bad_request"
 handler403 = "campaign.site.errors.forbidden"
 handler404 = "campaign.site.errors.not_found"
+handler500 = "campaign.site.errors.server_error"

@@ -20,9 +20,10 @@ from characters.example import cast
 from tests import program
 from tests.benchmarks import seeded
 from tests.benchmarks.measuring import CSRF, cookies_for, serving
+from tests.benchmarks.onlooker import poll_during
+from tests.stalling import stalled
 
 CAMPAIGNS, PLAYERS = 200, 4
-WORKERS = 2
 WARM_UP, SECONDS = 10, 30
 # What each table does, on average. Together they make two hits a second, and a print every five.
 SECONDS_BETWEEN_HITS, SECONDS_BETWEEN_PRINTS = 100, 1000
@@ -44,13 +45,14 @@ class Person:
 
 
 def rows(gm):
+    yield _stalled_uploads(gm)
     people = [person for number in range(CAMPAIGNS) for person in _table(number)]
     # Everyone keeps a connection open, which is more than the usual limit on open files leaves room for.
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 2 * len(people)), hard))
-    with serving("--workers", str(WORKERS)) as server:
+    with serving() as server:
         empty, playing = (Run(server.port, people, behaviour) for behaviour in (_ask_for_nothing, _play))
-    yield f"\n{CAMPAIGNS} campaigns, {len(people):,} people asking every {EVERY} s, {WORKERS} workers, {SECONDS} s"
+    yield f"\n{CAMPAIGNS} campaigns, {len(people):,} people asking every {EVERY} s, default settings, {SECONDS} s"
     yield f"{'request':<28}{'count':>8}{'a second':>10}{'median, ms':>12}{'p99, ms':>10}"
     yield _line("the empty view, alone", empty.taken["empty"])
     yield _line("all of play", [each for taken in playing.taken.values() for each in taken])
@@ -58,6 +60,14 @@ def rows(gm):
     errors = empty.errors + playing.errors
     yield f"errors: {errors.total()}"
     assert not errors, errors
+
+
+def _stalled_uploads(gm):
+    def stall(server):
+        with stalled(server, 40):
+            time.sleep(10)
+
+    return poll_during("with 40 uploads stalled", stall, gm)
 
 
 def _line(what, taken):

@@ -21,10 +21,10 @@ def cookies_for(user):
     return f"sessionid={client.session.session_key}; csrftoken={CSRF}"
 
 
-def serving(*arguments):
-    """A real server, on the data that has been seeded."""
+def serving(*arguments, workers=None):
+    """A real server, with the default settings, on the data that has been seeded."""
     ours = {name: os.environ[name] for name in ("MUSTERBOOK_DATA", "DJANGO_SETTINGS_MODULE")}
-    return program.serving(Path(ours["MUSTERBOOK_DATA"]), *arguments, **ours)
+    return program.serving(Path(ours["MUSTERBOOK_DATA"]), *arguments, workers=workers, **ours)
 
 
 class Visitor:

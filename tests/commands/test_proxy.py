@@ -47,6 +47,12 @@ def test_failed_logins_count_against_the_address_that_the_proxy_saw(site):
         through_the_proxy(server, "203.0.113.7").log_in("ranil")
 
 
+def test_a_header_with_underscores_cannot_pass_for_the_proxys(site):
+    with serving(site, MUSTERBOOK_URL=PUBLIC) as server:
+        lock_out("gm", [through_the_proxy(server, X_Forwarded_For=f"10.0.0.{claimed}") for claimed in range(5)])
+        assert Visitor(server, {"X_Forwarded_Proto": "https"}).ask("/accounts/login/").status == 400
+
+
 def test_without_the_setting_no_forwarded_header_is_believed(site):
     with serving(site) as server:
         forged = [{"X-Forwarded-For": f"10.0.0.{claimed}", "X-Forwarded-Proto": "https"} for claimed in range(5)]

@@ -27,7 +27,7 @@ def test_the_demo_is_served_with_its_files_and_prints(tmp_path):
 
 @pytest.mark.parametrize("way", WAYS_TO_STOP)
 def test_no_worker_or_renderer_outlives_the_server(site, way):
-    with serving(site) as server:
+    with serving(site, workers=None) as server:
         ranil, before_printing = Visitor(server).log_in("ranil"), server.process_ids()
         assert ranil.ask(ranil.find("characters") + "sheet.pdf").status == 200
         started = server.process_ids()

@@ -1,9 +1,12 @@
 import logging
+import time
+from functools import lru_cache
 
 from django.db import Error
 from django.http import HttpRequest, HttpResponse
 
 from campaign.models import User
+from campaign.site.hosting import disk
 from campaign.site.middleware import Handler
 
 PATH = "/health/"
@@ -21,10 +24,25 @@ def answer_health_checks(get_response: Handler) -> Handler:
 
 
 def _health() -> HttpResponse:
-    text, status = "ok\n", 200
+    trouble = _trouble()
+    return HttpResponse(
+        f"{trouble or 'ok'}\n",
+        status=503 if trouble else 200,
+        content_type="text/plain",
+        headers={"Cache-Control": "no-store"},
+    )
+
+
+def _trouble() -> str | None:
     try:
         User.objects.exists()
     except Error as error:
         logger.error("The database does not answer: %s", error)
-        text, status = "The database does not answer.\n", 503
-    return HttpResponse(text, status=status, content_type="text/plain", headers={"Cache-Control": "no-store"})
+        return disk.trouble_behind(error) or "The database does not answer."
+    return _disk_trouble(second=int(time.monotonic()))
+
+
+@lru_cache(maxsize=1)
+def _disk_trouble(second: int) -> str | None:
+    """Anyone may ask, so a trial write is made only once a second."""
+    return disk.trouble_now()

@@ -25,8 +25,7 @@ def only_through_the_proxy(get_response: Handler) -> Handler:
             return _refusal(f"add its proxy's address, {peer}, to MUSTERBOOK_PROXIES")
         if "HTTP_X_FORWARDED_PROTO" not in request.META:
             return _refusal("have its proxy send X-Forwarded-Proto and X-Forwarded-For")
-        # The proxy writes the last address. Any before it are the client's own claims. WSGI cannot tell this
-        # header from X_Forwarded_For, so the proxy must drop that one.
+        # The proxy writes the last address. Any before it are the client's own claims.
         request.META["REMOTE_ADDR"] = request.META.get("HTTP_X_FORWARDED_FOR", peer).rpartition(",")[2].strip()
         return get_response(request)
 

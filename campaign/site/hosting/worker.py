@@ -13,12 +13,16 @@ from django.conf import settings
 
 def load_the_site() -> Any:
     threading.Thread(target=_stop_with_parent, daemon=True).start()
+
     from campaign.site.wsgi import application
 
     # Left to themselves, the first request would import every view, and each full collection would walk them all.
     import_module(settings.ROOT_URLCONF)
+    # It cannot be imported until Django is set up.
+    from campaign.site.hosting.front import Front
+
     gc.freeze()
-    return application
+    return Front(application)
 
 
 def _stop_with_parent() -> None:
