@@ -4,12 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
-from itertools import groupby
 
+from campaign.masking import masked_by
 from django.http import HttpRequest, HttpResponse
 
 from campaign.access import Viewer
-from campaign.masking import masked_by
 from campaign.models import Campaign
 from characters.common_words import COMMON_WORDS
 from characters.models import Character, PlayerLine

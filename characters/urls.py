@@ -60,6 +60,7 @@ in_a_campaign: list[URLPattern | URLResolver] = [
     path("encounters/", encounters.encounters, name="encounters"),
     path("encounters/new/", encounters.plan, name="plan_encounter"),
     path("encounters/<uuid:encounter_id>/", include(of_an_encounter)),
+    path("steps/<uuid:step_id>/", clock.step, name="step"),
     path("steps/<uuid:step_id>/undo/", clock.undo, name="undo"),
 ]
 of_a_character = [
@@ -80,7 +81,7 @@ of_a_character = [
     path("portrait.jpg", portraits.picture, name="portrait"),
     path("health/", health.history, name="health_history"),
     path("health/record/", health.record, name="record_health"),
-    path("health/undo/<uuid:step_id>/", health.undo, name="undo_health"),
+    path("health/undo/<uuid:step_id>/", clock.undo_on_a_sheet, name="undo_health"),
     path("sheet.pdf", printing.sheet_pdf, name="sheet_pdf"),
 ]
 urlpatterns = [

@@ -3,15 +3,18 @@
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from threading import Barrier
-from uuid import uuid4
 
 from django.db import connection
 from django.test import Client
 from django.urls import reverse
 
+from campaign.access import Viewer
 from campaign.models import Campaign, Role, User
-from characters import ledger
+from characters.clock import operations as clock
+from characters.clock.plan import Plan
 from characters.example import cast
+from characters.health import operations as health
+from characters.ledger.dice import DiceSource
 from characters.models import Character
 from characters.sheet import sheet_with_secrets
 
@@ -52,18 +55,31 @@ class Table:
         type(thing).objects.filter(pk=thing.pk).update(**fields)
         thing.refresh_from_db()
 
-    def asked(self, faces=None):
-        return ledger.Request(self.gm.user, uuid4(), faces or {}, Random(0))
+    @property
+    def as_gm(self):
+        return Viewer(self.gm.member)
 
     def record(self, character, action, **faces):
-        return ledger.record(character, action, self.asked({str(character.pk): faces}))
+        return health.record(self.as_gm, character.pk, action, seeded_dice({str(character.pk): faces}))
 
     def pass_time(self, seconds):
-        return ledger.pass_time(self.campaign, seconds, self.asked())
+        return clock.pass_time(self.as_gm, Plan(seconds), seeded_dice())
 
     def act(self, do, *characters, **fields):
         data = {"do": do, "character": [character.pk for character in characters], **fields}
         return self.gm.post(self.url("roster_act"), data, follow=True)
+
+
+def seeded_dice(faces=None):
+    return DiceSource(faces or {}, Random(0))
+
+
+def gm_of(campaign):
+    return Viewer(campaign.members.filter(role=Role.GM).first())
+
+
+def undo(step):
+    return clock.undo(gm_of(step.campaign), step.pk)
 
 
 def url(name, character, *args):

@@ -11,7 +11,9 @@ from campaign import access as campaign_access
 from campaign.models import Campaign
 from characters import access
 from characters.admin.records import Records
+from characters.clock import operations
 from characters.clock.forms import PassForm
+from characters.clock.views import passing_context
 
 
 @admin.register(Campaign)
@@ -26,12 +28,12 @@ class CampaignAdmin(Records):
     def page(self, request: HttpRequest, object_id: UUID) -> HttpResponse:
         viewer = campaign_access.gm(request, object_id)
         form = PassForm(viewer, request.POST or None)
-        if form.attempt(viewer.person, form.write):
+        if form.attempt(lambda dice: operations.pass_time(viewer, form.plan(), dice)):
             return redirect(f"{request.path}?passed=1")
-        latest = (
-            access.steps(viewer).prefetch_related("entries__character").first() if "passed" in request.GET else None
+        latest = access.steps(viewer).first() if "passed" in request.GET else None
+        return self.render(
+            request, "campaign", title=viewer.campaign.name, latest=latest, **passing_context(viewer, form)
         )
-        return self.render(request, "campaign", title=viewer.campaign.name, viewer=viewer, form=form, latest=latest)
 
     def date(self, campaign: Campaign) -> str:
         return campaign.now

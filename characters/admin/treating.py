@@ -53,7 +53,7 @@ class Patient:
 
     def record(self) -> bool:
         """False while the form must be shown: new, with errors, or asking for dice."""
-        step = self.form and self.form.record(self.character, self.viewer.person)
+        step = self.form and self.form.record(self.viewer, self.character.pk)
         if step:
             told = step.entries.get(character=self.character).loaded_outcomes
             messages.success(self.request, " ".join(outcome.text for outcome in told) or step.title)

@@ -1,8 +1,8 @@
 """Passing time, and the campaign's whole ledger."""
 
 from contextlib import suppress
-from functools import partial
-from uuid import UUID, uuid4
+from typing import Any
+from uuid import UUID
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -12,64 +12,96 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaign import access as campaign_access
-from characters import access, ledger
-from characters.clock.forms import PassForm
-from characters.ledger.step_form import StepForm
+from campaign.access import Viewer
+from campaign.forms.refusals import refusal_as_message, refusal_on
+from campaign.refusals import Refused
+from characters import access
+from characters.clock import operations
+from characters.clock.forms import PassForm, WoundRulesForm
+from characters.clock.preview import preview as preview_of
+from characters.health import operations as health_operations
+from characters.health import views as health
 from rules.body.actions import Bind, Stabilise
-from rules.health import Refused
+
+STEPS_A_PAGE = 20
+ENTRIES_A_PAGE = 50
 
 
 def clock(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = campaign_access.gm(request, campaign_id)
     form = PassForm(viewer, request.POST or None)
-    if form.attempt(viewer.person, form.write):
+    if form.attempt(lambda dice: operations.pass_time(viewer, form.plan(), dice)):
         return redirect(reverse("clock", args=[campaign_id], query={"passed": 1}))
-    page = Paginator(access.steps(viewer).exclude(do="turn").prefetch_related("entries__character"), 20).get_page(
-        request.GET.get("page")
-    )
-    fight = access.running_encounters(viewer).first()
-    latest = page[0] if "passed" in request.GET and page.number == 1 and page and page[0].stands else None
-    return render(
-        request,
-        "characters/clock.html",
-        {"viewer": viewer, "form": form, "page": page, "latest": latest, "fight": fight},
-    )
+    page = Paginator(access.steps(viewer).exclude(do="turn"), STEPS_A_PAGE).get_page(request.GET.get("page"))
+    just_passed = "passed" in request.GET and page.number == 1 and page and page[0].stands
+    context = {
+        **passing_context(viewer, form),
+        "page": page,
+        "latest": page[0] if just_passed else None,
+        "fight": access.running_encounters(viewer).first(),
+    }
+    return render(request, "characters/clock.html", context)
+
+
+def passing_context(viewer: Viewer, form: PassForm) -> dict[str, Any]:
+    """For the form that passes time, and the preview beside it."""
+    foreseen = None
+    if not form.errors:
+        with refusal_on(form):
+            foreseen = preview_of(viewer, form.plan())
+    return {"viewer": viewer, "form": form, "preview": foreseen}
 
 
 @require_POST
 def preview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """Its buttons bind or stabilise someone on the spot, without losing what the form holds."""
     viewer = campaign_access.gm(request, campaign_id)
-    for action in (Bind(), Stabilise()):
-        if action.do in request.POST:
-            character = access.one_of(viewer, request.POST[action.do])
-            # Each refusal here means that there is nothing left to do, which the new preview shows.
-            with suppress(Refused):
-                ledger.record(character, action, ledger.Request(viewer.person, uuid4()))
+    if action := next((each for each in (Bind(), Stabilise()) if each.do in request.POST), None):
+        character = access.one_of(viewer, request.POST[action.do])
+        # A refusal here means that there is nothing left to do, which the new preview shows.
+        with suppress(Refused):
+            health_operations.record(viewer, character.pk, action)
     data = request.POST.copy()
     data.pop("dice_so_far", None)
-    return render(request, "characters/clock.html#preview", {"viewer": viewer, "form": PassForm(viewer, data)})
+    return render(request, "characters/clock.html#preview", passing_context(viewer, PassForm(viewer, data)))
+
+
+def step(request: HttpRequest, campaign_id: UUID, step_id: UUID) -> HttpResponse:
+    """Everyone whom one step touched."""
+    viewer = campaign_access.gm(request, campaign_id)
+    found = get_object_or_404(access.steps(viewer), pk=step_id)
+    page = Paginator(found.entries_to_tell(), ENTRIES_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "characters/step.html", {"viewer": viewer, "step": found, "page": page})
 
 
 def wound_rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = campaign_access.gm(request, campaign_id)
-    others = viewer.campaign.ruleset.alternatives
-    form = StepForm(request.POST or None)
-    chosen = next((each for each in others if each.key == request.POST.get("ruleset")), None)
-    step = chosen and form.attempt(viewer.person, partial(ledger.change_wound_rules, viewer.campaign, chosen))
-    if step:
-        messages.success(request, f"The campaign now plays {viewer.campaign.ruleset.name}.")
-        return redirect("house_rules", campaign_id)
-    return render(request, "characters/wound_rules.html", {"viewer": viewer, "form": form, "others": others})
+    form = WoundRulesForm(request.POST or None)
+    if form.is_valid():
+        with refusal_on(form):
+            operations.change_wound_rules(viewer, form.cleaned_data["ruleset"])
+            messages.success(request, f"The campaign now plays {viewer.campaign.ruleset.name}.")
+            return redirect("house_rules", campaign_id)
+    context = {"viewer": viewer, "form": form, "others": viewer.campaign.ruleset.alternatives}
+    return render(request, "characters/wound_rules.html", context)
 
 
 @require_POST
 def undo(request: HttpRequest, campaign_id: UUID, step_id: UUID) -> HttpResponse:
     viewer = campaign_access.gm(request, campaign_id)
-    step = get_object_or_404(access.steps(viewer), pk=step_id)
-    try:
-        ledger.undo(step, by=viewer.person)
-        messages.success(request, f"Step {step.number} is undone.")
-    except Refused as refusal:
-        messages.error(request, str(refusal))
+    target = get_object_or_404(access.steps(viewer), pk=step_id)
+    with refusal_as_message(request):
+        operations.undo(viewer, target.pk)
+        messages.success(request, f"Step {target.number} is undone.")
     return redirect("clock", campaign_id)
+
+
+@require_POST
+def undo_on_a_sheet(request: HttpRequest, character_id: UUID, step_id: UUID) -> HttpResponse:
+    found = access.to_edit(request, character_id)
+    target = get_object_or_404(access.steps(found.viewer), pk=step_id)
+    try:
+        operations.undo(found.viewer, target.pk)
+    except Refused as refusal:
+        return health.show(request, {**health.panel(found, found.sheet()), "refusal": str(refusal)})
+    return health.show_afresh(request, access.to_edit(request, character_id))

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
-from uuid import uuid4
 
 from django.core.exceptions import BadRequest, TooManyFieldsSent
 from django.forms import BoundField
@@ -99,8 +98,7 @@ class SheetEdit:
 
     def _scale_wounds(self, resize: Resize) -> None:
         """Undoing the step puts the abilities back with the wounds, so that the two stay in proportion."""
-        request = ledger.Request(self.opened.viewer.person, uuid4())
-        with ledger.step(self.character.campaign, resize.do, request, what=None) as draft:
+        with ledger.step(self.opened.viewer, resize.do) as draft:
             draft.act(self.character, resize)
             for name, (before, after) in self.main.changes.items():
                 if name in self.character.stats:

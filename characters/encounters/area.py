@@ -3,13 +3,15 @@
 from django import forms
 from django.http import QueryDict
 
+from campaign.access import Viewer
 from campaign.forms.fields import LineField, NumberField
 from characters import ledger
 from characters.fields import characters_field, type_field
+from characters.ledger.dice import DiceSource
 from characters.ledger.step_form import StepForm
 from characters.ledger.turn_order import Order
 from characters.models import Step
-from characters.rolls import log
+from characters.rolls import log, making
 from characters.rolls.forms import FIELDS
 from rules import limits
 from rules.actions import Hit
@@ -36,17 +38,17 @@ class AreaForm(StepForm):
         if Avoid not in order.encounter.campaign.ruleset.rolls:
             del self.fields["against"], self.fields["all_or_nothing"]
 
-    def write(self, request: ledger.Request) -> Step:
+    def write(self, viewer: Viewer, dice: DiceSource) -> Step:
         data, campaign = self.cleaned_data, self.order.encounter.campaign
-        with ledger.step(campaign, self.do, request, self.what_is_asked) as draft:
+        with ledger.step(viewer, self.do, dice) as draft:
             for place in (each for each in self.living if str(each.character.pk) in data["targets"]):
                 pending, damage = draft.of(place.character), data["points"]
                 if Avoid in pending.sheet.ruleset.rolls:
                     avoid = Avoid(data["against"], None if data["all_or_nothing"] else damage)
-                    rolled = log.throw(place.character, pending.sheet, avoid, pending.dice)
+                    rolled = making.throw(place.character, pending.sheet, avoid, pending.dice)
                     damage = (0 if rolled.succeeded else damage) if rolled.damage is None else rolled.damage
                     told = log.bare(rolled) if pending.character.has_secret_effects else rolled
                     pending.tell(Outcome(campaign.clock, Kind.ROLL, told.sentence))
-                hit = Hit(damage, data["cause"], data["type"], surprise=place.surprised)
-                draft.act(place.character, hit if data["past_armour"] else pending.sheet.armoured(hit))
+                hit = Hit(damage, data["cause"], data["type"])
+                draft.act(place.character, hit, past_armour=data["past_armour"])
         return draft.step

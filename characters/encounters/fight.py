@@ -14,12 +14,15 @@ from django.views.decorators.http import require_POST
 from campaign import access as campaign_access
 from campaign.forms.fields import NumberField
 from campaign.site import errors
-from characters import access, ledger
+from campaign.writing import operation
+from characters import access
+from characters.clock import operations as clock
 from characters.encounters import planning, turns
 from characters.encounters.area import AreaForm
 from characters.health.forms.base import ActionForm
 from characters.health.forms.menu import FORMS
 from characters.health.forms.strain import HitForm
+from characters.ledger import hits
 from characters.ledger.turn_order import Order, Place
 from characters.ledger.turns import leave_the_fight
 from characters.models import Encounter, Entry
@@ -59,9 +62,6 @@ class Fight:
             raise Http404
         offered = [each for each in self.order.places if FORMS[do].action_type in each.sheet.ruleset.wounds.actions]
         target = next((each for each in offered if data and str(each.character.pk) == data.get("target")), target)
-        if data and target.surprised:
-            data = data.copy()
-            data["surprise"] = "on"
         form = FORMS[do](target.sheet, data, initial=initial)
         choices = [("", "Who?"), *((str(each.character.pk), each.character.name) for each in offered)]
         form.fields["target"] = forms.ChoiceField(
@@ -88,7 +88,7 @@ class Fight:
             "encounter": encounter,
             "order": order,
             "last_step": steps.first(),
-            "steps": steps.filter(Exists(eventful)).prefetch_related("entries__character")[:RECENT_STEPS],
+            "steps": steps.filter(Exists(eventful))[:RECENT_STEPS],
             "roll_lines": [Line.of(each, viewer) for each in rolls.filter(at__gte=encounter.made_at)[:RECENT_ROLLS]],
             "saved_rolls": RollForm(order.current.character, None, None).saved if order.current else {},
             "outsiders": access.known(viewer).filter(retired=False).exclude(combats__encounter=encounter),
@@ -107,12 +107,12 @@ def act(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> HttpResp
     """A GET shows the form for the action `do`, and a POST records it."""
     fight = Fight(request, campaign_id, encounter_id)
     do = (request.POST or request.GET).get("do", "hit")
-    form, by = fight.action_form(do, request.POST or None, request.GET.dict()), fight.viewer.person
+    form = fight.action_form(do, request.POST or None, request.GET.dict())
     if form and form.is_valid():
         if isinstance(form, AreaForm):
-            step = form.attempt(by, form.write)
+            step = form.attempt(lambda dice: operation(form.write)(fight.viewer, dice))
         else:
-            step = form.record(fight.place_of(form.cleaned_data["target"]).character, by)
+            step = form.record(fight.viewer, fight.place_of(form.cleaned_data["target"]).character.pk)
         if step:
             form = fight.action_form("hit", None, {"real_dice": form.cleaned_data["real_dice"]})
     if form and not form.is_bound:
@@ -127,6 +127,8 @@ def odds(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> HttpRes
     form, context = fight.action_form("hit", data, {}), {}
     if isinstance(form, HitForm) and form.is_valid() and isinstance(hit := form.action(), Hit):
         sheet = form.sheet
+        surprised = hits.is_surprised(fight.place_of(form.cleaned_data["target"]).character)
+        hit = hits.as_it_lands(hit, sheet, past_armour=form.is_past_armour, surprised=surprised)
         try:
             context = {
                 "odds": sheet.ruleset.wounds.odds(sheet.health.profile, sheet.state, hit),
@@ -144,10 +146,10 @@ def turn(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> HttpRes
     if "undo" in request.POST:
         return _undo(fight, request.POST["undo"])
     form = turns.TurnForm(fight.encounter, request.POST)
-    if form.attempt(fight.viewer.person, form.write):
+    if form.attempt(lambda dice: operation(form.write)(fight.viewer, dice)):
         form = turns.TurnForm(fight.encounter, real_dice=form.cleaned_data["real_dice"])
     elif not form.question:
-        return fight.show("moved", refusal=form.refusal or "That form was incomplete.")
+        return fight.show("moved", refusal=" ".join(map(str, form.non_field_errors())) or "That form was incomplete.")
     return fight.show("moved", turn_form=form)
 
 
@@ -191,7 +193,7 @@ def _arrange(fight: Fight, do: str, character_id: UUID) -> None:
 
 def _undo(fight: Fight, step_id: Any) -> HttpResponse:
     try:
-        ledger.undo(get_object_or_404(access.steps(fight.viewer), pk=step_id), by=fight.viewer.person)
+        clock.undo(fight.viewer, get_object_or_404(access.steps(fight.viewer), pk=step_id).pk)
     except forms.ValidationError as error:
         raise Http404 from error
     except Refused as refusal:

@@ -1,5 +1,6 @@
 """Picking who is in an encounter, and starting it."""
 
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
@@ -13,9 +14,10 @@ from campaign.access import Viewer
 from campaign.forms.fields import LineField, NumberField, StoredChoiceField, offer
 from characters import access, ledger
 from characters.fields import characters_field
+from characters.ledger.dice import DiceSource
 from characters.ledger.turn_order import Order
 from characters.models import Character, Encounter
-from characters.rolls import log
+from characters.rolls import making
 from characters.rolls.forms import NoticingForm
 from characters.roster import actions
 from characters.roster import operations as roster
@@ -94,7 +96,7 @@ class StartForm(NoticingForm):
             del self.fields["difficulty"], self.fields["light"]
 
     @transaction.atomic
-    def write(self, request: ledger.Request) -> Encounter:
+    def write(self, viewer: Viewer, dice: DiceSource) -> Encounter:
         campaign, encounter, data = self.viewer.campaign, self.encounter, self.cleaned_data
         campaign.lock()
         if running := access.running_encounters(self.viewer).first():
@@ -105,10 +107,10 @@ class StartForm(NoticingForm):
             if str(character.pk) in data["reveal"]:
                 roster.switch(Viewer(self.viewer.member), [character.pk], "reveal")
             if str(character.pk) in data["unready"]:
-                combatant.surprised = not (self.rolls_to_notice and _rolled(self.notice(character, request)).succeeded)
+                combatant.surprised = not (self.rolls_to_notice and self._notices(character, dice))
             combatant.order = Decimal(number)
             if ReactionTime in character.ruleset.rolls:
-                seconds = _rolled(log.make(character, ReactionTime(), request, secret=True)).hundredths
+                seconds = _rolled(making.make(viewer, character, ReactionTime(), dice, secret=True)).hundredths
                 combatant.order = Decimal(seconds or 0) / 100
             combatant.save()
         first = next(iter(Order(encounter).still_to_act), None)
@@ -117,6 +119,10 @@ class StartForm(NoticingForm):
         encounter.save()
         campaign.announce()
         return encounter
+
+    def _notices(self, character: Character, dice: DiceSource) -> bool:
+        asked = replace(self.perceive(), skilled=character.pk not in self.strangers())
+        return bool(_rolled(making.make(self.viewer, character, asked, dice, secret=True)).succeeded)
 
 
 def _rolled(roll: Any) -> Rolled:

@@ -6,7 +6,9 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from campaign.access import Viewer
 from characters import ledger
+from characters.ledger.dice import DiceSource
 from characters.ledger.step_form import StepForm
 from characters.ledger.turn_order import Order, Place, is_down
 from characters.models import Combatant, Encounter, Step
@@ -27,9 +29,9 @@ class TurnForm(StepForm):
         super().__init__(data, auto_id="turn_%s", initial={"seen": position(encounter), **initial})
         self.encounter = encounter
 
-    def write(self, request: ledger.Request) -> Step:
+    def write(self, viewer: Viewer, dice: DiceSource) -> Step:
         encounter, whole_round = self.encounter, "round" in self.data
-        with ledger.step(encounter.campaign, "turn", request, what=self.cleaned_data["seen"]) as draft:
+        with ledger.step(viewer, "turn", dice) as draft:
             encounter.refresh_from_db(fields=["round", "turn"])
             if position(encounter) != self.cleaned_data["seen"]:
                 raise Refused("The turn has moved on meanwhile.")
@@ -38,7 +40,7 @@ class TurnForm(StepForm):
                 draft.move_turn(encounter, encounter.round, following.character.pk)
             else:
                 draft.step.do = "pass"
-                draft.pass_time(ROUND, stop_early=False)
+                ledger.pass_time(draft, ROUND, stop_early=False)
                 # Whoever fell as the round passed gets no turn in the next.
                 combatants = encounter.combatants.select_related("character")
                 standing = (each for each in combatants if not is_down(draft.of(each.character).sheet))

@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
 from campaign import access as campaign_access
+from campaign.writing import operation
 from characters import access
 from characters.encounters.ending import EndForm
 from characters.encounters.fight import Fight
@@ -54,7 +55,7 @@ def encounter(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> Ht
     if found.stage == Encounter.Stage.ENDED:
         return redirect("encounters", campaign_id)
     form = StartForm(viewer, found, request.POST or None)
-    if form.attempt(viewer.person, form.write):
+    if form.attempt(lambda dice: operation(form.write)(viewer, dice)):
         return redirect(found)
     return render(request, "characters/encounters/start.html", {"viewer": viewer, "encounter": found, "form": form})
 

@@ -1,18 +1,20 @@
 """What has happened so far, played through the ledger like any other game."""
 
 from random import Random
-from uuid import uuid4
 
 from django.db import transaction
 
 from campaign import stored
 from campaign.access import Viewer
 from campaign.models import Campaign, Role, User
-from characters import ledger
+from characters.clock import operations as clock
+from characters.clock.plan import Plan
 from characters.encounters import planning
 from characters.example import cast, kit, notes
+from characters.health import operations as health
+from characters.ledger.dice import DiceSource
 from characters.models import Character
-from characters.rolls import log
+from characters.rolls import operations as rolls
 from characters.roster import actions
 from characters.roster import operations as roster
 from rules.actions import Action, Care, DamageType, Heal, Hit, Part
@@ -29,7 +31,7 @@ CALENDAR = Calendar(Date(66, 5, 12, 7), tuple(Month(name, 30) for name in MONTHS
 @transaction.atomic
 def load(gm: User, ranils_player: User | None = None, miris_player: User | None = None) -> Campaign:
     campaign = Campaign.objects.create(name="The Road to Biret", calendar_settings=stored.dump(CALENDAR))
-    campaign.members.create(user=gm, role=Role.GM)
+    viewer = Viewer(campaign.members.create(user=gm, role=Role.GM))
     ranil, miri, guards = cast.ranil(campaign), cast.miri(campaign), cast.guards(campaign)
     ambusher = cast.ambusher(campaign)
     actions.add_to_group(campaign, [ranil, *guards], "Red Panthers")
@@ -41,9 +43,9 @@ def load(gm: User, ranils_player: User | None = None, miris_player: User | None 
         character.born_at = CALENDAR.clock_at(born)
         character.save(update_fields=["born_at"])
     roster.switch(Viewer(campaign.members.get(user=gm)), [guard.pk for guard in guards], "follow")
-    _play(campaign, gm, ranil, miri, *guards[:3], ambusher)
+    _play(viewer, ranil, miri, *guards[:3], ambusher)
     kit.equip(campaign, ranil, miri)
-    log.make(ranil, Perceive(6), ledger.Request(gm, uuid4(), random=Random(1)), secret=False)
+    rolls.roll(viewer, ranil.pk, Perceive(6), DiceSource(random=Random(1)))
     encounter = campaign.encounters.create(name="Ambush on the road to Biret")
     for character in (ranil, miri, *guards, ambusher):
         planning.join(encounter, character)
@@ -51,14 +53,14 @@ def load(gm: User, ranils_player: User | None = None, miris_player: User | None 
     return campaign
 
 
-def _play(campaign: Campaign, gm: User, *party: Character) -> None:
+def _play(viewer: Viewer, *party: Character) -> None:
     ranil, miri, odile, tavish, sefa, ambusher = party
 
     def record(character: Character, action: Action, **faces: list[int]) -> None:
-        ledger.record(character, action, ledger.Request(gm, uuid4(), {str(character.pk): faces}, Random(1)))
+        health.record(viewer, character.pk, action, DiceSource({str(character.pk): faces}, Random(1)))
 
     def wait(seconds: int) -> None:
-        ledger.pass_time(campaign, seconds, ledger.Request(gm, uuid4(), random=Random(1)))
+        clock.pass_time(viewer, Plan(seconds), DiceSource(random=Random(1)))
 
     record(miri, Hit(3, "Thrown from a mule", part=Part.LEFT_LEG, past_vp=True))
     wait(2 * DAY + 9 * HOUR)

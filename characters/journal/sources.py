@@ -13,9 +13,8 @@ from campaign.models import Member, RuleChange
 from characters import access
 from characters.journal.events import RECOVERIES
 from characters.journal.search import Search, in_any
-from characters.ledger import CHANGE_RULES
 from characters.models import Change, Character, Entry, Note, Step
-from characters.models.ledger import TITLES
+from characters.models.ledger import CHANGE_RULES, TITLES
 from rules.calendar import HOUR
 
 Row = TypeVar("Row", bound=Model)

@@ -1,31 +1,7 @@
-"""Steps and their entries: the record of health, of the clock and of whose turn it is."""
+"""Steps and their entries: the record of health, of the clock and of whose turn it is. Only operations import this."""
 
-from characters.ledger.step_builder import Request
-from characters.ledger.steps import (
-    CHANGE_RULES,
-    AlreadyRecorded,
-    change_wound_rules,
-    copy_in,
-    last_number,
-    pass_time,
-    record,
-    resume,
-    step,
-    take_in,
-    undo,
-)
+from characters.ledger.imports import copy_in, resume, take_in
+from characters.ledger.passing import pass_time
+from characters.ledger.steps import last_number, step, step_operation
 
-__all__ = [
-    "CHANGE_RULES",
-    "AlreadyRecorded",
-    "Request",
-    "change_wound_rules",
-    "copy_in",
-    "last_number",
-    "pass_time",
-    "record",
-    "resume",
-    "step",
-    "take_in",
-    "undo",
-]
+__all__ = ["copy_in", "last_number", "pass_time", "resume", "step", "step_operation", "take_in"]

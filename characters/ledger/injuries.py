@@ -1,56 +1,86 @@
 """Keeps the admin's Injury rows in step with the ledger."""
 
-from uuid import uuid5
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from uuid import UUID, uuid5
 
-from django.db import transaction
-from django.db.models import Q
+from django.db.models import QuerySet
 
 from campaign import stored
+from characters.ledger.step_builder import Pending
 from characters.models import Character, Entry, Injury
-from rules.health import Kind, Wound
-from rules.rulesets import RULESETS
-from rules.things import THINGS
+from characters.models.ledger import WOUND_RULES
+from rules.health import Kind, Outcome, Wound
 
 # Each wound by its number, and when it healed.
 Readings = dict[int, tuple[Wound, int | None]]
 
-WOUND_RULES = {ruleset.wounds.key: ruleset.wounds for ruleset in (*RULESETS.values(), THINGS)}
+BATCH = 500
 _FROM_THE_WOUND = ["part", "type", "cause", "severity", "points", "left", "injury", "permanent", "deadly", "taken_at"]
 
 
-def follow(entry: Entry) -> None:
-    character, (struck, highest, wounds) = entry.character, _news(entry)
-    if struck or entry.step.undoes_id:
-        character.injuries.filter(Q(number__in=struck) | Q(number__gt=highest)).delete()
-    rows = [_row(character, *each) for each in wounds.values()]
-    changing = [*_FROM_THE_WOUND, "healed_at"]
-    Injury.objects.bulk_create(rows, update_conflicts=True, unique_fields=["id"], update_fields=changing)
+class InjuryChanges:
+    """What one step does to the rows."""
+
+    def __init__(self, touched: list[Pending]) -> None:
+        self.gone: list[UUID] = []
+        self.rows: list[Injury] = []
+        for each in touched:
+            character = each.character
+            taken_back = range(each.sheet.state.wounds_taken + 1, character.health.get("wounds_taken", 0) + 1)
+            self.gone += [_row_id(character.pk, number) for number in (*_struck(each.outcomes), *taken_back)]
+            self.rows += _rows(character.pk, _readings(each.outcomes, each.sheet.health.wounds))
+
+    def store(self) -> None:
+        if self.gone:
+            Injury.objects.filter(pk__in=self.gone).delete()
+        changing = [*_FROM_THE_WOUND, "healed_at"]
+        Injury.objects.bulk_create(
+            self.rows, BATCH, update_conflicts=True, unique_fields=["id"], update_fields=changing
+        )
 
 
-@transaction.atomic
-def rebuild(character: Character) -> None:
-    character.campaign.lock()
-    character.injuries.all().delete()
+def rebuild(characters: QuerySet[Character]) -> None:
+    """Writes their rows afresh from their entries. The caller holds the campaign's lock."""
+    entries = Entry.objects.filter(character__in=characters).only("character", "rules", "outcomes", "state")
+    rows: list[Injury] = []
+    in_order = entries.order_by("character_id", "pk").iterator(BATCH)
+    for character_id, own in groupby(in_order, key=lambda entry: entry.character_id):
+        rows += _rows(character_id, _read_through(own))
+    Injury.objects.filter(character__in=characters).delete()
+    Injury.objects.bulk_create(rows, BATCH)
+
+
+def _read_through(entries: Iterable[Entry]) -> Readings:
     kept: Readings = {}
-    for entry in character.entries.select_related("step").iterator():
-        struck, highest, wounds = _news(entry)
-        if struck or entry.step.undoes_id:
-            kept = {number: each for number, each in kept.items() if number not in struck and number <= highest}
-        kept |= wounds
-    Injury.objects.bulk_create(_row(character, *each) for each in kept.values())
+    highest = 0
+    for entry in entries:
+        rules = WOUND_RULES[entry.rules]
+        state = stored.load(rules.state_type, entry.state)
+        for number in (*_struck(entry.loaded_outcomes), *range(state.wounds_taken + 1, highest + 1)):
+            kept.pop(number, None)
+        kept |= _readings(entry.loaded_outcomes, rules.wounds(state))
+        highest = state.wounds_taken
+    return kept
 
 
-def _news(entry: Entry) -> tuple[list[int | None], int, Readings]:
-    """The wounds that it strikes out, the highest number in use after it, and the wounds that it closes or leaves."""
-    rules = WOUND_RULES[entry.rules]
-    state = stored.load(rules.state_type, entry.state)
-    struck = [outcome.wound for outcome in entry.loaded_outcomes if outcome.kind is Kind.STRUCK]
-    wounds: Readings = {each.closed.number: (each.closed, each.at) for each in entry.loaded_outcomes if each.closed}
-    return struck, state.wounds_taken, wounds | {wound.number: (wound, None) for wound in rules.wounds(state)}
+def _struck(outcomes: Sequence[Outcome]) -> list[int]:
+    return [each.wound for each in outcomes if each.kind is Kind.STRUCK and each.wound]
 
 
-def _row(character: Character, wound: Wound, healed_at: int | None) -> Injury:
+def _readings(outcomes: Sequence[Outcome], still_open: Sequence[Wound]) -> Readings:
+    closed: Readings = {each.closed.number: (each.closed, each.at) for each in outcomes if each.closed}
+    return closed | {wound.number: (wound, None) for wound in still_open}
+
+
+def _rows(character_id: UUID, readings: Readings) -> Iterator[Injury]:
+    for number, (wound, healed_at) in readings.items():
+        copied = {name: getattr(wound, name) for name in _FROM_THE_WOUND}
+        yield Injury(
+            id=_row_id(character_id, number), character_id=character_id, number=number, healed_at=healed_at, **copied
+        )
+
+
+def _row_id(character_id: UUID, number: int) -> UUID:
     # The id is the same after a rebuild, so that links keep working.
-    row_id = uuid5(character.pk, str(wound.number))
-    copied = {name: getattr(wound, name) for name in _FROM_THE_WOUND}
-    return Injury(id=row_id, character=character, number=wound.number, healed_at=healed_at, **copied)
+    return uuid5(character_id, str(number))

@@ -1,10 +1,9 @@
-"""What every form that writes to the ledger shares: an id against repeats, and real dice."""
+"""What every form that writes to the ledger shares: real dice."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from random import SystemRandom
 from typing import Annotated, Any, TypeVar
-from uuid import uuid4
 
 from django import forms
 from django.core.exceptions import BadRequest
@@ -12,11 +11,10 @@ from django.http import QueryDict
 from pydantic import Field, TypeAdapter, ValidationError
 
 from campaign.forms.fields import NumberField
-from campaign.models import User
-from characters import ledger
+from campaign.forms.refusals import refusal_on
+from characters.ledger.dice import DiceSource
 from characters.models import Character
 from rules.dice import DiceNeeded, NoSuchFace
-from rules.health import Refused
 
 Done = TypeVar("Done")
 
@@ -52,12 +50,10 @@ class StepForm(forms.Form):
 
     use_required_attribute = False
 
-    request_id = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
     real_dice = forms.BooleanField(label="Real dice", required=False)
 
     def __init__(self, data: QueryDict | None = None, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
-        self.refusal = ""
         self.answered: list[Question] = []
         self.question: Question | None = None
         if data and data.get("real_dice") and data.get("dice_so_far"):
@@ -85,32 +81,25 @@ class StepForm(forms.Form):
         if boxes := empty or self.own_fields:
             boxes[0].field.widget.attrs["autofocus"] = True
 
-    @property
-    def what_is_asked(self) -> dict[str, Any]:
-        """Tells this request from another of the same form. The dice are no part of that."""
-        return {name: value for name, value in self.cleaned_data.items() if not name.startswith("face_")}
-
-    def attempt(self, by: User, write: Callable[[ledger.Request], Done]) -> Done | None:
-        """None if the form must be shown again: with errors, a refusal, or the next dice to roll."""
+    def attempt(self, operate: Callable[[DiceSource], Done]) -> Done | None:
+        """Calls an operation with the form's dice. None if the form must be shown again, with errors or a question."""
         if not self.is_valid():
             return None
         try:
-            return write(self._request(by))
+            with refusal_on(self):
+                return operate(self._dice())
         except DiceNeeded as needed:
             self._ask_next(needed)
-        except ledger.AlreadyRecorded as repeat:
-            self.refusal = str(repeat)
-            self.data = _with(self.data, request_id=str(uuid4()))
-        except (Refused, NoSuchFace) as refusal:
-            self.refusal = str(refusal)
+        except NoSuchFace as error:
+            self.add_error(None, str(error))
         return None
 
-    def _request(self, by: User) -> ledger.Request:
+    def _dice(self) -> DiceSource:
         faces: dict[str, dict[str, list[int]]] = {}
         for each in self._with_the_answer():
             faces.setdefault(each.whose, {}).setdefault(each.name, []).extend(each.faces)
         asking = self.cleaned_data["real_dice"] and "roll_the_rest" not in self.data
-        return ledger.Request(by, self.cleaned_data["request_id"], faces, None if asking else SystemRandom())
+        return DiceSource(faces, None if asking else SystemRandom())
 
     def _with_the_answer(self) -> list[Question]:
         if self.question is None:

@@ -17,6 +17,9 @@ from rules.things import THINGS
 if TYPE_CHECKING:
     from characters.models.rows import Effect, Item, Skill
 
+# `Character.in_the_party`, for a query.
+IN_THE_PARTY = models.Q(is_object=False) & (models.Q(followed=True) | models.Q(is_npc=False))
+
 
 class Group(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)

@@ -1,7 +1,8 @@
-"""Only `characters.health.ledger` writes these."""
+"""Only `characters.ledger` writes these."""
 
 import uuid
 from functools import cached_property
+from typing import NamedTuple
 
 from django.db import models
 
@@ -12,7 +13,13 @@ from rules import summary
 from rules.actions import DamageType, Part
 from rules.calendar import MINUTE, show_duration
 from rules.health import Outcome, Severity
+from rules.rulesets import RULESETS
+from rules.things import THINGS
 
+# By the key that an entry keeps as its `rules`.
+WOUND_RULES = {ruleset.wounds.key: ruleset.wounds for ruleset in (*RULESETS.values(), THINGS)}
+CHANGE_RULES = "change_rules"
+ENTRIES_IN_A_SUMMARY = 12
 TITLES = {
     "exert": "EP spent",
     "add_wound": "Wound written in",
@@ -21,8 +28,15 @@ TITLES = {
     "turn": "Next turn",
     "area": "Area attack",
     "import": "Imported",
-    "change_rules": "New wound rules",
+    CHANGE_RULES: "New wound rules",
 }
+
+
+class Summary(NamedTuple):
+    """A step's first few entries, and how many more it has. A pass may have thousands."""
+
+    entries: list["Entry"]
+    more: int
 
 
 class StepQuerySet(models.QuerySet["Step"]):
@@ -37,7 +51,6 @@ class Step(Authored):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="steps")
     number = models.PositiveIntegerField()
-    request_id = models.UUIDField()
     do = models.CharField(max_length=20)
     clock_before = models.BigIntegerField()
     clock_after = models.BigIntegerField()
@@ -53,7 +66,6 @@ class Step(Authored):
         indexes = [models.Index(fields=["campaign", "-at"])]
         constraints = [
             models.UniqueConstraint(fields=["campaign", "number"], name="steps_are_numbered"),
-            models.UniqueConstraint(fields=["campaign", "request_id"], name="a_request_counts_once"),
         ]
 
     def __str__(self) -> str:
@@ -76,6 +88,17 @@ class Step(Authored):
     @property
     def stands(self) -> bool:
         return self.undoes_id is None and not self.is_undone and not self.imported
+
+    def entries_to_tell(self) -> models.QuerySet["Entry"]:
+        """With their characters' names. Time that passed quietly for someone is not worth a line."""
+        entries = self.entries.select_related("character").only("step", "action", "outcomes", "character__name")
+        return entries.exclude(outcomes=[]) if self.moved_the_clock else entries
+
+    @cached_property
+    def summary(self) -> Summary:
+        first = list(self.entries_to_tell()[:ENTRIES_IN_A_SUMMARY])
+        more = self.entries_to_tell().count() - len(first) if len(first) == ENTRIES_IN_A_SUMMARY else 0
+        return Summary(first, more)
 
 
 class Entry(models.Model):

@@ -5,22 +5,27 @@ from dataclasses import fields as dataclass_fields
 from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
-from typing import Any
+from typing import Any, TypeVar
+from uuid import UUID
 
 from django import forms
-from django.db import transaction
 from django.http import QueryDict
 
 from campaign.access import Viewer
 from campaign.forms.fields import NumberField
-from characters import access, ledger
+from characters import access
 from characters.fields import DiceField, characters_field, type_field
+from characters.ledger.dice import DiceSource
 from characters.ledger.step_form import StepForm
-from characters.models import Character, Item, Roll, Skill
-from characters.rolls import log
+from characters.models import Character, Roll
+from characters.models.character import IN_THE_PARTY
+from characters.rolls import operations
+from characters.rolls.saved import saved_rolls
 from rules import limits
 from rules.play.chances import EASIEST, HARDEST
 from rules.play.requests import Avoidance, Light, Perceive, Reaction, Request
+
+Asked = TypeVar("Asked", bound=Request)
 
 TITLES = {
     "avoid": "Avoid",
@@ -70,7 +75,7 @@ FIELDS: dict[str, Callable[[], forms.Field]] = {
 }
 
 
-def request_from(kind: type[Request], typed: dict[str, Any]) -> Request:
+def request_from(kind: type[Asked], typed: dict[str, Any]) -> Asked:
     given: dict[str, Any] = {"metres": 0} if "metres" in fields_of(kind) else {}
     for name in fields_of(kind):
         if (value := typed.get(name)) is not None:
@@ -90,10 +95,9 @@ class RollForm(StepForm):
 
     def __init__(self, character: Character, kind: type[Request] | None, data: QueryDict | None, **kwargs: Any) -> None:
         super().__init__(data, auto_id="roll_%s", **kwargs)
-        self.character, self.request_type, self.kind = character, kind, kind.kind if kind else ""
-        rows: dict[str, Skill | Item] = {f"skill-{each.key}": each for each in character.skill_rows}
-        rows |= {f"item-{each.key}": each for each in character.item_rows if each.quantity}
-        self.saved = {key: row for key, row in rows.items() if row.roll}
+        self.request_type = kind
+        self.kind = kind.kind if kind else ""
+        self.saved = saved_rolls(character)
         for name in fields_of(kind) if kind else ("metres", "modifier"):
             self.fields[name] = FIELDS[name]()
 
@@ -105,20 +109,23 @@ class RollForm(StepForm):
     def own_fields(self) -> list[forms.BoundField]:
         return [field for field in super().own_fields if field.name != "secret"]
 
-    def clean(self) -> None:
-        if not self.kind and self.data.get("saved") not in self.saved:
-            raise forms.ValidationError("That skill or item has no roll any more.")
+    def roll(self, viewer: Viewer, character_id: UUID) -> Roll | None:
+        return self.attempt(lambda dice: self._operate(viewer, character_id, dice))
 
-    @transaction.atomic
-    def write(self, request: ledger.Request) -> Roll:
+    def _operate(self, viewer: Viewer, character_id: UUID, dice: DiceSource) -> Roll:
         data = self.cleaned_data
-        self.character.campaign.lock()
         if self.request_type:
-            return log.make(self.character, request_from(self.request_type, data), request, secret=data["secret"])
-        row = self.saved[self.data["saved"]]
-        assert row.roll is not None
-        asked = row.roll.request(row.name, Fraction(data["modifier"] or 0), Fraction(data["metres"] or 0))
-        return log.make(self.character, asked, request, secret=data["secret"], saved=row.roll)
+            asked = request_from(self.request_type, data)
+            return operations.roll(viewer, character_id, asked, dice, secret=data["secret"])
+        return operations.roll_saved(
+            viewer,
+            character_id,
+            self.data.get("saved", ""),
+            dice,
+            modifier=Fraction(data["modifier"] or 0),
+            metres=Fraction(data["metres"] or 0),
+            secret=data["secret"],
+        )
 
 
 class NoticingForm(StepForm):
@@ -126,23 +133,18 @@ class NoticingForm(StepForm):
 
     def __init__(self, viewer: Viewer, characters: list[Character], data: QueryDict | None) -> None:
         super().__init__(data)
-        self.viewer, self.characters = viewer, characters
+        self.viewer = viewer
+        self.characters = characters
         for name in ("difficulty", "metres", "light", "woods"):
             self.fields[name] = FIELDS[name]()
         self.fields["strangers"] = characters_field("Who has no skill in this environment?", characters)
 
-    def notice(self, character: Character, request: ledger.Request) -> Roll:
-        skilled = str(character.pk) not in self.cleaned_data["strangers"]
-        return log.make(
-            character, request_from(Perceive, {**self.cleaned_data, "skilled": skilled}), request, secret=True
-        )
+    def perceive(self) -> Perceive:
+        return request_from(Perceive, self.cleaned_data)
 
-    @transaction.atomic
-    def write(self, request: ledger.Request) -> object:
-        self.viewer.campaign.lock()
-        return [self.notice(character, request) for character in self.characters]
+    def strangers(self) -> set[UUID]:
+        return {UUID(pk) for pk in self.cleaned_data["strangers"]}
 
 
 def party_of(viewer: Viewer) -> list[Character]:
-    present = access.known(viewer).filter(retired=False, parked=False, approved=True).for_the_rules()
-    return [each for each in present if each.in_the_party]
+    return list(access.known(viewer).filter(IN_THE_PARTY, retired=False, parked=False, approved=True))

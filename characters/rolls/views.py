@@ -10,7 +10,8 @@ from campaign import access as campaign_access
 from campaign.access import Viewer
 from campaign.site import errors
 from characters import access
-from characters.models import Character
+from characters.models import Character, Roll
+from characters.rolls import operations
 from characters.rolls.forms import TITLES, NoticingForm, RollForm, party_of
 from characters.rolls.log import Line
 from rules.play.requests import Perceive
@@ -18,9 +19,9 @@ from rules.play.requests import Perceive
 RECENT_ROLLS = 2
 
 
-def panel(opened: access.CharacterAccess, form: RollForm | None = None, **initial: Any) -> dict[str, Any]:
-    character, viewer = opened.character, opened.viewer
-    recent = access.latest_rolls(opened, RECENT_ROLLS) if opened.may_edit else []
+def panel(found: access.CharacterAccess, form: RollForm | None = None, **initial: Any) -> dict[str, Any]:
+    character, viewer = found.character, found.viewer
+    recent = access.latest_rolls(found, RECENT_ROLLS) if found.may_edit else []
     return {
         "roll_form": form or RollForm(character, None, None, initial=initial),
         "roll_menu": tuple((kind.kind, TITLES[kind.kind]) for kind in character.ruleset.rolls),
@@ -40,20 +41,20 @@ def targets(viewer: Viewer) -> Any:
 
 def roll(request: HttpRequest, character_id: UUID) -> HttpResponse:
     """A GET shows the form for one kind of roll, and a POST rolls it."""
-    opened = access.to_edit(request, character_id)
+    found = access.to_edit(request, character_id)
     asked = (request.POST if request.method == "POST" else request.GET).get("kind", "")
-    kinds = {kind.kind: kind for kind in opened.character.ruleset.rolls}
+    kinds = {kind.kind: kind for kind in found.character.ruleset.rolls}
     if asked and asked not in kinds:
         raise Http404
-    form = RollForm(opened.character, kinds.get(asked), request.POST or None, initial=request.GET.dict())
+    form = RollForm(found.character, kinds.get(asked), request.POST or None, initial=request.GET.dict())
     if asked and not form.is_bound:
         form.focus()
-    elif form.attempt(opened.viewer.person, form.write):
+    elif form.roll(found.viewer, found.character.pk):
         if "quietly" in request.GET:
             return HttpResponse(status=204)
         kept = {name: form.cleaned_data[name] for name in ("real_dice", "secret")}
-        form = RollForm(opened.character, None, None, initial=kept)
-    context = {"viewer": opened.viewer, "opened": opened, "character": opened.character, **panel(opened, form)}
+        form = RollForm(found.character, None, None, initial=kept)
+    context = {"viewer": found.viewer, "opened": found, "character": found.character, **panel(found, form)}
     return render(request, "characters/rolls.html" + ("#rolled" if errors.from_htmx(request) else ""), context)
 
 
@@ -62,11 +63,16 @@ def log(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     form = None
     if viewer.is_gm and Perceive in viewer.campaign.ruleset.rolls:
         form = NoticingForm(viewer, party_of(viewer), request.POST or None)
-        if form.attempt(viewer.person, form.write):
+        if _roll_perception(viewer, form):
             return redirect("rolls", campaign_id)
     page = Paginator(access.rolls(viewer), 30).get_page(request.GET.get("page"))
     context = {"page": page, "roll_lines": [Line.of(each, viewer) for each in page], "targets": targets(viewer)}
     return render(request, "characters/roll_log.html", {"viewer": viewer, "form": form, **context})
+
+
+def _roll_perception(viewer: Viewer, form: NoticingForm) -> list[Roll] | None:
+    party = [each.pk for each in form.characters]
+    return form.attempt(lambda dice: operations.roll_perception(viewer, party, form.perceive(), form.strangers(), dice))
 
 
 def send(request: HttpRequest, campaign_id: UUID, roll_id: UUID) -> HttpResponse:

@@ -81,11 +81,6 @@ class Health:
         return self.rules.penalty(self.profile, self.state)
 
     @property
-    def is_at_rest(self) -> bool:
-        """Whether time would leave them exactly as they are."""
-        return bool(self.state == self.rules.state_type(wounds_taken=self.state.wounds_taken))
-
-    @property
     def is_harmed(self) -> bool:
         return bool(self.wounds or self.wound_conditions or self.disabilities or any(pool.lost for pool in self.pools))
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from characters.sheet.health import Health
 from characters.sheet.systems import SYSTEMS, Stat
-from rules.actions import Hit, Part
+from rules.actions import Part
 from rules.armour import armour_for
 from rules.calendar import Calendar, Date
 from rules.effects import Effect
@@ -90,6 +90,3 @@ class Sheet:
 
     def protection(self, part: Part = Part.BODY) -> int:
         return sum(points for _, points in armour_for(self.character.items, part))
-
-    def armoured(self, hit: Hit) -> Hit:
-        return replace(hit, armour=armour_for(self.character.items, hit.part))

@@ -4,7 +4,6 @@ from collections.abc import Container
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
-from uuid import uuid4
 
 from django import template
 from django.utils.http import urlencode
@@ -90,11 +89,6 @@ def body_diagram(sheet: Sheet) -> str:
 @register.filter
 def penalties(sheet: Sheet) -> tuple[Figure, ...]:
     return views.penalties(sheet.health.profile, sheet.state)
-
-
-@register.simple_tag
-def new_request_id() -> str:
-    return str(uuid4())
 
 
 @register.filter

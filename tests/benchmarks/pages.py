@@ -4,11 +4,13 @@ from uuid import uuid4
 from django.db import connection, transaction
 from django.urls import reverse
 
-from characters import ledger
+from characters.clock import operations as clock
+from characters.clock.plan import Plan
 from rules.calendar import DAY
 from tests.benchmarks import seeded
 from tests.benchmarks.measuring import Row, Visitor, medians
 from tests.reading import form_data
+from tests.table import gm_of, seeded_dice
 
 
 def rows(gm):
@@ -74,7 +76,7 @@ def _ten_years(gm):
 
     def passing(days):
         with transaction.atomic():
-            assert ledger.pass_time(campaign, days * DAY, seeded.asked(gm)).entries.count() == 30
+            assert clock.pass_time(gm_of(campaign), Plan(days * DAY), seeded_dice()).entries.count() == 30
             transaction.set_rollback(True)
 
     times = medians(lambda: passing(3652), lambda: passing(60), times=15)

@@ -1,21 +1,21 @@
 """The campaigns that are measured. Each starts as the example, whose dice are seeded."""
 
+from contextlib import suppress
 from copy import copy
-from random import Random
 from uuid import uuid4
 
 from django.db import transaction
 
+from campaign.access import Viewer
 from campaign.models import User
-from characters import example, ledger
+from characters import example
+from characters.health import operations as health
 from characters.models import Entry, Step
 from characters.roster import actions
 from rules.actions import DamageType, Hit, Part
 from rules.body.actions import Bind
-
-
-def asked(gm):
-    return ledger.Request(gm, uuid4(), random=Random(0))
+from rules.health import Refused
+from tests.table import seeded_dice
 
 
 @transaction.atomic
@@ -32,11 +32,13 @@ def user(name):
 
 @transaction.atomic
 def wound_and_bind(campaign, gm):
+    viewer = Viewer(campaign.members.get(user=gm))
     for character in campaign.characters.all():
         hit = Hit(20, "Spear", DamageType.PENETRATING, Part.LEFT_LEG, penetration=1, past_vp=True)
         faces = {str(character.pk): {"injury": [3, 3], "injury_percent": [30], "deadly_percent": [1]}}
-        ledger.record(character, hit, ledger.Request(gm, uuid4(), faces, Random(0)))
-        ledger.record(character, Bind(), asked(gm))
+        health.record(viewer, character.pk, hit, seeded_dice(faces))
+        with suppress(Refused):
+            health.record(viewer, character.pk, Bind())
 
 
 @transaction.atomic
@@ -46,7 +48,7 @@ def lengthen_history(character, how_many):
     first_number, steps, entries = character.campaign.steps.first().number + 1, [], []
     for number in range(first_number, first_number + how_many):
         step, entry = copy(latest.step), copy(latest)
-        step.pk, step.request_id, step.number = uuid4(), uuid4(), number
+        step.pk, step.number = uuid4(), number
         entry.pk, entry.step = None, step
         steps.append(step)
         entries.append(entry)

@@ -80,6 +80,7 @@ EXPECTED = {
     "pin_note": post(ITS_PLAYER),
     "delete_note": post(ITS_PLAYER),
     "clock": both(GMS),
+    "step": get(GMS),
     "undo": post(GMS),
     "clock_preview": post(GMS),
     "calendar": both(GMS),

@@ -13,12 +13,12 @@ from campaign.models import Invitation
 from characters.encounters import planning
 from characters.models import Injury
 from characters.printing import jobs, printouts
-from characters.rolls import log
+from characters.rolls import making
 from rules.actions import Hit
 from rules.play.requests import Avoid, Avoidance, TypedChance, TypedDice
 from rules.play.saved import SavedRoll
 from tests.reading import form_data, picture
-from tests.table import url
+from tests.table import seeded_dice, url
 
 SECRETS = (
     "informs on the squad",
@@ -61,10 +61,10 @@ def furnished(table):
     table.counter = table.ranil.counters.create(name="Coins", value=5)
     curse = {"name": "Slow curse", "unit": "days", "secret": "on", "target_0": "AG", "amount_0": -30}
     table.gm.post(url("new_effect", table.ranil), curse)
-    log.make(table.ranil, Avoid(Avoidance.AREA), table.asked(), secret=False)
-    log.make(table.ambusher, TypedChance(50), table.asked(), secret=False)
-    table.roll = log.make(
-        table.ranil, TypedDice("9", title="Secret shot"), table.asked(), secret=True, saved=SavedRoll()
+    making.make(table.as_gm, table.ranil, Avoid(Avoidance.AREA), seeded_dice(), secret=False)
+    making.make(table.as_gm, table.ambusher, TypedChance(50), seeded_dice(), secret=False)
+    table.roll = making.make(
+        table.as_gm, table.ranil, TypedDice("9", title="Secret shot"), seeded_dice(), secret=True, saved=SavedRoll()
     )
     table.plan = table.campaign.encounters.create(name="Next week")
     table.fight = table.campaign.encounters.create(name="Ridge gang", stage="running", turn=table.ambusher)

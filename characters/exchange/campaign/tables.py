@@ -39,7 +39,7 @@ TABLES = (
     Table("change", models.Change, lines.ChangeLine, left_out=("request_id",)),
     Table("encounter", models.Encounter, lines.EncounterLine, _OWN),
     Table("combatant", models.Combatant, lines.CombatantLine),
-    Table("step", models.Step, lines.StepLine, _OWN, ("number",), left_out=("request_id",)),
+    Table("step", models.Step, lines.StepLine, _OWN, ("number",)),
     Table("entry", models.Entry, lines.EntryLine, left_out=("format",)),
     Table("roll", models.Roll, lines.RollLine, _OWN, ("at",)),
     Table("note", models.Note, lines.NoteLine, _OWN, ("at",)),

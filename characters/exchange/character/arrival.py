@@ -8,8 +8,8 @@ from campaign.models import Campaign
 from characters.exchange.character.playing import Played, at_its_clock, born_years_ago, happening
 from characters.exchange.format.history import Happening
 from characters.exchange.format.reading import BadFile
-from characters.ledger import CHANGE_RULES
 from characters.models import Species
+from characters.models.ledger import CHANGE_RULES
 from characters.sheet import Sheet
 from rules import limits
 from rules.calendar import Calendar

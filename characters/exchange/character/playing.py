@@ -13,6 +13,7 @@ from characters.exchange.format.events import Event, Pass, Resize
 from characters.exchange.format.history import Happening
 from characters.exchange.format.reading import BadFile
 from characters.exchange.format.schema import CharacterFile
+from characters.ledger.hits import as_it_lands
 from characters.sheet import Sheet
 from rules.actions import Hit
 from rules.body.objects import Thing
@@ -138,8 +139,8 @@ def _after(sheet: Sheet, event: Event, dice: Dice) -> tuple[Sheet, Happening]:
         asked, result = {"seconds": seconds}, pass_alone(rules, sheet.health.course, sheet.state, start, seconds, dice)
     else:
         action = event.action()
-        if isinstance(action, Hit) and not dict(event)["past_armour"]:
-            action = sheet.armoured(action)
+        if isinstance(action, Hit):
+            action = as_it_lands(action, sheet, past_armour=dict(event)["past_armour"])
         asked, result = stored.dump(action), rules.act(sheet.health.profile, sheet.state, action, start, dice)
     if isinstance(event, Resize):
         character = replace(character, overrides=replace(character.overrides, body_dp=event.body_dp))

@@ -43,7 +43,7 @@ def store(arrival: ImportedCharacter, character_id: UUID, by: User) -> Character
         Change(**dict(each) | {"clock": arrival.moved(each.clock)}, character=character) for each in file.changes
     )
     if history := _entries(arrival, character, by):
-        ledger.take_in(character, history)
+        ledger.take_in(character.campaign, history)
     return character
 
 

@@ -15,9 +15,9 @@ from characters.exchange.format.history import SheetChange, StepFields
 from characters.exchange.format.schema import FORMAT, OWN_KEYS, CharacterFile, Particulars
 from characters.exchange.format.scores import BOOK, SpeciesTraits
 from characters.exchange.format.values import Record, plain
-from characters.ledger.injuries import WOUND_RULES
 from characters.masks import Mask, handout_mask, name_mask
 from characters.models import Change, Character, Entry, Species
+from characters.models.ledger import WOUND_RULES
 from rules import limits
 from rules.body.state import PartHealth
 

@@ -20,7 +20,7 @@ from characters.exchange.format.values import (
     at_most,
     one_of,
 )
-from characters.ledger import CHANGE_RULES
+from characters.models.ledger import CHANGE_RULES
 from rules.body.state import Health
 from rules.health import Kind, Outcome
 

@@ -2,13 +2,15 @@
 
 from dataclasses import fields as dataclass_fields
 from typing import Any, ClassVar, TypeVar
+from uuid import UUID
 
 from django.http import QueryDict
 
-from campaign.models import User
-from characters import ledger
+from campaign.access import Viewer
+from characters.health import operations
+from characters.ledger.dice import DiceSource
 from characters.ledger.step_form import StepForm
-from characters.models import Character, Step
+from characters.models import Step
 from characters.sheet import Sheet
 from rules.actions import Action
 
@@ -21,12 +23,13 @@ class ActionForm(StepForm):
     FOR_BODIES = ("part", "type", "weapon", "penetration", "surprise", "past_vp", "injury", "permanent", "deadly")
     action_type: ClassVar[type[Action]]
     title: ClassVar[str]
-    explanation: ClassVar[str] = ""
+    explanation = ""
     rolls_dice: ClassVar[bool] = False
 
     def __init__(self, sheet: Sheet, data: QueryDict | None = None, *, is_gm: bool = True, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
-        self.sheet, self.is_gm = sheet, is_gm
+        self.sheet = sheet
+        self.is_gm = is_gm
         self.has_parts = sheet.health.has_parts
         self.prepare()
         if not self.has_parts:
@@ -35,6 +38,10 @@ class ActionForm(StepForm):
     @property
     def do(self) -> str:
         return self.action_type.do
+
+    @property
+    def button(self) -> str:
+        return self.title
 
     @classmethod
     def is_offered(cls, sheet: Sheet) -> bool:
@@ -46,11 +53,12 @@ class ActionForm(StepForm):
     def action(self) -> Action:
         return self.build(self.action_type, self.cleaned_data)
 
-    def record(self, character: Character, by: User) -> Step | None:
-        return self.attempt(by, lambda asked: self.write(character, asked))
+    def record(self, viewer: Viewer, character_id: UUID) -> Step | None:
+        return self.attempt(lambda dice: self.operate(viewer, character_id, dice))
 
-    def write(self, character: Character, request: ledger.Request) -> Step:
-        return ledger.record(character, self.action(), request)
+    def operate(self, viewer: Viewer, character_id: UUID, dice: DiceSource) -> Step:
+        """Hands what was typed to its operation."""
+        return operations.record(viewer, character_id, self.action(), dice)
 
     @staticmethod
     def build(action_type: type[Built], values: dict[str, Any]) -> Built:

@@ -1,12 +1,19 @@
 """Setting a size, a pool or a wound by hand."""
 
+from uuid import UUID
+
 from django import forms
 
+from campaign.access import Viewer
+from campaign.forms.editing import EditForm
 from campaign.forms.fields import GameDateField, LineField, NumberField
 from characters.fields import part_field, type_field
+from characters.health import operations
 from characters.health.forms.base import ActionForm
+from characters.health.wound_fields import amendable
+from characters.ledger.dice import DiceSource
+from characters.models import Step
 from rules import actions, limits
-from rules.actions import Action
 from rules.body import actions as body
 
 
@@ -58,7 +65,7 @@ class AddWoundForm(WoundForm):
     field_order = ["points", "part", "type"]
 
 
-class AmendWoundForm(WoundForm):
+class AmendWoundForm(WoundForm, EditForm):
     action_type, title = actions.AmendWound, "Amend the wound"
     explanation = "A new step that puts this wound right, and touches nobody else."
 
@@ -66,13 +73,17 @@ class AmendWoundForm(WoundForm):
 
     def prepare(self) -> None:
         super().prepare()
-        for wound in self.sheet.health.wounds:
-            if str(wound.number) == str(self.initial.get("number")):
-                self.initial = {**vars(wound), "points": wound.left}
+        number = self["number"].value()
+        wound = next((each for each in self.sheet.health.wounds if str(each.number) == str(number)), None)
+        self.initial = {"number": number, **(amendable(wound) if wound else {})}
 
-    def action(self) -> Action:
-        blanks = {name: 0 for name in ("injury", "permanent", "deadly") if self.cleaned_data.get(name) is None}
-        return self.build(actions.AmendWound, {**self.cleaned_data, **blanks})
+    def clean(self) -> None:
+        for name in ("injury", "permanent", "deadly"):
+            if name in self.cleaned_data and self.cleaned_data[name] is None:
+                self.cleaned_data[name] = 0
+
+    def operate(self, viewer: Viewer, character_id: UUID, dice: DiceSource) -> Step:
+        return operations.amend_wound(viewer, character_id, self.cleaned_data["number"], self.edits())
 
 
 class StrikeWoundForm(ActionForm):

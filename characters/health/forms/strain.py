@@ -1,19 +1,21 @@
 """Hits, exertion and pace."""
 
-from django import forms
-from django.db import transaction
+from uuid import UUID
 
+from django import forms
+
+from campaign.access import Viewer
 from campaign.forms.fields import LineField, NumberField
-from characters import ledger
 from characters.fields import part_field, row_field, type_field
+from characters.health import operations
 from characters.health.forms.base import ActionForm
-from characters.models import Character, Step
+from characters.ledger.dice import DiceSource
+from characters.models import Step
 from rules import actions, limits
 from rules.actions import Action
 from rules.body import actions as body
 from rules.body.state import Pace
 from rules.body.weapons import WEAPONS
-from rules.health import Refused
 
 
 class HitForm(ActionForm):
@@ -50,19 +52,20 @@ class HitForm(ActionForm):
             if weapon
             else {}
         )
-        hit = self.build(actions.Hit, {**data, **preset, "damage": data["points"]})
-        return hit if data.get("past_armour") else self.sheet.armoured(hit)
+        return self.build(actions.Hit, {**data, **preset, "damage": data["points"]})
 
-    @transaction.atomic
-    def write(self, character: Character, request: ledger.Request) -> Step:
-        step = super().write(character, request)
+    @property
+    def is_past_armour(self) -> bool:
+        return bool(self.cleaned_data.get("past_armour"))
+
+    def operate(self, viewer: Viewer, character_id: UUID, dice: DiceSource) -> Step:
+        action = self.action()
+        if not isinstance(action, actions.Hit):
+            return operations.record(viewer, character_id, action, dice)
         roll_id = self.cleaned_data.get("roll")
-        if roll := roll_id and character.campaign.rolls.filter(pk=roll_id).first():
-            if roll.is_sent:
-                raise Refused("That roll has been applied already.")
-            roll.sent_in = step
-            roll.save(update_fields=["sent_in"])
-        return step
+        return operations.record_hit(
+            viewer, character_id, action, dice, past_armour=self.is_past_armour, roll_id=roll_id
+        )
 
 
 class ExertForm(ActionForm):

@@ -1,10 +1,16 @@
 """What a healer or the GM does for someone who is hurt."""
 
+from uuid import UUID
+
 from django import forms
 
+from campaign.access import Viewer
 from campaign.forms.fields import LineField, NumberField
 from characters.fields import part_field
+from characters.health import operations
 from characters.health.forms.base import ActionForm
+from characters.ledger.dice import DiceSource
+from characters.models import Step
 from characters.sheet import Sheet
 from rules import actions, limits
 from rules.actions import Action, Part
@@ -12,17 +18,7 @@ from rules.body import actions as body
 from rules.health import Condition
 
 
-class BleedingForm(ActionForm):
-    def bleeding_parts(self) -> list[Part]:
-        """Refuses a treatment that would do nothing, so that nobody thinks it has."""
-        bleeding = [each.part for each in self.sheet.health.parts if each.bleeding_every]
-        chosen = self.cleaned_data.get("part")
-        if not bleeding or (chosen and chosen not in bleeding):
-            self.add_error("part", f"{chosen.label if chosen else 'Nothing'} is {'not ' if chosen else ''}bleeding.")
-        return bleeding
-
-
-class FirstAidForm(BleedingForm):
+class FirstAidForm(ActionForm):
     action_type, title, rolls_dice = body.FirstAid, "First aid", True
     explanation = "A success doubles the time between the part's bleeding rolls."
 
@@ -30,19 +26,15 @@ class FirstAidForm(BleedingForm):
     chance = NumberField(0, limits.STAT, label="Helper's chance, %")
     field_order = ["chance"]
 
-    def clean(self) -> None:
-        bleeding = self.bleeding_parts()
-        if bleeding and not self.cleaned_data.get("part"):
-            self.cleaned_data["part"] = bleeding[0]
+    def operate(self, viewer: Viewer, character_id: UUID, dice: DiceSource) -> Step:
+        data = self.cleaned_data
+        return operations.give_first_aid(viewer, character_id, data["chance"], data["part"], dice)
 
 
-class BindForm(BleedingForm):
+class BindForm(ActionForm):
     action_type, title, explanation = body.Bind, "Bind", "Stops the bleeding, with no roll."
 
     part = part_field(("", "Every part"), empty_value=None)
-
-    def clean(self) -> None:
-        self.bleeding_parts()
 
 
 class StabiliseForm(ActionForm):
@@ -51,12 +43,23 @@ class StabiliseForm(ActionForm):
 
 
 class CareForm(ActionForm):
-    action_type, title, explanation = actions.Care, "Care", "Someone under care heals twice as fast."
+    """It says how things stand, and its one button says what it will change them to."""
 
-    on = forms.BooleanField(required=False, label="Under care")
+    action_type, title = actions.Care, "Care"
+
+    on = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
     def prepare(self) -> None:
-        self.fields["on"].initial = not self.sheet.state.under_care
+        under_care = self.sheet.state.under_care
+        self.initial = {**self.initial, "on": not under_care}
+        if under_care:
+            self.explanation = f"{self.sheet.name} is under care, and heals twice as fast."
+        else:
+            self.explanation = f"{self.sheet.name} is not under care. Someone under care heals twice as fast."
+
+    @property
+    def button(self) -> str:
+        return "Put under care" if self.fields["on"].to_python(self["on"].value()) else "End the care"
 
 
 class CureForm(ActionForm):

@@ -6,14 +6,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from characters import ledger
 from characters.example import cast
 from characters.models import Injury
 from rules.actions import AddWound, Care, DamageType, Hit, Part
 from rules.calendar import DAY, ROUND
 from tests.characters.admin.pages import LIST, page_of
 from tests.reading import form_data, parse, problems, text_of, words
-from tests.table import sheet_of
+from tests.table import sheet_of, undo
 
 CUT = DamageType.PENETRATING
 
@@ -38,7 +37,7 @@ def test_the_campaigns_link_lists_injuries_by_character_and_date_and_they_can_be
     table.record(table.miri, Hit(1, "Nettle"))
     table.record(table.ranil, Hit(5, "Bolt"))
     table.pass_time(DAY)
-    ledger.undo(table.record(table.ranil, Hit(9, "Mistake")), table.gm.user)
+    undo(table.record(table.ranil, Hit(9, "Mistake")))
     table.record(table.ranil, Hit(2, "Knife"))
     link = parse(table.gm.read(table.url("roster"))).find(".//a[.='Injuries (admin)']").get("href")
     # At HE 125 a point takes 19.2 hours: four take 3.2 days, and six 4.8.
@@ -96,7 +95,7 @@ def test_queries_stay_flat_as_rows_grow(body_table, address):
 
 
 def test_an_injurys_history_holds_only_its_own_standing_steps(table):
-    ledger.undo(table.record(table.ranil, Hit(9, "Mistake")), table.gm.user)
+    undo(table.record(table.ranil, Hit(9, "Mistake")))
     table.record(table.ranil, Hit(5, "Bolt"))
     table.record(table.ranil, Hit(2, "Knife"))
     table.pass_time(4 * DAY)
@@ -155,7 +154,7 @@ def test_a_fight_stays_readable_beside_weeks_of_healing(table):
     for damage in (11, 11):
         table.record(table.ranil, Hit(damage))
         table.pass_time(ROUND)
-    ledger.undo(table.record(table.ranil, Hit(20)), table.gm.user)
+    undo(table.record(table.ranil, Hit(20)))
     table.pass_time(3000 * DAY)
     [trace] = traces(table, table.ranil)
     xs, heights = [x for x, _ in trace], sorted({y for _, y in trace})

@@ -7,7 +7,6 @@ from django.db.models import Sum
 
 from campaign.access import Viewer
 from campaign.refusals import Refused
-from characters import ledger
 from characters.belongings import operations
 from characters.models import Counter, Item, Step
 from rules.actions import Hit
@@ -15,7 +14,7 @@ from rules.calendar import DAY, HOUR
 from tests.characters.clock_page import submit
 from tests.characters.rolling import roll
 from tests.reading import form_data, parse, pdf_text, problems, text_of
-from tests.table import HTMX, Person, Table, at_once, sheet_of, url
+from tests.table import HTMX, Person, Table, at_once, sheet_of, undo, url
 
 
 @pytest.fixture
@@ -48,7 +47,7 @@ def test_an_effect_is_named_in_each_explanation_and_ends_with_the_clock(table):
     step = table.pass_time(1)
     assert sheet_of(table.ranil).figures["lift"].value == 120
     assert "Bull's strength ends." in text_of(table.player.read(url("sheet", table.ranil)), "story")
-    ledger.undo(step, table.gm.user)
+    undo(step)
     assert sheet_of(table.ranil).figures["lift"].value == 160
 
 
@@ -116,7 +115,7 @@ def test_a_nights_sleep_refills_and_its_undo_takes_back_only_the_refill(table):
     assert Counter.objects.get().value == 5
     submit(table, span="night")
     assert text_of(count(table.other, points, amount=2, minus="")) == "18 / 20"
-    ledger.undo(Step.objects.first(), table.gm.user)
+    undo(Step.objects.first())
     assert Counter.objects.get().value == 3
 
 

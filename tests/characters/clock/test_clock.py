@@ -5,7 +5,6 @@ from django.db import transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from characters import ledger
 from characters.ledger import injuries
 from characters.models import Entry, Injury, Step
 from rules.actions import AddWound, DamageType, Heal, Hit, Part, StrikeWound
@@ -16,7 +15,7 @@ from tests.characters.blows import INJURED, SPEAR
 from tests.characters.clock_page import form, submit
 from tests.characters.open_sheet import OpenSheet
 from tests.reading import form_data, problems, text_of
-from tests.table import HTMX, sheet_of, url
+from tests.table import HTMX, sheet_of, undo, url
 
 
 @pytest.fixture
@@ -75,7 +74,7 @@ def test_pace_care_and_parking_are_one_step_with_the_time_and_undone_with_it(tab
     submit(table, amount=1, unit="hours", pace="awake", row=3, care="on", parked=table.miri.pk)
     ranil = sheet_of(table.ranil).state
     assert (ranil.held_ep, ranil.parts[0].bludgeoning, sheet_of(table.miri).state) == (6, 4, before[1])
-    ledger.undo(Step.objects.first(), table.gm.user)
+    undo(Step.objects.first())
     table.miri.refresh_from_db()
     assert ([sheet_of(each).state for each in (table.ranil, table.miri)], table.miri.parked) == (before, False)
 
@@ -129,7 +128,7 @@ def test_wound_rules_change_only_while_nobody_is_hurt_and_history_still_reads(ta
     injuries.rebuild(table.ranil)
     assert list(Injury.objects.order_by("number").values_list("cause", "left")) == [("Club", 0), ("Stone", 20)]
     with pytest.raises(Refused, match="changed the wound rules"):
-        ledger.undo(rest, table.gm.user)
+        undo(rest)
 
 
 parts = st.sampled_from([Part.BODY, Part.HEAD, Part.LEFT_ARM])
@@ -161,7 +160,7 @@ def test_undo_restores_and_the_admins_rows_always_add_up_to_the_sheet(table, sto
                     )
                 elif past:
                     step, expected = past.pop()
-                    ledger.undo(step, table.gm.user)
+                    undo(step)
                     assert snapshot() == expected
             except Refused:
                 assert snapshot() == before

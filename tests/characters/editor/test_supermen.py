@@ -4,13 +4,12 @@ import pytest
 from django.urls import reverse
 
 from campaign.models import Campaign
-from characters import ledger
 from characters.models import StatRoll, Step
 from rules.actions import Hit
 from tests.characters.open_sheet import OpenSheet
 from tests.program import DATA
 from tests.reading import form_data, pdf_text, problems, text_of
-from tests.table import HTMX, sheet_of, url
+from tests.table import HTMX, sheet_of, undo, url
 
 HERON = json.loads((DATA / "night-heron.json").read_text())["abilities"]
 
@@ -58,5 +57,5 @@ def test_a_change_of_mass_scales_wounds_and_undo_puts_both_back(city, heron):
     # At 2.9 m the mass is 354.75 kg, so Body DP is 6 + 18 − 7.
     OpenSheet(city.gm, heron).type(height="2.9").save()
     assert (sheet_of(heron).health.pools[0].maximum, sheet_of(heron).health.pools[0].lost) == (17, 9)
-    ledger.undo(Step.objects.first(), city.gm.user)
+    undo(Step.objects.first())
     assert (sheet_of(heron).health.pools[0].maximum, sheet_of(heron).health.pools[0].lost) == (8, 4)

@@ -5,8 +5,8 @@ from contextlib import suppress
 from decimal import Decimal
 from io import BytesIO
 from random import Random
-from uuid import uuid4
 
+from characters.editor.portraits import portrait_of
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from PIL import Image
@@ -14,11 +14,14 @@ from PIL import Image
 from campaign import stored
 from campaign.models import Campaign, Role
 from characters import ledger
-from characters.editor.portraits import portrait_of
+from characters.clock import operations as clock
+from characters.clock.plan import Plan
 from characters.encounters import planning
 from characters.example.story import CALENDAR
+from characters.health import operations as health
+from characters.ledger.dice import DiceSource
 from characters.models import Change
-from characters.rolls import log
+from characters.rolls import making
 from characters.roster import actions
 from rules.actions import AddWound, AmendWound, Care, DamageType, Heal, Hit, Part, StrikeWound
 from rules.body import actions as body
@@ -30,7 +33,7 @@ from rules.house import HouseRules
 from rules.play.requests import TypedChance, TypedDice
 from rules.play.saved import SavedRoll
 from tests.reading import form_data
-from tests.table import url
+from tests.table import gm_of, undo, url
 
 WORDS = ("Zoë", "Łucja; Ελένη", '"Red", the 2nd', "=1+1", "a (b); c", "<b>x</b>", "'tis", "-", "東")
 
@@ -67,7 +70,7 @@ def random_game(gm, ruleset, seed, steps=30):
     note.readers.add(campaign.members.get())
     for _ in range(steps):
         with suppress(Refused):
-            _move(campaign, fight, random.choice(cast), ledger.Request(gm.user, uuid4(), random=random))
+            _move(campaign, fight, random.choice(cast), DiceSource(random=random))
     campaign.refresh_from_db()
     return campaign
 
@@ -122,26 +125,27 @@ def _person(campaign, gm, random, letter):
     return character
 
 
-def _move(campaign, fight, character, asked):
-    random = asked.random
+def _move(campaign, fight, character, dice):
+    random = dice.random
+    gm = gm_of(campaign)
     character.refresh_from_db()
     part, points, cause = random.choice(list(Part)), random.randint(1, 25), random.choice(WORDS)
     wound = random.randint(1, character.state.wounds_taken + 1)
     match random.choice(["act"] * 7 + ["pass", "pass", "undo", "roll", "turn"]):
         case "pass":
-            ledger.pass_time(campaign, random.choice((ROUND, 200, HOUR, 3 * DAY)), asked)
+            clock.pass_time(gm, Plan(random.choice((ROUND, 200, HOUR, 3 * DAY))), dice)
         case "undo":
             if step := campaign.steps.standing().first():
-                ledger.undo(step, asked.by)
+                undo(step)
         case "roll":
             roll = random.choice((TypedChance(50), TypedDice("2d6")))
-            made = log.make(character, roll, asked, secret=random.random() < 0.5, saved=SavedRoll())
+            made = making.make(gm, character, roll, dice, secret=random.random() < 0.5, saved=SavedRoll())
             campaign.rolls.filter(pk=made.pk).update(sent_in=campaign.steps.first())
         case "turn":
-            with ledger.step(campaign, "turn", asked, None) as draft:
+            with ledger.step(gm, "turn") as draft:
                 draft.move_turn(fight, fight.round + 1, character.pk)
         case _:
-            hit = Hit(points, cause, random.choice(list(DamageType)), part, 3, past_vp=True, armour=(("Mail", 1),))
+            hit = Hit(points, cause, random.choice(list(DamageType)), part, 3, past_vp=True)
             others = (
                 *(Heal(points, cause, part), Care(True), AddWound(points, campaign.clock - DAY, cause, part=part)),
                 *(AmendWound(wound, points), StrikeWound(wound), body.Exert(points), body.FirstAid(part, 60)),
@@ -149,7 +153,7 @@ def _move(campaign, fight, character, asked):
                 *(body.Cure(points, part), body.TakeDisability(part, cause), body.Resize(points + 9), body.Revive()),
                 body.Adjust(random.choice(list(body.Adjustable)), points, cause, part),
             )
-            ledger.record(character, hit if random.random() < 0.4 else random.choice(others), asked)
+            health.record(gm, character.pk, hit if random.random() < 0.4 else random.choice(others), dice)
 
 
 def export(person, character):

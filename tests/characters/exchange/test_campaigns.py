@@ -10,7 +10,6 @@ from django.urls import reverse
 
 from campaign.access import Viewer
 from campaign.models import Campaign, Role
-from characters import ledger
 from characters.exchange.campaign.tables import HEAD, LEFT_OUT, MADE_AFRESH, TABLES
 from characters.exchange.campaign.writing import write_campaign
 from characters.models import Character, Injury
@@ -18,11 +17,12 @@ from characters.roster import actions
 from rules import limits
 from rules.actions import Hit
 from rules.calendar import DAY
+from rules.health import Refused
 from rules.rulesets import RULESETS
 from tests.characters.exchange.games import bring_in, export, export_campaign, import_campaign, looks, random_game
 from tests.characters.scene import SECRETS, leaks
 from tests.reading import problems, text_of
-from tests.table import Person, Table, at_once, url
+from tests.table import Person, Table, at_once, undo, url
 
 AN_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
@@ -66,7 +66,7 @@ def test_export_then_import_changes_nothing_and_every_undo_does_the_same(db, rul
 
     def unwound(game):
         for step in game.steps.standing():
-            ledger.undo(step, gm.user)
+            undo(step)
             people = game.characters.values_list("health", "overrides", "counters__value", "injuries__left")
             yield game.clock, list(people.order_by("name", "injuries__number")), game.encounters.get().round
 
@@ -76,14 +76,14 @@ def test_export_then_import_changes_nothing_and_every_undo_does_the_same(db, rul
 def test_players_come_back_to_a_history_with_its_authors_and_its_secrets(scene):
     bring_in(scene.gm, scene.campaign, export(scene.gm, scene.ambusher))
     undone = scene.record(scene.miri, Hit(1))
-    ledger.undo(undone, scene.gm.user)
+    undo(undone)
     note = scene.campaign.notes.create(by_name="Gwen", clock=0, text="The Ridge gang", audience="chosen")
     note.readers.add(scene.other.member)
     copy, page = import_campaign(scene.outsider, export_campaign(scene.gm, scene.campaign))
     assert "Invite these people again: Olu (Miri); Pat (Lt. Ranil)." in page and "for chosen players" in page
     assert list(copy.members.values_list("user", "role")) == [(scene.outsider.user.pk, "gm")]
-    with pytest.raises(ledger.AlreadyRecorded):
-        ledger.undo(copy.steps.get(number=undone.number), scene.outsider.user)
+    with pytest.raises(Refused, match="undone already"):
+        undo(copy.steps.get(number=undone.number))
 
     ranil = copy.characters.get(name="Lt. Ranil")
     actions.hand_over(ranil, copy.members.create(user=scene.player.user, role=Role.PLAYER), scene.outsider.user)

@@ -8,7 +8,6 @@ from django.core.management import call_command
 from django.urls import reverse
 
 from campaign import stored
-from characters import ledger
 from characters.example.story import CALENDAR
 from characters.exchange.character.output import as_json
 from characters.models import Character, Injury
@@ -30,7 +29,7 @@ from tests.characters.exchange.games import (
 )
 from tests.program import DATA
 from tests.reading import form_data, pdf_pages, pdf_text, picture, problems, text_of
-from tests.table import Person, sheet_of, url
+from tests.table import Person, sheet_of, undo, url
 
 RANIL = json.loads((DATA / "ranil.json").read_text())
 WOUND = {"number": 1, "taken_at": 0, "points": 5, "left": 5}
@@ -85,7 +84,7 @@ def test_export_then_import_changes_nothing(db, tmp_path, ruleset, seed):
 def secretive(body_table):
     table, ranil = body_table, body_table.ranil
     table.record(ranil, Hit(22, "Bolt from the Dragon-Serpent Ambusher"))
-    ledger.undo(table.record(ranil, Hit(1, "Taken back")), table.gm.user)
+    undo(table.record(ranil, Hit(1, "Taken back")))
     ranil.effects.create(name="Slow curse", amounts={"ST": "-10"}, secret=True)
     ranil.effects.create(name="Short hex", secret=True, ends_at=30)
     ranil.counters.create(name="Arrows", value=7)
@@ -162,7 +161,7 @@ def test_a_hit_and_its_undo_give_back_the_imported_state_and_no_undo_reaches_fur
     earlier = table.pass_time(HOUR)
     [arrived] = bring_in(table.gm, table.campaign, {**RANIL, "health": HURT})
     before = arrived.health, rows(arrived.injuries.all())
-    ledger.undo(table.record(arrived, Hit(40)), table.gm.user)
+    undo(table.record(arrived, Hit(40)))
     arrived.refresh_from_db()
     assert (arrived.health, rows(arrived.injuries.all())) == before
     assert [(each["left"], each["taken_at"]) for each in before[1]] == [(5, HOUR)]
@@ -171,7 +170,7 @@ def test_a_hit_and_its_undo_give_back_the_imported_state_and_no_undo_reaches_fur
         (earlier, "cannot go back"),
     ):
         with pytest.raises(Refused, match=why):
-            ledger.undo(step, table.gm.user)
+            undo(step)
 
 
 def test_events_import_with_their_result_and_leave_the_clock_alone(table):
@@ -200,7 +199,7 @@ def test_the_preview_says_what_other_rules_will_change_and_stores_nothing(table)
 def test_a_healed_history_comes_along_to_other_wound_rules(body_table):
     events = [{"do": "hit", "damage": 3}, {"do": "heal", "points": 3}]
     [arrived] = bring_in(body_table.gm, body_table.campaign, {**RANIL, "ruleset": "energion", "events": events})
-    ledger.undo(body_table.record(arrived, Hit(2, past_vp=True)), body_table.gm.user)
+    undo(body_table.record(arrived, Hit(2, past_vp=True)))
     assert list(arrived.injuries.values_list("number", "left")) == [(1, 0)]
     assert len(bring_in(body_table.gm, body_table.campaign, export(body_table.gm, arrived))) == 1
 
@@ -251,7 +250,7 @@ def test_a_portrait_keeps_only_its_pixels(body_table):
 def test_a_history_too_long_for_a_file_loses_its_oldest_part_and_says_so(table, monkeypatch):
     steps = [table.record(table.ranil, Hit(1)) for _ in range(6)]
     for step in steps[:2:-1]:
-        ledger.undo(step, table.gm.user)
+        undo(step)
     table.record(table.ranil, Hit(2))
     monkeypatch.setattr(limits, "FILE_BYTES", len(export(table.gm, table.ranil)) - 1)
     file = export(table.gm, table.ranil)

@@ -7,14 +7,13 @@ from django.test import Client
 from django.urls import reverse
 from jsonschema import Draft202012Validator
 
-from characters import ledger
 from characters.exchange.format import reading
 from rules.calendar import DAY, HOUR
 from rules.rulesets import RULESETS
 from tests.characters.exchange.games import bring_in, campaign_of, export, import_campaign, random_game
 from tests.files import CASES, HERON, RANIL
 from tests.program import DATA
-from tests.table import Person, sheet_of
+from tests.table import Person, sheet_of, undo
 
 
 @pytest.fixture
@@ -89,5 +88,5 @@ def test_a_campaign_file_of_format_1_opens(db):
     assert campaign.characters.get(name="Dragon-Serpent Ambusher").hidden
     assert (campaign.counters.get().value, campaign.encounters.get().combatants.count()) == (30, 7)
     assert set(campaign.steps.values_list("by_name", flat=True)) == {"gm"}
-    ledger.undo(campaign.steps.standing().first(), gm.user)
+    undo(campaign.steps.standing().first())
     assert campaign.steps.first().clock_after == 4 * DAY + 13 * HOUR

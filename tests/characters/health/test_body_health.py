@@ -5,14 +5,13 @@ from xml.etree.ElementTree import tostring
 
 import pytest
 
-from characters import ledger
 from characters.models import Entry, Injury, Step
 from rules.actions import Hit, Part
 from rules.calendar import DAY
 from tests.characters.blows import DEADLY, DOOMED, INJURED, SPEAR
 from tests.characters.open_sheet import OpenSheet
 from tests.reading import form_data, parse, pdf_pages, problems, text_of
-from tests.table import HTMX, sheet_of, url
+from tests.table import HTMX, sheet_of, undo, url
 
 
 @pytest.fixture
@@ -78,7 +77,7 @@ def test_undoing_a_hit_that_went_far_below_zero_gives_back_everything(table):
     before = sheet_of(table.ranil).state, list(Injury.objects.values())
     step = table.record(table.ranil, DEADLY, **DOOMED)
     assert "dying" in sheet_of(table.ranil).health.conditions
-    ledger.undo(step, table.gm.user)
+    undo(step)
     assert (sheet_of(table.ranil).state, list(Injury.objects.values())) == before
 
 
@@ -153,7 +152,7 @@ def test_an_old_wound_is_written_in_amended_and_struck_out_without_touching_anyo
     )
     table.gm.post(url("record_health", table.ranil), {**form, "do": "strike_wound"})
     assert not table.ranil.injuries.exists() and table.miri.entries.count() == 1
-    ledger.undo(Step.objects.first(), table.gm.user)
+    undo(Step.objects.first())
     assert Injury.objects.get(pk=row.pk).left == 5
 
 
@@ -161,7 +160,7 @@ def test_a_resize_scales_wounds_and_its_undo_takes_the_override_back(table):
     table.record(table.ranil, Hit(5, part=Part.BODY, past_vp=True))
     send(table.gm, table.ranil, "resize", body_dp=34)
     assert (sheet_of(table.ranil).health.pools[0].maximum, sheet_of(table.ranil).health.pools[0].lost) == (34, 10)
-    ledger.undo(Step.objects.first(), table.gm.user)
+    undo(Step.objects.first())
     assert (sheet_of(table.ranil).health.pools[0].maximum, sheet_of(table.ranil).health.pools[0].lost) == (17, 5)
 
 
@@ -193,7 +192,7 @@ def test_operators_share_a_hit_on_an_object_and_one_undo_gives_it_all_back(table
     assert [sheet_of(each).state.vp_lost for each in (table.ranil, table.ambusher)] == [3, 2]
     send(table.gm, wagon, "hit", points=45)
     assert sheet_of(wagon).health.conditions == ("wrecked",) and sheet_of(wagon).health.pools[0].left == 0
-    ledger.undo(Step.objects.first(), table.gm.user)
+    undo(Step.objects.first())
     assert (sheet_of(wagon).health.word, sheet_of(table.ranil).state.vp_lost) == ("well", 3)
 
 

@@ -14,7 +14,7 @@ from characters.models import Change, Note, Step
 from rules.actions import Heal, Hit
 from rules.calendar import DAY, ROUND
 from tests.reading import form_data, parse, problems, text_of, words
-from tests.table import HTMX, url
+from tests.table import HTMX, undo, url
 
 FRIDAY = datetime(2026, 3, 6, 22, tzinfo=UTC)
 
@@ -159,7 +159,7 @@ def test_an_encounter_is_told_to_players_without_its_name_or_its_hidden_foes(tab
 def test_a_player_reads_what_happened_to_their_own_character_and_no_other(table):
     table.set(table.miri, shared=True)
     table.record(table.ranil, Hit(5, "Bolt from the Dragon-Serpent Ambusher"))
-    ledger.undo(table.record(table.ranil, Hit(3, "A slip")), by=table.gm.user)
+    undo(table.record(table.ranil, Hit(3, "A slip")))
     table.record(table.miri, Hit(2, "Mule"))
     table.record(table.ambusher, Hit(2, "Arrow"))
     by = table.gm.user
@@ -181,7 +181,7 @@ def test_a_player_reads_what_happened_to_their_own_character_and_no_other(table)
 def test_each_kind_has_its_filter_and_turns_and_quiet_rounds_are_left_out(table):
     table.pass_time(ROUND)
     table.pass_time(DAY)
-    with ledger.step(table.campaign, "turn", table.asked(), what=None):
+    with ledger.step(table.as_gm, "turn"):
         pass
     table.record(table.ranil, Hit(5, "Bolt", past_vp=True))
     table.record(table.ranil, Heal(1, "Prayer"))

@@ -3,13 +3,12 @@ from uuid import uuid4
 
 import pytest
 
-from characters import ledger
 from characters.models import Entry, Injury, Step
 from rules.actions import Heal, Hit
 from rules.calendar import DAY, HOUR
 from rules.health import Refused
 from tests.reading import form_data, problems, text_of
-from tests.table import HTMX, Person, Table, at_once, sheet_of, url
+from tests.table import HTMX, Person, Table, at_once, sheet_of, undo, url
 
 
 def send(person, character, do="hit", request_id=None, **fields):
@@ -65,16 +64,16 @@ def test_undo_appends_and_gives_back_exactly_the_state_before(table):
     table.record(table.ranil, Hit(5))
     table.pass_time(HOUR)
     before = sheet_of(table.ranil).state, rows()
-    ledger.undo(table.record(table.ranil, Hit(500)), table.gm.user)
+    undo(table.record(table.ranil, Hit(500)))
     assert (sheet_of(table.ranil).state, rows()) == before
     assert Entry.objects.count() == 4
 
 
 def test_steps_are_undone_one_after_another_with_the_clock(table):
     steps = [table.record(table.ranil, Hit(5)), table.pass_time(9 * DAY)]
-    ledger.undo(steps.pop(), table.gm.user)
+    undo(steps.pop())
     assert (sheet_of(table.ranil).clock, lost(table.ranil), rows()[0]["healed_at"]) == (0, 5, None)
-    ledger.undo(steps.pop(), table.gm.user)
+    undo(steps.pop())
     assert (lost(table.ranil), rows()) == (0, [])
 
 
@@ -87,18 +86,18 @@ def test_undo_names_the_step_in_the_way(table):
 def test_a_later_step_on_someone_else_is_not_in_the_way_unless_the_clock_moved(table):
     passed = table.pass_time(HOUR)
     first, _ = table.record(table.ranil, Hit(5)), table.record(table.miri, Hit(2))
-    ledger.undo(first, table.gm.user)
+    undo(first)
     assert (lost(table.ranil), lost(table.miri)) == (0, 2)
     with pytest.raises(Refused, match="Step 3"):
-        ledger.undo(passed, table.gm.user)
+        undo(passed)
 
 
 def test_a_step_is_undone_once_and_an_undo_never(table):
     step = table.record(table.ranil, Hit(5))
-    undo = ledger.undo(step, table.gm.user)
-    for target in (step, undo):
+    undoing = undo(step)
+    for target in (step, undoing):
         with pytest.raises(Refused):
-            ledger.undo(target, table.gm.user)
+            undo(target)
 
 
 def test_a_night_for_everyone_moves_the_clock_once_and_skips_the_retired_and_unhurt(table):

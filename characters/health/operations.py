@@ -1,0 +1,118 @@
+"""What can be done to one character's health."""
+
+from uuid import UUID
+
+from campaign.access import Viewer
+from campaign.merging import Edits, merged
+from campaign.refusals import BadValue, NotAllowed, Refused, one_or_not_found
+from campaign.writing import operation, require_gm
+from characters import access, ledger
+from characters.health.wound_fields import amendable
+from characters.ledger.dice import RANDOM_DICE, DiceSource
+from characters.models import Character, Roll, Step
+from characters.sheet import Sheet
+from rules import limits
+from rules.actions import Action, AmendWound, Hit, Part
+from rules.body.actions import Bind, Exert, FirstAid, Returns
+
+
+@operation
+def record(viewer: Viewer, character_id: UUID, action: Action, dice: DiceSource = RANDOM_DICE) -> Step:
+    """Any action of the character's wound rules."""
+    return _record(viewer, _patient(viewer, character_id, type(action)), action, dice)
+
+
+@operation
+def record_hit(
+    viewer: Viewer,
+    character_id: UUID,
+    hit: Hit,
+    dice: DiceSource = RANDOM_DICE,
+    *,
+    past_armour: bool = False,
+    roll_id: UUID | None = None,
+) -> Step:
+    """`roll_id` names an attack that waits. It is applied only if this is its hit, and otherwise goes on waiting."""
+    character = _patient(viewer, character_id, Hit)
+    if past_armour or roll_id:
+        require_gm(viewer)
+    roll = one_or_not_found(access.rolls(viewer), pk=roll_id) if roll_id else None
+    applied = roll if roll and _is_its_hit(roll, hit, character) else None
+    if applied and applied.is_sent:
+        raise Refused("That roll has been applied already.")
+    step = _record(viewer, character, hit, dice, past_armour=past_armour)
+    if applied:
+        applied.sent_in = step
+        applied.save(update_fields=["sent_in"])
+    return step
+
+
+@operation
+def give_first_aid(
+    viewer: Viewer, character_id: UUID, chance: int, part: Part | None = None, dice: DiceSource = RANDOM_DICE
+) -> Step:
+    """With no part, it is for the first that bleeds."""
+    character = _patient(viewer, character_id, FirstAid)
+    with ledger.step(viewer, FirstAid.do, dice) as builder:
+        bleeding = _bleeding_part(builder.of(character).sheet, part)
+        builder.act(character, FirstAid(bleeding, chance))
+    return builder.step
+
+
+@operation
+def amend_wound(viewer: Viewer, character_id: UUID, number: int, edits: Edits) -> Step:
+    """Only what was edited changes, however the wound has healed since its page was opened."""
+    character = _patient(viewer, character_id, AmendWound)
+    wound = next((each for each in character.ruleset.wounds.wounds(character.state) if each.number == number), None)
+    if wound is None:
+        raise Refused("That wound has healed or been struck out meanwhile.")
+    saved = amendable(wound)
+    if unknown := sorted(edits.keys() - saved.keys()):
+        raise BadValue(unknown[0], f"A wound has no “{unknown[0]}” to amend.")
+    changes = merged(edits, saved)
+    if not changes:
+        raise Refused("Nothing was changed, so there is nothing to amend.")
+    return _record(viewer, character, AmendWound(number, **changes), RANDOM_DICE)
+
+
+def _patient(viewer: Viewer, character_id: UUID, action_type: type[Action]) -> Character:
+    found = access.editable(viewer, character_id)
+    if not found.may_record(action_type.do):
+        raise NotAllowed("In this campaign only a GM records that.")
+    if action_type not in found.character.ruleset.wounds.actions:
+        raise Refused(f"The wound rules of {found.character} have no such action.")
+    return found.character
+
+
+def _record(
+    viewer: Viewer, character: Character, action: Action, dice: DiceSource, *, past_armour: bool = False
+) -> Step:
+    skips_vp = isinstance(action, Hit) and action.past_vp
+    chooses_how_ep_returns = isinstance(action, Exert) and action.returns != Returns.ROUND
+    if skips_vp or chooses_how_ep_returns:
+        require_gm(viewer)
+    for name, value in vars(action).items():
+        if isinstance(value, str) and len(value) > limits.NAME_LENGTH:
+            raise BadValue(name, f"The limit is {limits.NAME_LENGTH} characters.")
+    with ledger.step(viewer, action.do, dice) as builder:
+        if isinstance(action, FirstAid | Bind):
+            _bleeding_part(builder.of(character).sheet, action.part)
+        builder.act(character, action, past_armour=past_armour)
+    return builder.step
+
+
+def _bleeding_part(sheet: Sheet, chosen: Part | None) -> Part:
+    """Refuses a treatment that would do nothing, so that nobody thinks it has."""
+    bleeding = [each.part for each in sheet.health.parts if each.bleeding_every]
+    if chosen and chosen not in bleeding:
+        raise BadValue("part", f"{chosen.label} is not bleeding.")
+    if not bleeding:
+        raise BadValue("part", "Nothing is bleeding.")
+    return chosen or bleeding[0]
+
+
+def _is_its_hit(roll: Roll, hit: Hit, target: Character) -> bool:
+    """Where it lands is the GM's to say, but other points or another cause make it another hit."""
+    rolled = roll.hit or {}
+    on_its_target = rolled.get("target", str(target.pk)) == str(target.pk)
+    return on_its_target and hit.damage == rolled.get("points") and hit.cause.strip() == rolled["cause"].strip()

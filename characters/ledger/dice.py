@@ -1,0 +1,25 @@
+"""Where an operation gets its dice."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random, SystemRandom
+
+from characters.models import Character
+from rules.dice import Dice
+
+# The faces of real dice: by the id of the character that they are rolled for, then by the dice's name.
+Faces = Mapping[str, Mapping[str, Sequence[int]]]
+
+
+@dataclass(frozen=True)
+class DiceSource:
+    """The `faces` are used first, and `random` rolls the rest. With no `random`, a missing die raises `DiceNeeded`."""
+
+    faces: Faces = field(default_factory=dict)
+    random: Random | None = field(default_factory=SystemRandom)
+
+    def dice_for(self, character: Character) -> Dice:
+        return Dice(self.random, self.faces.get(str(character.pk)))
+
+
+RANDOM_DICE = DiceSource()

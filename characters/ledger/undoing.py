@@ -1,0 +1,63 @@
+"""Working out the step that takes another back."""
+
+from django.db.models import F, OuterRef, Q, Subquery
+
+from campaign import stored
+from characters.ledger.edits import COUNTER, Edit
+from characters.ledger.step_builder import Pending, StepBuilder
+from characters.models import Counter, Entry, Step
+from characters.models.ledger import CHANGE_RULES
+from rules.health import Refused, Result
+
+
+def take_back(builder: StepBuilder, target: Step) -> None:
+    _check_it_can_be_undone(target)
+    builder.step.undoes = target
+    builder.step.clock_after = target.clock_before
+    if was := target.turn_before:
+        for encounter in builder.campaign.encounters.filter(pk=was["encounter"]):
+            whose = encounter.combatants.filter(character=was["turn"]).values_list("character", flat=True).first()
+            builder.move_turn(encounter, was["round"], whose)
+
+    earlier = Entry.objects.filter(character=OuterRef("character"), pk__lt=OuterRef("pk")).order_by("-pk")
+    undone = target.entries.annotate(state_before=Subquery(earlier.values("state")[:1]))
+    touched = {each.character.pk: each for each in builder.everyone(entries__step=target)}
+    counters = Counter.objects.filter(character__entries__step=target)
+    counters_by_name = {f"{COUNTER}{each.pk}": each for each in counters}
+    for character_id, state_before, edits in undone.values_list("character", "state_before", "edits"):
+        pending = touched[character_id]
+        pending.take({"do": "undo"}, Result(stored.load(pending.sheet.ruleset.wounds.state_type, state_before or {})))
+        for edit in reversed(edits):
+            _reverse(pending, edit, counters_by_name)
+
+
+def _reverse(pending: Pending, edit: Edit, counters: dict[str, Counter]) -> None:
+    if not edit["what"].startswith(COUNTER):
+        pending.edit(edit["what"], edit["before"])
+    elif counter := counters.get(edit["what"]):
+        # What was spent since the refill stays spent.
+        pending.edit_counter(counter, max(0, counter.value - (edit["after"] - edit["before"])))
+
+
+def _check_it_can_be_undone(target: Step) -> None:
+    if target.is_undone:
+        raise Refused("That has been undone already.")
+    if target.imported:
+        raise Refused("That happened before this character was imported, so it cannot be undone here.")
+    if target.undoes_id:
+        raise Refused("An undo cannot be undone. Record the action again instead.")
+    if change := target.campaign.steps.filter(do=CHANGE_RULES, imported=False, number__gte=target.number).first():
+        raise Refused(f"Step {change.number} changed the wound rules, and an undo cannot reach back past that.")
+    if target.moved_the_clock and target.campaign.steps.filter(imported=True, number__gt=target.number).exists():
+        raise Refused("A character's history has been imported since, and the clock cannot go back past that.")
+    later = target.campaign.steps.standing().filter(number__gt=target.number)
+    # Putting the clock back would leave any later step in the future.
+    if not target.moved_the_clock:
+        touches_them = Q(entries__character__in=target.entries.values("character"))
+        if target.turn_before:
+            touches_them |= Q(turn_before__isnull=False)
+        later = later.filter(touches_them | ~Q(clock_after=F("clock_before")))
+    if in_the_way := later.first():
+        names = ", ".join(entry.character.name for entry in in_the_way.entries.select_related("character")[:5])
+        what = f"{in_the_way.title}: {names}" if names else in_the_way.title
+        raise Refused(f"Step {in_the_way.number} ({what}) came later and is in the way. Undo that first.")
