@@ -2,7 +2,6 @@ import secrets
 import uuid
 
 from django.db import models
-from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils import timezone
 
@@ -23,7 +22,7 @@ class Member(models.Model):
     role = models.CharField(max_length=10, choices=Role)
 
     class Meta:
-        ordering = ["role", Lower("user__username")]
+        ordering = ["role", "user__name_key"]
         constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_role_in_a_campaign")]
 
     def __str__(self) -> str:

@@ -2,11 +2,12 @@ import uuid
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
+from typing import Any
 
 from django.db import models
-from django.db.models.functions import Lower
 
 from campaign.models import Campaign
+from campaign.models.name_keys import NameKeyField, name_key
 from rules import limits
 from rules.energion import species as energion
 
@@ -17,6 +18,7 @@ class Species(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="species")
     name = models.CharField(max_length=limits.NAME_LENGTH)
+    name_key = NameKeyField("name")
     in_the_book = models.BooleanField(default=False)
     playable = models.BooleanField("Players may choose it", default=False)
     averages = models.JSONField(default=dict)
@@ -32,12 +34,17 @@ class Species(models.Model):
     amphibian = models.BooleanField(default=False)
 
     class Meta:
-        ordering = ["-in_the_book", Lower("name")]
-        constraints = [models.UniqueConstraint("campaign", Lower("name"), name="one_species_of_a_name")]
+        ordering = ["-in_the_book", "name_key"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "name_key"], name="one_species_for_a_name")]
         verbose_name_plural = "species"
 
     def __str__(self) -> str:
         return self.name
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        if "name" in (options.get("update_fields") or ()):
+            options["update_fields"] = [*options["update_fields"], "name_key"]
+        super().save(**options)
 
     @classmethod
     def from_the_book(cls, campaign: Campaign, species: energion.Species) -> "Species":
@@ -58,6 +65,11 @@ class Species(models.Model):
             woods_bonus=species.woods_bonus,
             amphibian=species.amphibian,
         )
+
+    @property
+    def name_is_taken(self) -> bool:
+        """By another species of the campaign, in any letter case. The database would refuse to save it."""
+        return self.campaign.species.filter(name_key=name_key(self.name)).exclude(pk=self.pk).exists()
 
     @property
     def another_is_playable(self) -> bool:

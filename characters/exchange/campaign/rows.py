@@ -5,6 +5,7 @@ from typing import Any
 from uuid import UUID, uuid5
 
 from campaign.models import Campaign
+from campaign.models.name_keys import name_key, told_apart
 from characters.exchange.campaign import lines
 from characters.exchange.campaign.tables import Table
 from characters.exchange.format.belongings import Belonging
@@ -15,6 +16,7 @@ class Rows:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
         self._seen: defaultdict[Any, set[UUID]] = defaultdict(set)
+        self._species_keys: set[str] = set()
 
     def row(self, table: Table, line: Any) -> Any:
         """Raises ValueError if it refers to nothing that came before it."""
@@ -43,6 +45,9 @@ class Rows:
         match line:
             case lines.SpeciesLine():
                 columns["averages"] = dict(line.averages)
+                # Release 0.1.0 could write both "Élan" and "élan".
+                columns["name"] = told_apart(line.name, self._species_keys)
+                self._species_keys.add(name_key(columns["name"]))
             case lines.CharacterLine():
                 columns["overrides"] = line.overrides.model_dump(exclude_none=True)
             case lines.PortraitLine():

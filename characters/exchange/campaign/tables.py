@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from campaign.models import Campaign, Invitation, Member, PasswordReset, Receipt, RuleChange, User
+from campaign.models import Campaign, Invitation, MailCheck, Member, PasswordReset, Receipt, RuleChange, User
 from characters import models
 from characters.exchange.campaign import lines
 from characters.exchange.format.values import Record
@@ -25,7 +25,7 @@ _OWN, _HELD = ("campaign",), ("character__campaign", "stash")
 HEAD = Table("campaign", Campaign, lines.CampaignLine, ("pk",), left_out=("version", "gm_version"))
 TABLES = (
     Table("rule_change", RuleChange, lines.RuleChangeLine, _OWN),
-    Table("species", models.Species, lines.SpeciesLine, _OWN),
+    Table("species", models.Species, lines.SpeciesLine, _OWN, left_out=("name_key",)),
     Table("group", models.Group, lines.GroupLine, _OWN),
     # The ledger gives a character the state in their last entry.
     Table("character", models.Character, lines.CharacterLine, _OWN, left_out=("player", "invitation", "health")),
@@ -50,6 +50,7 @@ MADE_AFRESH = ("id", "campaign", "stash", "by")
 LEFT_OUT: dict[Any, str] = {
     User: "Accounts belong to a site.",
     PasswordReset: "Accounts belong to a site.",
+    MailCheck: "It belongs to a site.",
     Receipt: "It only keeps a request from counting twice.",
     Member: "The players are invited again.",
     Invitation: "The players are invited again.",

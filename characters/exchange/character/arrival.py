@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from campaign.models import Campaign
+from campaign.models.name_keys import name_key
 from characters.exchange.character.playing import Played, at_its_clock, born_years_ago, happening
 from characters.exchange.format.history import Happening
 from characters.exchange.format.reading import BadFile
@@ -56,9 +57,7 @@ class ImportedCharacter:
     @property
     def species(self) -> Species | None:
         """The campaign's own of that name, if it has one."""
-        return (
-            self.known_species.get(self.played.file.species_rules.name.casefold()) if self.played.file.stats else None
-        )
+        return self.known_species.get(name_key(self.played.file.species_rules.name)) if self.played.file.stats else None
 
     @property
     def born_at(self) -> int | None:
@@ -130,4 +129,4 @@ class ImportedCharacter:
 
 
 def species_by_name(campaign: Campaign) -> dict[str, Species]:
-    return {species.name.casefold(): species for species in campaign.species.all()}
+    return {species.name_key: species for species in campaign.species.all()}

@@ -18,7 +18,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, password: str | None, **options: Any) -> None:
         call_command("migrate", interactive=False, verbosity=0)
-        if taken := [name for name in NAMES if User.objects.filter(username__iexact=name).exists()]:
+        if taken := [name for name in NAMES if User.objects.named(name)]:
             raise CommandError(
                 f"Nothing was changed, since these accounts exist already: {', '.join(taken)}. "
                 "For a fresh demonstration, set MUSTERBOOK_DATA to a new folder."
