@@ -2,9 +2,11 @@
 
 import os
 import secrets
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
+from django.core.files import locks
 from platformdirs import user_data_path
 
 
@@ -13,13 +15,38 @@ def path() -> Path:
 
 
 def make() -> None:
+    """The key gets its name only when it is whole, and two processes that start together make only one."""
     path().mkdir(mode=0o700, parents=True, exist_ok=True)
-    with suppress(FileExistsError), open(path() / "secret-key", "x", opener=_for_this_user_only) as file:
-        file.write(secrets.token_urlsafe(50))
+    if _has_a_key():
+        return
+    with locked():
+        if _has_a_key():
+            return
+        draft = path() / "secret-key.unfinished"
+        with open(draft, "w", opener=_for_this_user_only) as file:
+            file.write(secrets.token_urlsafe(50))
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path() / "secret-key")
 
 
 def secret_key() -> str:
     return (path() / "secret-key").read_text().strip()
+
+
+@contextmanager
+def locked() -> Iterator[None]:
+    """Waits for any other holder, in this process or another. The system frees the lock of one that is killed."""
+    descriptor = _for_this_user_only(str(path() / "lock"), os.O_RDONLY | os.O_CREAT)
+    try:
+        locks.lock(descriptor, locks.LOCK_EX)
+        yield
+    finally:
+        os.close(descriptor)
+
+
+def _has_a_key() -> bool:
+    return (path() / "secret-key").exists() and bool(secret_key())
 
 
 def _for_this_user_only(name: str, flags: int) -> int:

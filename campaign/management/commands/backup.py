@@ -5,7 +5,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
 from campaign.site import data_folder
-from campaign.site.backups import files, schema
+from campaign.site.backups import files, schema, turns
 
 
 class Command(BaseCommand):
@@ -26,7 +26,8 @@ class Command(BaseCommand):
         if path.exists():
             raise CommandError(f"{path} exists already. Give a new name, or a folder.")
         try:
-            files.write(path)
+            with turns.turn():
+                files.write(path)
         except OSError as error:
             raise CommandError(f"Cannot write {path}: {error.strerror}.") from error
         self.stdout.write(f"Backed up to {path}")

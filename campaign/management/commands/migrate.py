@@ -1,36 +1,41 @@
+from contextlib import ExitStack
 from typing import Any
 
 from django.apps import AppConfig
 from django.core.management import CommandError
 from django.core.management.commands import migrate
-from django.db import connection
+from django.db import connection, transaction
 from django.db.models.signals import pre_migrate
 from django.dispatch import receiver
 
-from campaign.site.backups import automatic, schema
-
-# Any number does, if every process uses the same.
-MIGRATING = 1
+from campaign.site.backups import automatic, schema, turns
 
 
 class Command(migrate.Command):
-    help = f"{migrate.Command.help} On SQLite, it makes a backup first."
+    help = f"{migrate.Command.help} It makes a backup first."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if schema.is_from_a_later_release(connection):
-            raise CommandError(
-                "This database was last used by a later release of Musterbook. "
-                "Install that release again, or restore a backup from before it."
-            )
-        self._take_turns("pg_advisory_lock")
-        super().handle(*args, **options)
-        self._take_turns("pg_advisory_unlock")
+        with turns.turn(), ExitStack() as self._one_migration:
+            if schema.is_from_a_later_release(connection):
+                raise CommandError(
+                    "This database was last used by a later release of Musterbook. "
+                    "Install that release again, or restore a backup from before it."
+                )
+            super().handle(*args, **options)
 
-    def _take_turns(self, function: str) -> None:
-        """Several servers may start on one PostgreSQL database at once."""
-        if connection.vendor == "postgresql":
-            with connection.cursor() as cursor:
-                cursor.execute(f"SELECT {function}(%s)", [MIGRATING])
+    def migration_progress_callback(self, action: str, migration: Any = None, fake: bool = False) -> None:
+        """Puts each migration in one transaction with the record of it.
+
+        Django commits some before it records them. After a kill between the two, every start would fail on tables
+        that exist already.
+        """
+        if action in ("apply_start", "unapply_start") and migration.atomic:
+            # SQLite must have these off to alter a table, and cannot switch them inside a transaction.
+            self._one_migration.enter_context(connection.constraint_checks_disabled())
+            self._one_migration.enter_context(transaction.atomic())
+        elif action in ("apply_success", "unapply_success"):
+            self._one_migration.close()
+        super().migration_progress_callback(action, migration, fake)
 
 
 @receiver(pre_migrate)

@@ -1,4 +1,4 @@
-"""The backups that a site on SQLite makes of itself."""
+"""The backups that a site makes of itself, and the rest of its daily housekeeping."""
 
 import logging
 import threading
@@ -11,7 +11,8 @@ from django.core.management import call_command
 from django.db import Error, connection
 from django.utils import timezone
 
-from campaign.site.backups import files, schema
+from campaign.models import Receipt
+from campaign.site.backups import files, schema, turns
 
 DAYS_KEPT, MONTHS_KEPT, UPGRADES_KEPT = 7, 6, 3
 LOOK_EVERY = timedelta(minutes=15)
@@ -20,6 +21,7 @@ logger = logging.getLogger(__name__)
 
 
 def before_migrating() -> Path | None:
+    """The caller holds a `turn`."""
     if not _is_wanted():
         return None
     # Named by how far the database has come, so that an upgrade that fails at every restart crowds out no other.
@@ -33,9 +35,16 @@ def before_migrating() -> Path | None:
 
 def for_the_day(day: date) -> None:
     made = files.folder() / f"daily-{day}{files.SUFFIX}"
-    if made.exists() or not _is_wanted():
+    if made.exists():
         return
-    files.write(made)
+    with turns.turn():
+        # Another server with this data folder may have had its turn meanwhile.
+        if not made.exists() and _is_wanted():
+            files.write(made)
+            _thin_out_the_days(made)
+
+
+def _thin_out_the_days(made: Path) -> None:
     newest_first = sorted(files.folder().glob(f"daily-????-??-??{files.SUFFIX}"), reverse=True)
     first_of_each_month = {each.stem.rpartition("-")[0]: each for each in newest_first}
     for old in set(newest_first[DAYS_KEPT:]) - {made, *list(first_of_each_month.values())[:MONTHS_KEPT]}:
@@ -51,6 +60,7 @@ def daily() -> Iterator[None]:
         while True:
             try:
                 call_command("clearsessions")
+                Receipt.forget_old_ones()
                 for_the_day(timezone.now().date())
             except (OSError, Error) as error:
                 logger.error("Today's backup was not made, and will be tried again: %s", error)
@@ -69,5 +79,8 @@ def daily() -> Iterator[None]:
 
 
 def _is_wanted() -> bool:
-    """Copies of an emptied site must never take the place of good ones."""
-    return connection.vendor == "sqlite" and schema.has_accounts(connection)
+    """Copies of an emptied site must never take the place of good ones.
+
+    Nor must copies that lack the tables of a later release, to which another server has taken the database.
+    """
+    return schema.has_accounts(connection) and not schema.is_from_a_later_release(connection)

@@ -6,7 +6,6 @@ from django.apps import apps
 from django.core.management.color import no_style
 from django.db import transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
 from campaign.site.backups import schema
@@ -44,10 +43,7 @@ def _drop_tables(target: BaseDatabaseWrapper) -> None:
 
 def _make_tables(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> list[type[Model]]:
     """Migrates `target` only as far as `source`, which may be from an earlier release. Returns the models of then."""
-    executor, applied = MigrationExecutor(target), schema.applied(source)
-    whole_plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
-    plan = [step for step in whole_plan if (step[0].app_label, step[0].name) in applied]
-    models = executor.migrate(None, plan).apps.get_models(include_auto_created=True)
+    models = schema.migrate(target, only=schema.applied(source))
     return [model for model in models if model._meta.can_migrate(target)]
 
 

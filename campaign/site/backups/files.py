@@ -1,10 +1,9 @@
-"""Writing a backup, and opening one."""
+"""Writing a backup, and opening one. The caller holds a `turn`."""
 
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
@@ -13,6 +12,7 @@ from django.utils import timezone
 
 from campaign.site import data_folder
 from campaign.site.backups import copying
+from campaign.site.backups.turns import scratch_folder
 
 SUFFIX = ".sqlite3"
 
@@ -29,8 +29,8 @@ def named_for_now(kind: str) -> str:
 
 def write(destination: Path) -> None:
     """The file gets its name only when it is whole and sound."""
-    with TemporaryDirectory(prefix=".unfinished-", dir=destination.parent) as scratch:
-        draft = Path(scratch, destination.name)
+    with scratch_folder(destination.parent) as scratch:
+        draft = scratch / destination.name
         draft.touch(mode=0o600)
         with _connected(draft) as backup:
             copying.copy(connections[DEFAULT_DB_ALIAS], backup)
@@ -47,8 +47,8 @@ def write(destination: Path) -> None:
 @contextmanager
 def opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
     """Opens a copy, so that nothing can change the backup or leave files beside it."""
-    with TemporaryDirectory(prefix=".restoring-", dir=data_folder.path()) as scratch:
-        copy = Path(scratch, "backup")
+    with scratch_folder(data_folder.path()) as scratch:
+        copy = scratch / "backup"
         shutil.copyfile(path, copy)
         # A site's own database file may be given too, and its latest changes are in its write-ahead log.
         if (log := Path(f"{path}-wal")).exists():
@@ -56,6 +56,21 @@ def opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
         with _connected(copy) as backup:
             _check(backup)
             yield backup
+
+
+def replace_damaged_database(backup: BaseDatabaseWrapper, kept: Path) -> None:
+    """SQLite cannot write into a damaged file. It is copied and not moved, or a kill would leave an empty site."""
+    site = connections[DEFAULT_DB_ALIAS]
+    site.close()
+    backup.close()
+    damaged = site.settings_dict["NAME"]
+    with scratch_folder(kept.parent) as scratch:
+        for ending in ("", "-wal"):
+            if Path(damaged + ending).exists():
+                Path(shutil.copy(damaged + ending, scratch)).replace(f"{kept}{ending}")
+    for ending in ("-wal", "-shm"):
+        Path(damaged + ending).unlink(missing_ok=True)
+    Path(backup.settings_dict["NAME"]).replace(damaged)
 
 
 @contextmanager
