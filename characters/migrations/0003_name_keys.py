@@ -20,7 +20,7 @@ def fill_in_keys(apps: Any, schema_editor: Any) -> None:
 class Migration(migrations.Migration):
     dependencies = [
         ("campaign", "0003_name_keys_and_mail"),
-        ("characters", "0001_initial"),
+        ("characters", "0002_steps_without_request_ids"),
     ]
 
     operations = [
