@@ -19,7 +19,7 @@ from characters.species import views as species
 
 of_an_encounter = [
     path("", encounters.encounter, name="encounter"),
-    path("plan/", encounters.plan, name="replan_encounter"),
+    path("plan/", encounters.replan, name="replan_encounter"),
     path("end/", encounters.end, name="end_encounter"),
     path("act/", fight.act, name="fight_act"),
     path("odds/", fight.odds, name="fight_odds"),

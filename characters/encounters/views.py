@@ -1,3 +1,5 @@
+"""The pages around a fight: the list, a plan, its start and its end."""
+
 from uuid import UUID
 
 from django.contrib import messages
@@ -6,83 +8,117 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
 from campaign import access as campaign_access
-from campaign.writing import operation
+from campaign.access import Viewer
+from campaign.forms.refusals import refusal_as_message, refusal_on
 from characters import access
-from characters.encounters.ending import EndForm
-from characters.encounters.fight import Fight
-from characters.encounters.planning import PlanForm, StartForm
+from characters.encounters import ending, fight, operations
+from characters.encounters.plan_forms import EndForm, NewPlanForm, PlanEditForm, StartForm, ids_in
+from characters.ledger.dice import DiceSource
 from characters.ledger.turn_order import Order
 from characters.models import Encounter
-from rules.health import Refused
 
 
 def encounters(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = campaign_access.viewer(request, campaign_id)
-    fight = Order.running(viewer)
+    running = Order.running(viewer)
     if not viewer.is_gm:
-        return render(request, "characters/encounters/watching.html", {"viewer": viewer, "fight": fight})
-    if fight and "all" not in request.GET:
-        return redirect(fight.encounter)
-    unfinished = access.encounters(viewer).exclude(stage=Encounter.Stage.ENDED)
-    context = {"viewer": viewer, "encounters": unfinished, "form": PlanForm(viewer, None)}
-    return render(request, "characters/encounters/list.html", context)
+        return render(request, "characters/encounters/watching.html", {"viewer": viewer, "fight": running})
+    if running and "all" not in request.GET:
+        return redirect(running.encounter)
+    return _list(request, viewer, NewPlanForm(viewer, None))
 
 
-def plan(request: HttpRequest, campaign_id: UUID, encounter_id: UUID | None = None) -> HttpResponse:
+def plan(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    """`?sent=` is where Back leads once the form has been sent: to the plan that it made, if it made one."""
     viewer = campaign_access.gm(request, campaign_id)
-    planned = access.encounters(viewer).filter(stage=Encounter.Stage.PLANNED)
-    with campaign_access.alone(request, viewer.campaign):
-        encounter = get_object_or_404(planned, pk=encounter_id) if encounter_id else None
-        if encounter and "delete" in request.POST:
-            encounter.delete()
-            return redirect("encounters", campaign_id)
-        form = PlanForm(viewer, request.POST or None, encounter)
-        if form.is_valid():
-            saved = form.save()
-            return (
-                redirect(saved)
-                if "start" in request.POST
-                else redirect(reverse("encounters", args=[campaign_id], query={"all": 1}))
+    if any(str(each.pk) == request.GET.get("sent") for each in _unfinished(viewer)):
+        return redirect("replan_encounter", campaign_id, request.GET["sent"])
+    form = NewPlanForm(viewer, request.POST or None)
+    if form.is_valid():
+        typed = form.cleaned_data
+        with refusal_on(form):
+            return _after_planning(
+                request, operations.plan(viewer, typed["name"], form.newcomers(), typed["encounter_id"])
             )
-    return render(request, "characters/encounters/list.html", {"viewer": viewer, "form": form, "planning": True})
+    return _list(request, viewer, form)
+
+
+def replan(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> HttpResponse:
+    viewer = campaign_access.gm(request, campaign_id)
+    found = get_object_or_404(access.encounters(viewer), pk=encounter_id)
+    if found.stage != Encounter.Stage.PLANNED:
+        messages.info(request, f"{found} has been started, so its plan can no longer be changed.")
+        return redirect(found)
+    if "delete" in request.POST:
+        with refusal_as_message(request):
+            operations.delete_plan(viewer, encounter_id)
+        return _to_the_list(campaign_id)
+    form = PlanEditForm(viewer, found, request.POST or None)
+    if form.is_valid():
+        with refusal_on(form):
+            operations.change_plan(viewer, encounter_id, form.edits(), form.newcomers(), form.unticked())
+            return _after_planning(request, found)
+    return render(request, "characters/encounters/list.html", {"viewer": viewer, "form": form, "editing": found})
 
 
 def encounter(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> HttpResponse:
+    """The page that starts it, or the fight itself."""
     viewer = campaign_access.gm(request, campaign_id)
     found = get_object_or_404(access.encounters(viewer), pk=encounter_id)
     if found.stage == Encounter.Stage.RUNNING:
-        return Fight(request, campaign_id, encounter_id).show("")
+        return redirect(found) if request.method == "POST" else fight.screen(request, viewer, found)
     if found.stage == Encounter.Stage.ENDED:
         return redirect("encounters", campaign_id)
     form = StartForm(viewer, found, request.POST or None)
-    if form.attempt(lambda dice: operation(form.write)(viewer, dice)):
+
+    def start(dice: DiceSource) -> Encounter:
+        return operations.start(
+            viewer,
+            encounter_id,
+            dice,
+            reveal=ids_in(form, "reveal"),
+            unready=ids_in(form, "unready"),
+            notice=form.perceive() if form.rolls_to_notice else None,
+            strangers=form.strangers(),
+        )
+
+    if form.attempt(start):
         return redirect(found)
     return render(request, "characters/encounters/start.html", {"viewer": viewer, "encounter": found, "form": form})
 
 
 def end(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> HttpResponse:
     viewer = campaign_access.gm(request, campaign_id)
-    running = access.running_encounters(viewer)
-    if get_object_or_404(access.encounters(viewer), pk=encounter_id).stage != Encounter.Stage.RUNNING:
+    found = get_object_or_404(access.encounters(viewer), pk=encounter_id)
+    if found.stage != Encounter.Stage.RUNNING:
         return redirect("encounters", campaign_id)
-    try:
-        with campaign_access.alone(request, viewer.campaign):
-            form = EndForm(
-                viewer, get_object_or_404(running, pk=encounter_id), request.POST if request.method == "POST" else None
-            )
-            if form.is_valid():
-                form.save()
-                needy = [
-                    each.character.name
-                    for each in form.in_need
-                    if str(each.character.pk) not in form.cleaned_data["retire"]
-                ]
-                messages.success(request, "The fight is over, and its summary is in the journal.")
-                if needy:
-                    messages.warning(request, f"Still in need of help: {', '.join(needy)}.")
-                return redirect(viewer.campaign)
-    except Refused as refusal:
-        form.add_error(None, str(refusal))
-    return render(
-        request, "characters/encounters/end.html", {"viewer": viewer, "encounter": form.encounter, "form": form}
-    )
+    order = Order(found, viewer)
+    in_need = ending.in_need(order.places)
+    form = EndForm(order, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        retire = ids_in(form, "retire")
+        with refusal_on(form):
+            operations.end(viewer, encounter_id, retire=retire, strip=ids_in(form, "strip"))
+            messages.success(request, "The fight is over, and its summary is in the journal.")
+            if needy := [place.character.name for place in in_need if place.character.pk not in retire]:
+                messages.warning(request, f"Still in need of help: {', '.join(needy)}.")
+            return redirect(viewer.campaign)
+    context = {"viewer": viewer, "encounter": found, "form": form, "in_need": in_need}
+    return render(request, "characters/encounters/end.html", context)
+
+
+def _unfinished(viewer: Viewer) -> list[Encounter]:
+    return list(access.encounters(viewer).exclude(stage=Encounter.Stage.ENDED))
+
+
+def _list(request: HttpRequest, viewer: Viewer, form: NewPlanForm) -> HttpResponse:
+    context = {"viewer": viewer, "encounters": _unfinished(viewer), "form": form}
+    return render(request, "characters/encounters/list.html", context)
+
+
+def _after_planning(request: HttpRequest, planned: Encounter) -> HttpResponse:
+    return redirect(planned) if "start" in request.POST else _to_the_list(planned.campaign_id)
+
+
+def _to_the_list(campaign_id: UUID) -> HttpResponse:
+    return redirect(reverse("encounters", args=[campaign_id], query={"all": 1}))

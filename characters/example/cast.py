@@ -15,7 +15,7 @@ GUARDS = {
 }
 
 
-def ranil(campaign: Campaign) -> Character:
+def ranil(campaign: Campaign, born_at: int | None = None) -> Character:
     return _character(
         campaign,
         "Lt. Ranil",
@@ -30,6 +30,7 @@ def ranil(campaign: Campaign) -> Character:
         leadership=140,
         height=Decimal("1.83"),
         is_npc=False,
+        born_at=born_at,
         background=(
             "A baron's younger son with no land coming to him, Ranil was packed off to the guard academy at Pareston "
             "to learn parade drill. He turned out to be good with the sword as well. Maryam, the duke's heir, noticed, "
@@ -41,7 +42,7 @@ def ranil(campaign: Campaign) -> Character:
     )
 
 
-def miri(campaign: Campaign) -> Character:
+def miri(campaign: Campaign, born_at: int | None = None) -> Character:
     return _character(
         campaign,
         "Miri",
@@ -56,6 +57,7 @@ def miri(campaign: Campaign) -> Character:
         attractiveness=125,
         height=Decimal("1.55"),
         is_npc=False,
+        born_at=born_at,
         background=(
             "The Temple of the Sun found Miri, an orphan, in the poorest streets of Pareston, and raised her on "
             "prayer, spells and a little staff drill. Now it sends its youngest priestess to the shrine at Biret. "

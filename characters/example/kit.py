@@ -1,6 +1,9 @@
 """What the party fights with. The chapter has no combat or magic tables, so these numbers are ours."""
 
-from campaign.models import Campaign
+from decimal import Decimal
+
+from campaign.access import Viewer
+from characters.belongings import operations as belongings
 from characters.models import Character, Item, Skill
 from rules.calendar import DAY
 
@@ -18,7 +21,8 @@ WEAPONS = {
 ARMOUR = {"Chain shirt": (4, ["body", "neck"]), "Leather jack": (2, ["body", "left_arm", "right_arm"])}
 
 
-def equip(campaign: Campaign, ranil: Character, miri: Character) -> None:
+def equip(viewer: Viewer, ranil: Character, miri: Character) -> None:
+    campaign = viewer.campaign
     items = Item.objects.filter(character__campaign=campaign)
     for name, (chance, damage, penetration) in WEAPONS.items():
         kind = "bludgeoning" if penetration is None else "penetrating"
@@ -27,11 +31,9 @@ def equip(campaign: Campaign, ranil: Character, miri: Character) -> None:
         items.filter(name=name).update(worn=True, protection=protection, covers=covers)
     Skill.objects.filter(character=ranil, name="Sneak").update(chance=60)
     Skill.objects.filter(character=miri, name="Spellcasting").update(chance=75)
-    ranil.counters.create(name="Silver", value=42)
-    miri.counters.create(name="Silver", value=6)
-    miri.counters.create(name="Spell points", value=14, maximum=20, refills=True)
-    miri.effects.create(
-        name="Blessing of the Sun", amounts={"avoid_necromantic": "10"}, ends_at=campaign.clock + 3 * DAY
-    )
+    belongings.add_counter(viewer, ranil.pk, "Silver", 42)
+    belongings.add_counter(viewer, miri.pk, "Silver", 6)
+    belongings.add_counter(viewer, miri.pk, "Spell points", 14, maximum=20, refills=True)
+    belongings.add_effect(viewer, miri.pk, "Blessing of the Sun", {"avoid_necromantic": Decimal(10)}, lasts=3 * DAY)
     campaign.items.create(name="Serpent medallion", weight="0.1")
     campaign.counters.create(name="Silver", value=30)

@@ -22,6 +22,7 @@ THE_PRAYER = "I prayed over Tavish's leg until the light went. It is knitting, I
 def write(gm: User, ranil: Character, miri: Character, ambusher: Character) -> None:
     campaign = ranil.campaign
     campaign.refresh_from_db()
+    miri.refresh_from_db()
 
     def note(by: User, text: str, *about: Character, **fields: object) -> None:
         signed = {"by": by, "by_name": by.username, "by_a_gm": by == gm}

@@ -4,23 +4,26 @@ from random import Random
 
 from django.db import transaction
 
-from campaign import stored
-from campaign.access import Viewer
+from campaign.access import Caller, Viewer
+from campaign.merging import FieldEdit, comparable
 from campaign.models import Campaign, Role, User
+from campaign.options import operations as options
+from campaign.options.summaries import calendar_of
 from characters.clock import operations as clock
 from characters.clock.plan import Plan
-from characters.encounters import planning
+from characters.encounters import operations as encounters
+from characters.encounters.planning import Newcomers
 from characters.example import cast, kit, notes
 from characters.health import operations as health
 from characters.ledger.dice import DiceSource
 from characters.models import Character
 from characters.rolls import operations as rolls
-from characters.roster import actions
 from characters.roster import operations as roster
 from rules.actions import Action, Care, DamageType, Heal, Hit, Part
 from rules.body.actions import Bind, Exert
 from rules.calendar import DAY, HOUR, ROUND, Calendar, Date, Month
 from rules.play.requests import Perceive
+from rules.rulesets import DEFAULT_RULESET
 
 PIERCING = DamageType.PENETRATING
 # The chapter gives the year and no months, so these are ours.
@@ -30,27 +33,34 @@ CALENDAR = Calendar(Date(66, 5, 12, 7), tuple(Month(name, 30) for name in MONTHS
 
 @transaction.atomic
 def load(gm: User, ranils_player: User | None = None, miris_player: User | None = None) -> Campaign:
-    campaign = Campaign.objects.create(name="The Road to Biret", calendar_settings=stored.dump(CALENDAR))
-    viewer = Viewer(campaign.members.create(user=gm, role=Role.GM))
-    ranil, miri, guards = cast.ranil(campaign), cast.miri(campaign), cast.guards(campaign)
+    viewer = _start(gm)
+    campaign = viewer.campaign
+    ranil = cast.ranil(campaign, born_at=CALENDAR.clock_at(Date(42, 9, 3)))
+    miri = cast.miri(campaign, born_at=CALENDAR.clock_at(Date(51, 7, 20)))
+    guards = cast.guards(campaign)
     ambusher = cast.ambusher(campaign)
-    actions.add_to_group(campaign, [ranil, *guards], "Red Panthers")
+    guard_ids = [guard.pk for guard in guards]
+    roster.add_to_group(viewer, [ranil.pk, *guard_ids], "Red Panthers")
+    roster.switch(viewer, guard_ids, "follow")
     for character, user in ((ranil, ranils_player), (miri, miris_player)):
         if user:
-            actions.hand_over(character, campaign.members.create(user=user, role=Role.PLAYER), by=gm)
+            roster.hand_over(viewer, [character.pk], campaign.members.create(user=user, role=Role.PLAYER).pk)
 
-    for character, born in ((ranil, Date(42, 9, 3)), (miri, Date(51, 7, 20))):
-        character.born_at = CALENDAR.clock_at(born)
-        character.save(update_fields=["born_at"])
-    roster.switch(Viewer(campaign.members.get(user=gm)), [guard.pk for guard in guards], "follow")
     _play(viewer, ranil, miri, *guards[:3], ambusher)
-    kit.equip(campaign, ranil, miri)
+    kit.equip(viewer, ranil, miri)
     rolls.roll(viewer, ranil.pk, Perceive(6), DiceSource(random=Random(1)))
-    encounter = campaign.encounters.create(name="Ambush on the road to Biret")
-    for character in (ranil, miri, *guards, ambusher):
-        planning.join(encounter, character)
+    encounters.plan(viewer, "Ambush on the road to Biret", Newcomers([ranil.pk, miri.pk, *guard_ids, ambusher.pk]))
     notes.write(gm, ranil, miri, ambusher)
     return campaign
+
+
+def _start(gm: User) -> Viewer:
+    campaign = options.start_campaign(Caller(gm), "The Road to Biret", DEFAULT_RULESET.key)
+    viewer = Viewer(campaign.members.get())
+    wanted = {"months": CALENDAR.months, "era": CALENDAR.era, "today": CALENDAR.show(0)}
+    saved = calendar_of(campaign)
+    options.change_calendar(viewer, {name: FieldEdit(wanted[name], comparable(saved[name])) for name in wanted})
+    return viewer
 
 
 def _play(viewer: Viewer, *party: Character) -> None:

@@ -1,23 +1,14 @@
 """Passing the turn in a fight, for the operations of encounters and of the roster."""
 
 from collections.abc import Iterable
-from uuid import uuid4
 
 from campaign.access import Viewer
 from characters import access
-from characters.ledger import steps
-from characters.ledger.step_builder import Request, StepBuilder
+from characters.ledger import passing, steps
+from characters.ledger.dice import RANDOM_DICE, DiceSource
 from characters.ledger.turn_order import Order, Place, is_down
-from characters.models import Character, Encounter
+from characters.models import Character, Encounter, Step
 from rules.calendar import ROUND
-
-
-def begin_next_round(builder: StepBuilder, encounter: Encounter) -> None:
-    builder.pass_time(ROUND, stop_early=False)
-    # Whoever fell as the round passed gets no turn in the next.
-    combatants = encounter.combatants.select_related("character")
-    standing = (each.character_id for each in combatants if not is_down(builder.of(each.character).sheet))
-    builder.move_turn(encounter, encounter.round + 1, next(standing, None))
 
 
 def leave_the_fight(viewer: Viewer, characters: Iterable[Character]) -> None:
@@ -42,9 +33,15 @@ def leave_the_fight(viewer: Viewer, characters: Iterable[Character]) -> None:
         give_turn(encounter, None)
 
 
-def end_the_round(viewer: Viewer, encounter: Encounter) -> None:
-    with steps.step(viewer.campaign, "pass", Request(viewer.person, uuid4()), what=None) as builder:
-        begin_next_round(builder, encounter)
+def end_the_round(viewer: Viewer, encounter: Encounter, dice: DiceSource = RANDOM_DICE) -> Step:
+    """A round's time passes, and the next begins."""
+    with steps.step(viewer, "pass", dice) as builder:
+        passing.pass_time(builder, ROUND, stop_early=False)
+        # Whoever fell as the round passed gets no turn in the next.
+        combatants = builder.of_each(each.character for each in encounter.combatants.select_related("character"))
+        standing = (each.character.pk for each in combatants if not is_down(each.sheet))
+        builder.move_turn(encounter, encounter.round + 1, next(standing, None))
+    return builder.step
 
 
 def give_turn(encounter: Encounter, place: Place | None) -> None:

@@ -69,6 +69,11 @@ class Encounter(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("encounter", args=[self.campaign_id, self.pk])
 
+    @property
+    def position(self) -> str:
+        """The round and the turn, for a page to say which it showed."""
+        return f"{self.round} {self.turn_id}"
+
 
 class Combatant(models.Model):
     """The lowest `order` acts first, and `place` breaks ties."""

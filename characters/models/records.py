@@ -30,7 +30,6 @@ class Change(Authored):
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="changes")
     clock = models.BigIntegerField()
-    request_id = models.UUIDField(null=True, unique=True, help_text="Of a form that must count only once.")
     what = models.TextField()
     before = models.TextField(blank=True)
     after = models.TextField(blank=True)

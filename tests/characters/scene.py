@@ -68,8 +68,7 @@ def furnished(table):
     )
     table.plan = table.campaign.encounters.create(name="Next week")
     table.fight = table.campaign.encounters.create(name="Ridge gang", stage="running", turn=table.ambusher)
-    for character in (table.ranil, table.ambusher):
-        planning.join(table.fight, character)
+    planning.join(table.fight, [table.ranil, table.ambusher])
     return table
 
 

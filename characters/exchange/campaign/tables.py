@@ -36,7 +36,7 @@ TABLES = (
     Table("item", models.Item, lines.ItemLine, _HELD, left_out=("key",)),
     Table("counter", models.Counter, lines.CounterLine, _HELD),
     Table("effect", models.Effect, lines.EffectLine),
-    Table("change", models.Change, lines.ChangeLine, left_out=("request_id",)),
+    Table("change", models.Change, lines.ChangeLine),
     Table("encounter", models.Encounter, lines.EncounterLine, _OWN),
     Table("combatant", models.Combatant, lines.CombatantLine),
     Table("step", models.Step, lines.StepLine, _OWN, ("number",)),

@@ -33,7 +33,7 @@ class Screen:
         return self.table.gm.post(f"{self.url}{action}/", {"request_id": uuid4(), **fields}, headers=HTMX).text
 
     def press(self, **button):
-        return self.post("turn", **form_data(self.table.gm.read(self.url), "seen"), **button)
+        return self.post("turn", **form_data(self.table.gm.read(self.url), "position"), **button)
 
     def undo(self):
         return self.press(undo=parse(self.table.gm.read(self.url)).find(".//*[@id='undo']").get("value"))
@@ -112,7 +112,7 @@ def test_undo_puts_back_the_turn_the_clock_and_what_the_round_did(table, screen)
 
 
 def test_two_gms_pressing_next_move_one_turn(table, screen):
-    stale = form_data(table.gm.read(screen.url), "seen")
+    stale = form_data(table.gm.read(screen.url), "position")
     screen.press()
     assert "moved on" in screen.post("turn", **stale) and screen.position[1] == AMBUSHER
 

@@ -64,7 +64,7 @@ def random_game(gm, ruleset, seed, steps=30):
     campaign.counters.create(name="Silver", value=30)
     fight = campaign.encounters.create(name="Ambush", stage="running", turn=cast[1])
     for character in cast:
-        planning.join(fight, character)
+        planning.join(fight, [character])
     note = campaign.notes.create(by_name="Pat", clock=0, text="*So* it\nbegan", audience="chosen", encounter=fight)
     note.characters.add(cast[2])
     note.readers.add(campaign.members.get())

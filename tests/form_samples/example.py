@@ -1,0 +1,3 @@
+from tests.form_samples import Sample
+
+SAMPLES = {"load_example": Sample(lambda scene: "/")}
