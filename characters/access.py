@@ -29,7 +29,6 @@ from characters.models import (
 )
 from characters.models.character import CharacterQuerySet
 from characters.models.ledger import StepQuerySet
-from characters.models.printing import PrintJob
 from characters.sheet import Sheet, sheet_for
 
 IN_PLAIN_SIGHT = Q(hidden=False, approved=True)
@@ -285,12 +284,3 @@ def run_by(request: HttpRequest) -> CharacterQuerySet:
 
 def injuries_run_by(request: HttpRequest) -> QuerySet[Injury]:
     return Injury.objects.filter(character__campaign__in=campaign_access.campaigns_run(request))
-
-
-def print_job(viewer: Viewer, job_id: UUID) -> PrintJob:
-    """The viewer's own, and only while they may still see all that is in it."""
-    job = get_object_or_404(viewer.member.print_jobs.exclude(PrintJob.expired()).defer("pdf"), pk=job_id)
-    still_readable = readable(viewer).filter(pk__in=job.character_ids).count() == len(job.character_ids)
-    if not (viewer.is_gm or (still_readable and not job.for_gm)):
-        raise Http404
-    return job

@@ -1,5 +1,6 @@
 from campaign.models.accounts import PasswordReset, User
 from campaign.models.campaigns import Authored, Campaign, RuleChange
+from campaign.models.jobs import Job, JobFile
 from campaign.models.mail import MailCheck
 from campaign.models.members import Invitation, Member, Role
 from campaign.models.receipts import Receipt
@@ -8,6 +9,8 @@ __all__ = [
     "Authored",
     "Campaign",
     "Invitation",
+    "Job",
+    "JobFile",
     "MailCheck",
     "Member",
     "PasswordReset",

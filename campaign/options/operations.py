@@ -4,9 +4,10 @@ from typing import Any
 from campaign import stored
 from campaign.access import Caller, Viewer
 from campaign.merging import Edits, merged
-from campaign.models import Campaign, Role
+from campaign.models import Campaign, Job, Role
 from campaign.options import bounds, summaries
 from campaign.refusals import BadValue, NotAllowed
+from campaign.site.jobs.erasing import erase_campaign
 from campaign.writing import operation, require_gm, site_operation
 from rules.calendar import MINUTE, Calendar, Date
 from rules.dates import read_date
@@ -81,6 +82,16 @@ def change_calendar(viewer: Viewer, edits: Edits) -> None:
     campaign.calendar_settings = stored.dump(calendar)
     campaign.save(update_fields=["calendar_settings"])
     campaign.log_rule(viewer.person, "Calendar", before, summaries.calendar_in_words(campaign))
+
+
+@operation
+def delete_campaign(viewer: Viewer) -> None:
+    """With its members gone, it is out of everyone's reach at once. A job then deletes the rest in batches."""
+    require_gm(viewer)
+    campaign = viewer.campaign
+    campaign.members.all().delete()
+    Job.objects.filter(campaign_id=campaign.pk).delete()
+    erase_campaign.start(f"Deleting {campaign}", viewer.person, campaign.pk)
 
 
 def _with_today(calendar: Calendar, today: str, clock: int) -> Calendar:

@@ -45,7 +45,8 @@ def delete(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = access.gm(request, campaign_id)
     form = DeleteForm(viewer.campaign, request.POST or None)
     if form.is_valid():
-        viewer.campaign.delete()
-        messages.success(request, f"{viewer.campaign} is deleted.")
-        return redirect("home")
+        with refusal_on(form):
+            operations.delete_campaign(viewer)
+            messages.success(request, f"{viewer.campaign} is deleted.")
+            return redirect("home")
     return render(request, "campaign/delete_campaign.html", {"viewer": viewer, "form": form})

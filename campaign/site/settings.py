@@ -144,6 +144,10 @@ CSRF_FAILURE_VIEW = "campaign.site.errors.stale_form"
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5 * limits.SKILLS + 9 * limits.ITEMS + limits.CHARACTERS
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.FILE_BYTES
 DATA_UPLOAD_MAX_NUMBER_FILES = 1
+FILE_UPLOAD_HANDLERS = [
+    "django.core.files.uploadhandler.MemoryFileUploadHandler",
+    "campaign.site.jobs.uploads.UnnamedFileHandler",
+]
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]

@@ -2,10 +2,12 @@ from django.contrib import admin
 from django.urls import include, path
 
 from campaign.site import poll
+from campaign.site.jobs import views as jobs
 
 urlpatterns = [
     path("accounts/", include("campaign.accounts.urls")),
     path("campaigns/<uuid:campaign_id>/poll/", poll.poll, name="poll"),
+    path("jobs/<uuid:job_id>/", jobs.job, name="job"),
     path("admin/", admin.site.urls),
     path("rules/", include("rules.reference.urls")),
     path("", include("campaign.members.urls")),

@@ -23,9 +23,11 @@ CSV = "text/csv; charset=utf-8"
 @require_safe
 @one_moment()
 def character(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    opened = access.to_edit(request, character_id)
-    ending = "-gm.json" if opened.viewer.is_gm else ".json"
-    return download(character_file(opened), "application/json", _named(opened.character.name, ending))
+    character_access = access.to_edit(request, character_id)
+    ending = "-gm.json" if character_access.viewer.is_gm else ".json"
+    return download(
+        character_file(character_access), "application/json", _named(character_access.character.name, ending)
+    )
 
 
 @require_safe

@@ -1,6 +1,5 @@
 from dataclasses import dataclass
 from typing import Any
-from uuid import UUID, uuid4
 
 from django import forms
 from django.core import signing
@@ -20,25 +19,25 @@ class Upload:
 
     filename: str
     content: bytes
-    request_id: UUID
     previewed: str = ""
 
     def packed(self, preview: Preview) -> str:
-        parts = [self.filename, self.content.decode("latin-1"), self.request_id.hex, preview.digest]
+        parts = [self.filename, self.content.decode("latin-1"), preview.digest]
         return signing.dumps(parts, salt=f"import {preview.campaign.pk}", compress=True)
 
     @classmethod
     def unpacked(cls, packed: str, campaign: Campaign) -> "Upload":
         try:
-            filename, content, request_id, previewed = signing.loads(packed, salt=f"import {campaign.pk}")
-        except signing.BadSignature as error:
+            filename, content, previewed = signing.loads(packed, salt=f"import {campaign.pk}")
+        except (signing.BadSignature, ValueError) as error:
             raise BadRequest from error
-        return cls(filename, content.encode("latin-1"), UUID(request_id), previewed)
+        return cls(filename, content.encode("latin-1"), previewed)
 
 
 class FileOfAtMost(forms.FileField):
     def __init__(self, largest: int, accept: str, **kwargs: Any) -> None:
-        self.largest, self.too_large = largest, f"The limit is {largest // 10**6} MB."
+        self.largest = largest
+        self.too_large = f"The limit is {largest // 10**6} MB."
         attrs = {"accept": accept, "data-largest": largest, "data-too-large": self.too_large}
         super().__init__(widget=forms.FileInput(attrs), **kwargs)
 
@@ -48,7 +47,7 @@ class FileOfAtMost(forms.FileField):
             raise forms.ValidationError(self.too_large)
 
 
-def in_a_sentence(error: BadFile) -> str:
+def nothing_imported(error: BadFile) -> str:
     return f"Nothing was imported: {str(error).removesuffix('.')}."
 
 
@@ -74,21 +73,23 @@ class CharactersForm(forms.Form):
     def clean(self) -> None:
         if self.errors:
             return
-        file, cells = self.cleaned_data["file"], self.cleaned_data["cells"]
+        file = self.cleaned_data["file"]
+        cells = self.cleaned_data["cells"]
         if bool(file) == bool(cells.strip()):
             self.add_error("file", "Choose a file or paste cells" + (", not both." if file else "."))
             return
-        self.upload = Upload(file.name, file.read(), uuid4()) if file else Upload(PASTED, cells.encode(), uuid4())
+        self.upload = Upload(file.name, file.read()) if file else Upload(PASTED, cells.encode())
         try:
             self.preview = Preview.of(self.campaign, self.upload.filename, self.upload.content)
         except BadFile as error:
-            self.add_error("file" if file else "cells", in_a_sentence(error))
+            self.add_error("file" if file else "cells", nothing_imported(error))
 
 
 class CampaignForm(forms.Form):
     file = FileOfAtMost(
         limits.CAMPAIGN_BYTES,
-        ".jsonl",
+        # An iPhone greys out a file whose ending it does not know, if any ending is asked for.
+        "",
         label="Campaign file",
         help_text=f"Up to {limits.CAMPAIGN_BYTES // 10**6} MB. A campaign of many years can take a few minutes.",
     )

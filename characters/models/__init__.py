@@ -1,7 +1,6 @@
 from characters.models.character import Character, Group, Operator
 from characters.models.ledger import Entry, Injury, Step
 from characters.models.play import Combatant, Encounter, Note, Roll
-from characters.models.printing import PrintJob
 from characters.models.records import Change, Portrait, StatRoll
 from characters.models.rows import Counter, Effect, Item, Skill
 from characters.models.species import Species
@@ -20,7 +19,6 @@ __all__ = [
     "Note",
     "Operator",
     "Portrait",
-    "PrintJob",
     "Roll",
     "Skill",
     "Species",

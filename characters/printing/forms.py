@@ -9,6 +9,7 @@ from campaign.access import Viewer
 from characters import access, names
 from characters.models import Character
 from characters.models.character import CharacterQuerySet
+from characters.printing.operations import MOST_CARDS, MOST_IN_A_PACK
 
 
 class ChoiceOfCharacters(forms.Form):
@@ -41,16 +42,14 @@ class ChoiceOfCharacters(forms.Form):
         ticked = set(self["character"].value())
         return [(each, str(each.pk) in ticked) for each in self.offered]
 
-    def clean_character(self) -> list[Character]:
-        ids = set(self.cleaned_data["character"])
-        if len(ids) > self.most:
-            raise forms.ValidationError(f"The limit is {self.most} in one PDF, and {len(ids)} are ticked.")
-        found = access.with_sheets(self.candidates()).prefetch_related("counters").in_bulk(ids)
-        return [found[each.pk] for each in self.offered if each.pk in found]
+    def clean_character(self) -> list[UUID]:
+        """In the order of the list."""
+        ticked = set(self.cleaned_data["character"])
+        return [each.pk for each in self.offered if each.pk in ticked]
 
 
 class PackForm(ChoiceOfCharacters):
-    most = 100
+    most = MOST_IN_A_PACK
     two_sided = forms.BooleanField(
         label="For printing on both sides",
         help_text="Adds a blank back where one is needed, so that each sheet starts on a fresh leaf.",
@@ -66,7 +65,7 @@ class PackForm(ChoiceOfCharacters):
 
 
 class CardsForm(ChoiceOfCharacters):
-    most = 300
+    most = MOST_CARDS
 
     def candidates(self) -> CharacterQuerySet:
         return super().candidates().filter(is_npc=True)

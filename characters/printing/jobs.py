@@ -1,62 +1,60 @@
-"""Makes a long PDF outside any request. Its progress and result are in the database, for any process to serve."""
+"""The PDFs that take too long for a request."""
 
-import logging
-import threading
-from typing import Any
+from uuid import UUID
 
-from django.db import connection, transaction
-from django.db.models import Q
-from django.utils import timezone
+from django.urls import reverse
 
 from campaign.access import Viewer
-from characters.models import PrintJob
-from characters.printing import pool
+from campaign.models import Job, JobFile
+from campaign.refusals import NotFound, one_or_not_found
+from campaign.site.jobs import Attempt, job_kind
+from campaign.writing import require_gm
+from characters import access
+from characters.models import Character
+from characters.printing import pool, printouts
 from characters.printing.printouts import Printout
 
-logger = logging.getLogger(__name__)
+
+@job_kind
+def make_pack(attempt: Attempt, character_ids: list[str], paper: str, explained: bool, two_sided: bool) -> None:
+    viewer = attempt.viewer()
+    chosen = _with_sheets(viewer, character_ids)
+    _draw(attempt, viewer, printouts.pack(viewer.campaign, chosen, paper, explained=explained, two_sided=two_sided))
 
 
-def start(viewer: Viewer, printout: Printout) -> PrintJob:
-    job = record(viewer, printout)
-    transaction.on_commit(threading.Thread(target=_run_and_disconnect, args=(job, printout), daemon=True).start)
+@job_kind
+def make_cards(attempt: Attempt, character_ids: list[str], paper: str) -> None:
+    viewer = attempt.viewer()
+    require_gm(viewer)
+    _draw(attempt, viewer, printouts.cards(viewer.campaign, _with_sheets(viewer, character_ids), paper))
+
+
+def own_print(viewer: Viewer, job_id: UUID) -> Job:
+    """The viewer's own, and only while they may still see all that is in it."""
+    kinds = [make_pack.name, make_cards.name] if viewer.is_gm else [make_pack.name]
+    job = one_or_not_found(viewer.person.jobs.filter(kind__in=kinds, campaign_id=viewer.campaign.pk), pk=job_id)
+    ids = set(job.arguments["character_ids"])
+    if job.succeeded and not viewer.is_gm and access.readable(viewer).filter(pk__in=ids).count() != len(ids):
+        raise NotFound
     return job
 
 
-def record(viewer: Viewer, printout: Printout) -> PrintJob:
-    """It takes the place of the same person's last one of this title, so a double click does the work once."""
-    PrintJob.objects.filter(Q(member=viewer.member, title=printout.title) | PrintJob.expired()).only("pk").delete()
-    return PrintJob.objects.create(
-        member=viewer.member,
-        title=printout.title,
-        filename=printout.filename,
-        character_ids=[str(character.pk) for character in printout.characters],
-        for_gm=printout.for_gm,
-        version=viewer.version,
-        parts=printout.parts,
-    )
+def _with_sheets(viewer: Viewer, character_ids: list[str]) -> list[Character]:
+    readable = access.with_sheets(access.readable(viewer)).prefetch_related("counters")
+    found = {str(each.pk): each for each in readable.filter(pk__in=character_ids)}
+    if found.keys() != set(character_ids):
+        raise NotFound("One of those characters is no longer on the list. Choose them again.")
+    return [found[pk] for pk in character_ids]
 
 
-def run(job: PrintJob, printout: Printout) -> None:
-    def report(**news: Any) -> bool:
-        """Gives whether the job is still wanted."""
-        return bool(PrintJob.objects.filter(pk=job.pk).update(heard_at=timezone.now(), **news))
-
+def _draw(attempt: Attempt, viewer: Viewer, printout: Printout) -> None:
     pdfs = []
-    try:
-        for pdf in pool.each(printout.documents):
-            pdfs.append(pdf)
-            if not report(parts_done=len(pdfs)):
-                return
-        report(pdf=pool.joined(pdfs, printout.title, two_sided=printout.two_sided), is_ready=True)
-    except pool.PrintFailed as failure:
-        report(failure=str(failure))
-    except Exception:
-        logger.exception("A print failed")
-        report(failure="Something went wrong on the server. Try again.")
-
-
-def _run_and_disconnect(job: PrintJob, printout: Printout) -> None:
-    try:
-        run(job, printout)
-    finally:
-        connection.close()
+    for pdf in pool.each(printout.documents):
+        pdfs.append(pdf)
+        # Joining them is the last part.
+        attempt.report(len(pdfs), of=printout.parts + 1)
+    joined = pool.joined(pdfs, printout.title, two_sided=printout.two_sided)
+    address = reverse("print_job", args=[viewer.campaign.pk, attempt.job.pk])
+    with attempt.batch():
+        JobFile.objects.create(job=attempt.job, content=joined)
+        attempt.finish(address=address, filename=printout.filename, version=viewer.version)

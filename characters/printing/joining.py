@@ -9,25 +9,27 @@ def join(pdfs: list[bytes], title: str, two_sided: bool) -> bytes:
     # Only a renderer needs it loaded.
     from pikepdf import Array, Dictionary, Name, ObjectStreamMode, OutlineItem, Pdf, StreamDecodeLevel
 
-    whole, output = Pdf.new(), BytesIO()
+    joined = Pdf.new()
+    output = BytesIO()
     parts = [Pdf.open(BytesIO(pdf)) for pdf in pdfs]
-    tree: Any = whole.make_indirect(Dictionary(Type=Name.StructTreeRoot, K=Array(), ParentTree=Dictionary(Nums=[])))
-    with whole.open_outline() as bookmarks:
+    tree: Any = joined.make_indirect(Dictionary(Type=Name.StructTreeRoot, K=Array(), ParentTree=Dictionary(Nums=[])))
+    with joined.open_outline() as bookmarks:
         for part in parts:
-            if two_sided and len(whole.pages) % 2:
-                whole.add_blank_page().MediaBox = whole.pages[-2].MediaBox
-            first = len(whole.pages)
-            whole.pages.extend(part.pages)
-            _graft(whole.copy_foreign(part.Root.StructTreeRoot), tree, whole.pages[first:], first)
+            if two_sided and len(joined.pages) % 2:
+                size = joined.pages[-1].MediaBox
+                joined.add_blank_page().MediaBox = size
+            first = len(joined.pages)
+            joined.pages.extend(part.pages)
+            _graft(joined.copy_foreign(part.Root.StructTreeRoot), tree, joined.pages[first:], first)
             bookmarks.root.extend(OutlineItem(each.title, first) for each in part.open_outline().root)
-    whole.Root.StructTreeRoot = tree
-    whole.Root.Lang = parts[0].Root.Lang
-    whole.Root.MarkInfo = Dictionary(Marked=True)
-    whole.Root.ViewerPreferences = Dictionary(DisplayDocTitle=True)
+    joined.Root.StructTreeRoot = tree
+    joined.Root.Lang = parts[0].Root.Lang
+    joined.Root.MarkInfo = Dictionary(Marked=True)
+    joined.Root.ViewerPreferences = Dictionary(DisplayDocTitle=True)
     if two_sided:
-        whole.Root.ViewerPreferences.Duplex = Name.DuplexFlipLongEdge
-    whole.docinfo.Title = title
-    whole.save(
+        joined.Root.ViewerPreferences.Duplex = Name.DuplexFlipLongEdge
+    joined.docinfo.Title = title
+    joined.save(
         output,
         min_version=parts[0].pdf_version,
         object_stream_mode=ObjectStreamMode.generate,

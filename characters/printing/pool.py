@@ -1,6 +1,7 @@
 """Renders in a few warm processes. WeasyPrint is not safe across threads, and would hold up other requests."""
 
 import hashlib
+import logging
 import multiprocessing
 import threading
 from collections import deque
@@ -13,6 +14,7 @@ from typing import Any
 
 from django.conf import settings
 
+from campaign.refusals import Refused
 from characters.printing import joining, renderer
 from characters.printing.recent import Recent
 
@@ -24,7 +26,10 @@ SECONDS_FOR_A_DOCUMENT = 60
 CALLS_IN_A_LIFE = 250
 
 
-class PrintFailed(Exception):
+logger = logging.getLogger(__name__)
+
+
+class PrintFailed(Refused):
     """The message is for the person who asked."""
 
 
@@ -36,7 +41,8 @@ class Renderer:
     calls = 0
 
     def call(self, function: Callable[..., bytes], *arguments: Any) -> bytes:
-        process, late = self._running(), threading.Event()
+        process = self._running()
+        late = threading.Event()
 
         def give_up() -> None:
             late.set()
@@ -46,7 +52,7 @@ class Renderer:
         deadline.start()
         try:
             self.pipe.send((function, arguments))
-            answer: bytes | renderer.NoPango = self.pipe.recv()
+            answer: bytes | renderer.NoPango | renderer.Fault = self.pipe.recv()
         except (EOFError, OSError) as error:
             process.kill()
             process.join()
@@ -63,6 +69,9 @@ class Renderer:
                 f"PDFs need the Pango library, which did not load ({answer}). Install libpango-1.0-0, "
                 "libpangoft2-1.0-0 and libharfbuzz-subset0 with apt, or pango with dnf or Homebrew."
             )
+        if isinstance(answer, renderer.Fault):
+            logger.error("A PDF could not be drawn:\n%s", answer)
+            raise PrintFailed("A fault in Musterbook kept this from being drawn. The server's log has the details.")
         return answer
 
     def _running(self) -> BaseProcess:

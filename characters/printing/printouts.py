@@ -1,4 +1,4 @@
-"""Each kind of PDF that the site makes: its pages, its title, and whose numbers are in it."""
+"""Each kind of PDF that the site makes: its pages, its title and its file's name."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -20,30 +20,28 @@ class Printout:
     filename: str
     documents: Iterable[str]
     parts: int = 1
-    characters: Sequence[Character] = ()
-    for_gm: bool = False
     two_sided: bool = False
 
 
 def sheet(character: Character, paper: str, *, explained: bool, for_gm: bool) -> Printout:
     filename = f"{slugify(character.name, allow_unicode=True) or 'sheet'}{'-gm' if for_gm else ''}.pdf"
     html = _sheet_html(character, paper, explained, for_gm)
-    return Printout(character.name, filename, [html], characters=[character], for_gm=for_gm)
+    return Printout(character.name, filename, [html])
 
 
 def pack(campaign: Campaign, chosen: Sequence[Character], paper: str, *, explained: bool, two_sided: bool) -> Printout:
     """Whoever prints it, it holds nothing that is for GMs only."""
     documents = (_sheet_html(character, paper, explained, for_gm=False) for character in chosen)
-    return Printout(*_named(campaign, "Party pack"), documents, len(chosen), chosen, two_sided=two_sided)
+    return Printout(*_named(campaign, "Party pack"), documents, len(chosen), two_sided=two_sided)
 
 
 def summary(campaign: Campaign, party: Sequence[Character], paper: str) -> Printout:
-    return Printout(*_named(campaign, "GM's summary"), [aids.summary_html(campaign, party, paper)], for_gm=True)
+    return Printout(*_named(campaign, "GM's summary"), [aids.summary_html(campaign, party, paper)])
 
 
 def cards(campaign: Campaign, chosen: Sequence[Character], paper: str) -> Printout:
     documents = aids.cards_html(campaign, chosen, paper)
-    return Printout(*_named(campaign, "NPC cards"), documents, aids.pages_of_cards(len(chosen)), for_gm=True)
+    return Printout(*_named(campaign, "NPC cards"), documents, aids.pages_of_cards(len(chosen)))
 
 
 def blank(campaign: Campaign, paper: str) -> Printout:

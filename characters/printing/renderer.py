@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import signal
 import threading
+import traceback
 from contextlib import suppress
 from functools import cache
 from html import escape
@@ -21,6 +22,10 @@ class NoPango(Exception):
     pass
 
 
+class Fault(Exception):
+    """An exception in the renderer, as the text of its traceback, since not every exception can be pickled."""
+
+
 def serve(pipe: Connection) -> None:
     """Answers each function and its arguments with the result, or with what went wrong."""
     # Ctrl+C reaches the whole process group, and it is for the server to stop its renderers.
@@ -32,9 +37,12 @@ def serve(pipe: Connection) -> None:
         while True:
             function, arguments = pipe.recv()
             try:
-                pipe.send(function(*arguments))
+                answer = function(*arguments)
             except NoPango as error:
-                pipe.send(error)
+                answer = error
+            except Exception:
+                answer = Fault(traceback.format_exc())
+            pipe.send(answer)
             gc.collect()
 
 

@@ -6,21 +6,22 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRedirect
 
 from campaign import access as campaign_access
 from campaign.access import Viewer
+from campaign.forms.refusals import refusal_on
 from campaign.models.accounts import Paper
 from campaign.site import errors
 from campaign.site.downloads import download
+from campaign.site.jobs import views as job_views
 from characters import access, names
-from characters.printing import jobs, pool, printouts
+from characters.printing import jobs, operations, pool, printouts
 from characters.printing.forms import CardsForm, PackForm
 from characters.printing.printouts import Printout
 
 PDF = "application/pdf"
-# The server has four threads, and one stays free whatever the renderers do.
-_waiting_room = threading.BoundedSemaphore(3)
+# Most of the server's threads stay free, whatever the renderers do.
+_waiting_room = threading.BoundedSemaphore(pool.PROCESSES)
 
 
 @require_safe
@@ -31,28 +32,28 @@ def choose(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_POST
 def set_paper(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign_access.membership(request, campaign_id)
-    _paper(request)
+    operations.choose_paper(campaign_access.caller(request), _paper(request))
     return HttpResponse(status=204) if errors.from_htmx(request) else redirect("print", campaign_id)
 
 
 @require_safe
 def sheet_pdf(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    opened = access.to_read(request, character_id)
-    explained, for_gm = _ticked(request, "explained"), opened.viewer.is_gm and _ticked(request, "gm_notes")
-    printout = printouts.sheet(opened.character, _paper(request), explained=explained, for_gm=for_gm)
-    return _at_once(request, opened.viewer, printout)
+    found = access.to_read(request, character_id)
+    for_gm = found.viewer.is_gm and _ticked(request, "gm_notes")
+    printout = printouts.sheet(found.character, _paper(request), explained=_ticked(request, "explained"), for_gm=for_gm)
+    return _at_once(request, printout)
 
 
 @require_safe
 def blank_pdf(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = campaign_access.viewer(request, campaign_id)
-    return _at_once(request, viewer, printouts.blank(viewer.campaign, _paper(request)))
+    return _at_once(request, printouts.blank(viewer.campaign, _paper(request)))
 
 
 @require_safe
 def reference_pdf(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = campaign_access.viewer(request, campaign_id)
-    return _at_once(request, viewer, printouts.reference(viewer.campaign, _paper(request)))
+    return _at_once(request, printouts.reference(viewer.campaign, _paper(request)))
 
 
 @require_safe
@@ -61,57 +62,56 @@ def summary_pdf(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     in_play = access.known(viewer).filter(retired=False, approved=True, is_object=False)
     party = access.with_sheets(in_play.exclude(is_npc=True, followed=False))
     in_order = sorted(party, key=lambda each: (each.is_npc, names.in_order(each.name)))
-    return _at_once(request, viewer, printouts.summary(viewer.campaign, in_order, _paper(request)))
+    return _at_once(request, printouts.summary(viewer.campaign, in_order, _paper(request)))
 
 
 @require_POST
 def pack(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = campaign_access.viewer(request, campaign_id)
     form = PackForm(viewer, request.POST)
-    if not form.is_valid():
-        return _print_page(request, viewer, pack=form)
-    chosen = form.cleaned_data
-    printout = printouts.pack(
-        viewer.campaign,
-        chosen["character"],
-        _paper(request),
-        explained=chosen["explained"],
-        two_sided=chosen["two_sided"],
-    )
-    return redirect(jobs.start(viewer, printout))
+    if form.is_valid():
+        chosen = form.cleaned_data
+        with refusal_on(form):
+            job = operations.print_pack(
+                viewer,
+                chosen["character"],
+                _paper(request),
+                explained=chosen["explained"],
+                two_sided=chosen["two_sided"],
+            )
+            return redirect("print_job", campaign_id, job.pk)
+    return _print_page(request, viewer, pack=form)
 
 
 @require_POST
 def cards(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = campaign_access.gm(request, campaign_id)
     form = CardsForm(viewer, request.POST)
-    if not form.is_valid():
-        return _print_page(request, viewer, cards=form)
-    printout = printouts.cards(viewer.campaign, form.cleaned_data["character"], _paper(request))
-    return redirect(jobs.start(viewer, printout))
+    if form.is_valid():
+        with refusal_on(form):
+            job = operations.print_cards(viewer, form.cleaned_data["character"], _paper(request))
+            return redirect("print_job", campaign_id, job.pk)
+    return _print_page(request, viewer, cards=form)
 
 
 @require_safe
 def progress(request: HttpRequest, campaign_id: UUID, job_id: UUID) -> HttpResponse:
     viewer = campaign_access.viewer(request, campaign_id)
-    job = access.print_job(viewer, job_id)
-    context = {"viewer": viewer, "job": job}
+    job = jobs.own_print(viewer, job_id)
     if errors.from_htmx(request):
-        if job.is_ready or job.problem:
-            return HttpResponseClientRedirect(f"{job.get_absolute_url()}?save=1")
-        return render(request, "characters/print_job.html#progress", context)
-    response = render(request, "characters/print_job.html", context)
-    if job.is_ready and _ticked(request, "save"):
+        return job_views.progress(request, job, when_finished=f"{request.path}?save=1")
+    response = render(request, "characters/print_job.html", {"viewer": viewer, "job": job})
+    if job.succeeded and _ticked(request, "save"):
         response["Refresh"] = f"0; url={reverse('job_pdf', args=[campaign_id, job_id])}"
     return response
 
 
 @require_safe
 def job_pdf(request: HttpRequest, campaign_id: UUID, job_id: UUID) -> HttpResponse:
-    job = access.print_job(campaign_access.viewer(request, campaign_id), job_id)
-    if not job.is_ready:
+    job = jobs.own_print(campaign_access.viewer(request, campaign_id), job_id)
+    if not job.succeeded:
         raise Http404
-    return download(bytes(job.pdf), PDF, job.filename)
+    return download(bytes(job.file.content), PDF, job.result["filename"])
 
 
 def _print_page(
@@ -131,21 +131,20 @@ def _ticked(request: HttpRequest, name: str) -> bool:
 
 
 def _paper(request: HttpRequest) -> str:
-    """The one that was asked for, which becomes the person's usual one."""
+    """The one that was asked for, or else the person's usual one."""
     person = campaign_access.person(request)
     paper = (request.POST or request.GET).get("paper", person.paper).lower()
     if paper not in Paper.values:
         raise BadRequest("The paper is a4 or letter.")
-    if paper != person.paper:
-        person.paper = paper
-        person.save(update_fields=["paper"])
     return paper
 
 
-def _at_once(request: HttpRequest, viewer: Viewer, printout: Printout) -> HttpResponse:
+def _at_once(request: HttpRequest, printout: Printout) -> HttpResponse:
     """The PDF itself, unless too many are waiting for theirs already."""
     if not _waiting_room.acquire(blocking=False):
-        return redirect(jobs.start(viewer, printout))
+        busy = errors.refusal(request, 503, "Waiting to print", "Others are printing. Yours will download shortly.")
+        busy["Refresh"] = busy["Retry-After"] = "2"
+        return busy
     try:
         [html] = printout.documents
         return download(pool.one(html), PDF, printout.filename)

@@ -3,6 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+from campaign.site.jobs import runner
 from tests.table import Table
 
 
@@ -35,6 +36,12 @@ def window(chromium):
 @pytest.fixture
 def table(transactional_db):
     return Table("energion")
+
+
+@pytest.fixture
+def jobs_running(transactional_db):
+    with runner.running():
+        yield
 
 
 @pytest.fixture

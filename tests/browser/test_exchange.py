@@ -5,7 +5,7 @@ from tests.program import DATA
 from tests.table import url
 
 
-def test_a_gm_moves_a_character_a_spreadsheet_and_then_the_whole_campaign(body_table, visit, tmp_path):
+def test_a_gm_moves_a_character_a_spreadsheet_and_then_the_whole_campaign(body_table, visit, jobs_running, tmp_path):
     def download(name):
         with page.expect_download() as started:
             page.get_by_role("link", name=name, exact=True).click()
@@ -37,6 +37,7 @@ def test_a_gm_moves_a_character_a_spreadsheet_and_then_the_whole_campaign(body_t
     page.get_by_label("Or paste cells").fill(cells)
     press("Preview")
     press("Import all 2")
+    expect(page.get_by_text("Imported 2 characters")).to_be_visible()
 
     page.goto(table.url("exchange"))
     whole = download("Export campaign")

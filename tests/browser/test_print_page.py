@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 
-def test_a_gm_picks_their_paper_and_the_pack_downloads_when_it_is_ready(table, visit):
+def test_a_gm_picks_their_paper_and_the_pack_downloads_when_it_is_ready(table, visit, jobs_running):
     page = visit(table.gm, table.url("print"))
     with page.expect_response(lambda response: response.url.endswith("/paper/")):
         page.get_by_label("Letter").check()

@@ -128,6 +128,7 @@ EXPECTED = {
     "summary_pdf": get(GMS),
     "blank_pdf": get(MEMBERS),
     "reference_pdf": get(MEMBERS),
+    "job": get(GMS),
     "print_job": get(GMS),
     "job_pdf": get(GMS),
     "admin:index": get(ADMIN),

@@ -12,11 +12,12 @@ from campaign.accounts import first_run
 from campaign.models import Invitation
 from characters.encounters import planning
 from characters.models import Injury
-from characters.printing import jobs, printouts
+from characters.printing.operations import print_cards
 from characters.rolls import making
 from rules.actions import Hit
 from rules.play.requests import Avoid, Avoidance, TypedChance, TypedDice
 from rules.play.saved import SavedRoll
+from tests.jobs import finish_jobs
 from tests.reading import form_data, picture
 from tests.table import seeded_dice, url
 
@@ -72,9 +73,9 @@ def furnished(table):
     return table
 
 
-def printed(person, printout):
-    job = jobs.record(Viewer(person.member), printout)
-    jobs.run(job, printout)
+def printed(person, order, character, **options):
+    job = order(Viewer(person.member), [character.pk], "a4", **options)
+    finish_jobs()
     return job
 
 
@@ -108,7 +109,7 @@ def address(scene, name, character):
         "object_id": records.get(name, Injury.objects.get(character=character)).pk,
     }
     if "job_id" in ROUTES[name]:
-        values["job_id"] = printed(scene.gm, printouts.cards(scene.campaign, [scene.ambusher], "a4")).pk
+        values["job_id"] = printed(scene.gm, print_cards, scene.ambusher).pk
     return reverse(name, kwargs={parameter: values[parameter] for parameter in ROUTES[name]})
 
 

@@ -6,7 +6,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from characters.printing import printouts
+from characters.printing.operations import print_pack
 from tests.characters.rights import EXPECTED, LOGIN, NO, OK, VISITORS
 from tests.characters.scene import ROUTES, SECRETS, address, leaks, printed
 from tests.reading import pdf_text
@@ -76,8 +76,7 @@ def test_the_secrets_are_there_to_be_leaked(scene):
 def test_a_pack_holds_no_secret_and_reaches_only_its_maker(scene):
     scene.ranil.refresh_from_db()
     for maker in ("gm", "player"):
-        pack = printouts.pack(scene.campaign, [scene.ranil], "a4", explained=True, two_sided=True)
-        job = printed(getattr(scene, maker), pack)
+        job = printed(getattr(scene, maker), print_pack, scene.ranil, explained=True, two_sided=True)
         visits = {visitor: visit(scene, visitor, "GET", scene.url("job_pdf", job.pk)) for visitor in VISITORS}
         assert [visitor for visitor, (verdict, _) in visits.items() if verdict == OK] == [maker]
         assert "Bolt from someone" in visits[maker][1] and not leaks(visits[maker][1])

@@ -10,5 +10,6 @@ RIGHTS = {
     operations.change_aging_table: Right(
         GMS, lambda scene: ({"table": FieldEdit(AGING_TABLE[:2], seen=comparable(AGING_TABLE))},)
     ),
+    operations.delete_campaign: Right(GMS),
     operations.change_calendar: Right(GMS, lambda scene: ({"era": FieldEdit("2R###", seen="#")},)),
 }

@@ -21,6 +21,7 @@ from campaign.site import data_folder
 from campaign.site.backups import automatic
 from campaign.site.hosting import network, worker
 from campaign.site.hosting.environment import in_a_url, is_this_computer
+from campaign.site.jobs import runner
 
 SHORTEST_KEY = 50
 # One worker cannot keep up with 1,000 people. Granian runs only one on Windows.
@@ -81,7 +82,7 @@ class Command(BaseCommand):
             workers_kill_timeout=10,
         )
         server.on_startup(threading.Thread(target=announce, args=(own_host, port, lines), daemon=True).start)
-        with automatic.daily():
+        with automatic.daily(), runner.running():
             server.serve(target_loader=worker.load_the_site, wrap_loader=False)
 
 

@@ -1,18 +1,19 @@
-"""Makes a new campaign from a file, all or nothing."""
+"""Makes a new campaign from a file, a batch of lines at a time."""
 
 import json
+import os
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import IO, Any
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 
 from campaign import stored
-from campaign.models import Campaign, Role, User
+from campaign.models import Campaign
+from campaign.site.jobs import Attempt
 from characters import ledger
 from characters.exchange.campaign.checks import Checks
 from characters.exchange.campaign.lines import CampaignLine, PersonLine
-from characters.exchange.campaign.rows import Rows
+from characters.exchange.campaign.rows import RowMaker
 from characters.exchange.campaign.tables import HEAD, TABLES, Table
 from characters.exchange.format.reading import BadFile, checked, parsed
 from characters.exchange.format.values import quoted
@@ -25,33 +26,18 @@ NOT_ONE = "this is not a campaign file. A character file or a spreadsheet is imp
 _BY_NAME = {table.name: table for table in TABLES}
 
 
-@dataclass(frozen=True)
-class Imported:
-    campaign: Campaign
-    to_invite: list[PersonLine]
-
-
-def import_campaign(file: IO[bytes], gm: User) -> Imported:
-    """One long transaction would stop every other game on SQLite. So it is built in batches while it has no member,
-    which leaves it out of everyone's sight, and it is deleted if any line is bad.
-    """
+def read_campaign(file: IO[bytes], attempt: Attempt) -> tuple[Campaign, list[PersonLine]]:
+    """The job's campaign, with no members yet, and the people to invite. A bad line leaves it half made."""
     head = _head(file.readline(LONGEST_LINE))
-    settings = {
-        "house_settings": stored.dump(head.house_settings.rules()),
-        "calendar_settings": stored.dump(head.calendar_settings),
-    }
-    campaign = Campaign.objects.create(
-        **{key: value for key, value in head if key not in ("format", "clock")} | settings
-    )
-    try:
+    columns = {key: value for key, value in head if key not in ("format", "clock")}
+    columns["house_settings"] = stored.dump(head.house_settings.rules())
+    columns["calendar_settings"] = stored.dump(head.calendar_settings)
+    with attempt.batch():
+        campaign = Campaign.objects.create(id=attempt.job.campaign_id, **columns)
         campaign.species.all().delete()
-        to_invite = _fill(campaign, head, file)
-        ledger.resume(campaign, head.clock)
-        campaign.members.create(user=gm, role=Role.GM)
-    except BaseException:
-        campaign.delete()
-        raise
-    return Imported(campaign, to_invite)
+    to_invite = _fill(campaign, head, file, attempt)
+    ledger.resume(campaign, head.clock)
+    return campaign, to_invite
 
 
 def _head(text: bytes) -> CampaignLine:
@@ -83,15 +69,20 @@ def _numbered(file: IO[bytes]) -> Iterator[tuple[int, bytes]]:
     return ((number, text) for number, text in lines if text.strip())
 
 
-def _fill(campaign: Campaign, head: CampaignLine, file: IO[bytes]) -> list[PersonLine]:
-    rows, checks, people = Rows(campaign), Checks(head), []
+def _fill(campaign: Campaign, head: CampaignLine, file: IO[bytes], attempt: Attempt) -> list[PersonLine]:
+    size = os.fstat(file.fileno()).st_size
+    rows = RowMaker(campaign)
+    checks = Checks(head)
+    people = []
     batch: list[Any] = []
     for number, text in _numbered(file):
         try:
             kind, keys = _line(text)
             table = _table(kind)
             if batch and (len(batch) >= BATCH or table is None or not isinstance(batch[0], table.model)):
-                _store(batch)
+                with attempt.batch():
+                    _store(batch)
+                    attempt.report(file.tell(), of=size)
                 batch = []
             if table:
                 line = checked(table.line, keys)
@@ -123,11 +114,10 @@ def _table(kind: str) -> Table | None:
 def _store(batch: list[Any]) -> None:
     model = type(batch[0])
     try:
-        with transaction.atomic():
-            if model in (Step, Entry):
-                ledger.copy_in(steps=batch if model is Step else [], entries=batch if model is Entry else [])
-            else:
-                model.objects.bulk_create(batch)
+        if model in (Step, Entry):
+            ledger.copy_in(steps=batch if model is Step else [], entries=batch if model is Entry else [])
+        else:
+            model.objects.bulk_create(batch)
     except IntegrityError as error:
         kind = next(table.name for table in TABLES if table.model is model)
         raise BadFile(f"two {kind} lines before this one clash, where there can be only one") from error

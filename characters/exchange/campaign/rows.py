@@ -12,7 +12,7 @@ from characters.exchange.format.belongings import Belonging
 from characters.ledger.edits import COUNTER
 
 
-class Rows:
+class RowMaker:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
         self._seen: defaultdict[Any, set[UUID]] = defaultdict(set)

@@ -3,7 +3,18 @@
 from dataclasses import dataclass
 from typing import Any
 
-from campaign.models import Campaign, Invitation, MailCheck, Member, PasswordReset, Receipt, RuleChange, User
+from campaign.models import (
+    Campaign,
+    Invitation,
+    Job,
+    JobFile,
+    MailCheck,
+    Member,
+    PasswordReset,
+    Receipt,
+    RuleChange,
+    User,
+)
 from characters import models
 from characters.exchange.campaign import lines
 from characters.exchange.format.values import Record
@@ -56,6 +67,7 @@ LEFT_OUT: dict[Any, str] = {
     Invitation: "The players are invited again.",
     models.Note.readers.through: "They are members.",
     models.StatRoll: "It is one person's unfinished character.",
-    models.PrintJob: "It lasts half an hour.",
+    Job: "It lasts an hour.",
+    JobFile: "It lasts an hour.",
     models.Injury: "The ledger rebuilds these.",
 }

@@ -4,22 +4,22 @@ from collections.abc import Iterator
 from dataclasses import fields
 from fractions import Fraction
 
-from characters.exchange.character.arrival import ImportedCharacter
+from characters.exchange.character.imported import ImportedCharacter
 from rules.energion.species import STAT_NAMES, NightVision, Species
 from rules.house import show_setting
 from rules.numbers import count, show
 
 
-def differences(arrival: ImportedCharacter) -> list[str]:
+def differences(imported: ImportedCharacter) -> list[str]:
     kinds = (_wound_rules, _house_rules, _species, _time, _figures, _the_rest)
-    return [line for kind in kinds for line in kind(arrival)]
+    return [line for kind in kinds for line in kind(imported)]
 
 
-def _wound_rules(arrival: ImportedCharacter) -> Iterator[str]:
-    if arrival.keeps_its_wound_rules:
+def _wound_rules(imported: ImportedCharacter) -> Iterator[str]:
+    if imported.keeps_its_wound_rules:
         return
-    there = arrival.played.sheet
-    yield f"Rules: the file is for {there.ruleset.name}, and this campaign plays {arrival.ruleset.name}."
+    there = imported.played.sheet
+    yield f"Rules: the file is for {there.ruleset.name}, and this campaign plays {imported.ruleset.name}."
     if there.health.is_harmed:
         lost = [
             count(len(there.health.wounds), "open wound"),
@@ -31,27 +31,27 @@ def _wound_rules(arrival: ImportedCharacter) -> Iterator[str]:
         yield f"They arrive unhurt. All this stays behind: {', '.join(lost)}.{history}"
 
 
-def _house_rules(arrival: ImportedCharacter) -> Iterator[str]:
-    there, here = arrival.played.sheet.house, arrival.sheet.house
-    for setting in arrival.ruleset.settings:
+def _house_rules(imported: ImportedCharacter) -> Iterator[str]:
+    there, here = imported.played.sheet.house, imported.sheet.house
+    for setting in imported.ruleset.settings:
         theirs, ours = (show_setting(getattr(house, setting.name)) for house in (there, here))
         if theirs != ours:
             yield f"House rule “{setting.title}”: {theirs} in the file, {ours} here."
-    if here.aging and here.aging_table != there.aging_table and arrival.played.file.stats:
+    if here.aging and here.aging_table != there.aging_table and imported.played.file.stats:
         yield "This campaign has another aging table."
 
 
-def _species(arrival: ImportedCharacter) -> Iterator[str]:
-    file = arrival.played.file
+def _species(imported: ImportedCharacter) -> Iterator[str]:
+    file = imported.played.file
     if not file.stats:
         return
-    if arrival.species is None:
+    if imported.species is None:
         yield f"The species {file.species_rules.name} is added to this campaign. Players may not choose it."
     else:
-        theirs, ours = _profile(file.species_rules), _profile(arrival.species.rules)
+        theirs, ours = _profile(file.species_rules), _profile(imported.species.rules)
         if unlike := [f"{name} {ours[name]}, not {theirs[name]}" for name in ours if ours[name] != theirs[name]]:
-            yield f"This campaign's own {arrival.species} is used, whose profile differs: {'; '.join(unlike)}."
-    here = arrival.sheet
+            yield f"This campaign's own {imported.species} is used, whose profile differs: {'; '.join(unlike)}."
+    here = imported.sheet
     problems = here.character.species.problems(here.character.stats, here.house, here.touched_by_a_god)
     yield from (f"{problem} The stats stay as they are." for problem in dict.fromkeys(problems.values()))
 
@@ -69,8 +69,8 @@ def _profile(species: Species) -> dict[str, str]:
     return averages | {name.replace("_", " "): shown(getattr(species, name)) for name in traits}
 
 
-def _time(arrival: ImportedCharacter) -> Iterator[str]:
-    there, here, calendar = arrival.played.sheet, arrival.sheet, arrival.campaign.calendar
+def _time(imported: ImportedCharacter) -> Iterator[str]:
+    there, here, calendar = imported.played.sheet, imported.sheet, imported.campaign.calendar
     if there.calendar is None:
         return
     then, now = there.calendar.show(there.clock), calendar.show(here.clock)
@@ -78,15 +78,15 @@ def _time(arrival: ImportedCharacter) -> Iterator[str]:
         yield "This campaign has another calendar."
     if then != now:
         yield f"It is {then} in the file, and {now} here. No time passes for them: their dates all move to match."
-    if there.born and arrival.born_at is not None:
-        was, becomes = there.calendar.show_day(there.calendar.clock_at(there.born)), calendar.show_day(arrival.born_at)
+    if there.born and imported.born_at is not None:
+        was, becomes = there.calendar.show_day(there.calendar.clock_at(there.born)), calendar.show_day(imported.born_at)
         if (was, there.age) != (becomes, here.age):
             yield f"Born: {was} (aged {there.age}) becomes {becomes} (aged {here.age}), as many days ago."
 
 
-def _figures(arrival: ImportedCharacter) -> Iterator[str]:
-    there, here = arrival.played.sheet.figures, arrival.sheet.figures
-    for section in arrival.sheet.sections:
+def _figures(imported: ImportedCharacter) -> Iterator[str]:
+    there, here = imported.played.sheet.figures, imported.sheet.figures
+    for section in imported.sheet.sections:
         moved = (each for each in section.figures if each.key in there and there[each.key].value != each.value)
         if changed := [f"{each.name} goes from {there[each.key].shown} to {each.shown}" for each in moved]:
             yield f"{section.title}: {'; '.join(changed)}."
@@ -95,8 +95,8 @@ def _figures(arrival: ImportedCharacter) -> Iterator[str]:
             yield f"{title}: {'; '.join(names)}."
 
 
-def _the_rest(arrival: ImportedCharacter) -> Iterator[str]:
-    file = arrival.played.file
+def _the_rest(imported: ImportedCharacter) -> Iterator[str]:
+    file = imported.played.file
     if file.events:
         yield f"The file's {count(len(file.events), 'event')} came first, under the file's own rules."
     if file.history_left_out:

@@ -4,19 +4,16 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import sha256
 from random import Random
-from uuid import UUID, uuid5
 
 from campaign import stored
-from campaign.models import Campaign, User
-from characters.exchange.character.arrival import ImportedCharacter, species_by_name
+from campaign.models import Campaign
 from characters.exchange.character.differences import differences
+from characters.exchange.character.imported import ImportedCharacter, species_by_name
 from characters.exchange.character.playing import play
-from characters.exchange.character.storing import store
 from characters.exchange.character.writing import species_key
 from characters.exchange.format import reading
 from characters.exchange.spreadsheet.grid import is_a_spreadsheet, read_grid
-from characters.exchange.spreadsheet.rows import Row, read_rows
-from characters.models import Character
+from characters.exchange.spreadsheet.rows import SpreadsheetRow, read_rows
 from characters.roster import actions
 from rules.health import Refused
 
@@ -26,14 +23,15 @@ class Preview:
     """A spreadsheet has `rows`, and a character file has none."""
 
     campaign: Campaign
-    arrivals: list[ImportedCharacter]
-    rows: list[Row] = field(default_factory=list)
+    characters: list[ImportedCharacter]
+    rows: list[SpreadsheetRow] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)
 
     @classmethod
-    def of(cls, campaign: Campaign, filename: str, content: bytes) -> "Preview":
+    def of(cls, campaign: Campaign, filename: str, content: bytes, already_stored: int = 0) -> "Preview":
         # The events must roll the same dice in the import as they did in its preview.
-        random, species = Random(content), species_by_name(campaign)
+        random = Random(content)
+        species = species_by_name(campaign)
         if is_a_spreadsheet(filename):
             grid = read_grid(content)
             profiles = {each.name: species_key(each) for each in species.values()}
@@ -48,35 +46,26 @@ class Preview:
         else:
             preview = cls(campaign, [ImportedCharacter(play(reading.read(content), random), campaign, species)])
         try:
-            actions.check_room(campaign, len(preview.arrivals))
+            actions.check_room(campaign, len(preview.characters) - already_stored)
         except Refused as full:
             raise reading.BadFile(str(full).removesuffix(".")) from full
         return preview
 
     @property
-    def bad_rows(self) -> list[Row]:
+    def bad_rows(self) -> list[SpreadsheetRow]:
         return [row for row in self.rows if row.problems]
 
     @cached_property
     def differences(self) -> list[str]:
         """A spreadsheet is read under the campaign's own rules."""
-        return [] if self.rows else differences(self.arrivals[0])
+        return [] if self.rows else differences(self.characters[0])
 
     @cached_property
     def namesakes(self) -> list[str]:
         taken = {name.casefold() for name in self.campaign.characters.values_list("name", flat=True)}
-        return [each.played.file.name for each in self.arrivals if each.played.file.name.casefold() in taken]
+        return [each.played.file.name for each in self.characters if each.played.file.name.casefold() in taken]
 
     @property
     def digest(self) -> str:
         """It changes if the campaign does in a way that the GM should see first."""
         return sha256("\n".join(self.differences).encode()).hexdigest()
-
-    def store(self, request_id: UUID, by: User) -> list[Character]:
-        self.campaign.announce(secret=True)
-        return [store(each, arrival_id(request_id, place), by) for place, each in enumerate(self.arrivals)]
-
-
-def arrival_id(request_id: UUID, place: int = 0) -> UUID:
-    """The same for a form that is sent twice."""
-    return uuid5(request_id, str(place))

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from campaign.models import User
 from characters import ledger
-from characters.exchange.character.arrival import ImportedCharacter
+from characters.exchange.character.imported import ImportedCharacter
 from characters.exchange.character.playing import rows
 from characters.exchange.format.belongings import BELONGINGS
 from characters.exchange.format.history import StepFields
@@ -13,26 +13,28 @@ from characters.models import Change, Character, Entry, Species, Step
 from characters.roster import actions
 
 
-def store(arrival: ImportedCharacter, character_id: UUID, by: User) -> Character:
+def store(imported: ImportedCharacter, character_id: UUID, by: User) -> Character:
     """Hidden, and with no player."""
-    file, sheet, campaign = arrival.played.file, arrival.sheet, arrival.campaign
+    file = imported.played.file
+    sheet = imported.sheet
+    campaign = imported.campaign
     overrides = {} if file.body_dp else vars(sheet.character.overrides)
     character = campaign.characters.create(
         **{key: getattr(file, key) for key in Particulars.model_fields} | {"height": sheet.height},
         id=character_id,
         is_object=bool(file.body_dp),
-        species=_species(arrival),
+        species=_species(imported),
         stats={stat.key: stat.value for stat in sheet.stats},
         overrides={key: value for key, value in overrides.items() if value is not None},
         night_vision=file.night_vision or "",
-        born_at=arrival.born_at,
+        born_at=imported.born_at,
     )
     for kind, (_, model) in BELONGINGS.items():
         owned = rows(file, kind)
         for row in owned:
             row.character = character
             if kind == "effects":
-                row.ends_at = arrival.moved(row.ends_at)
+                row.ends_at = imported.moved(row.ends_at)
         model.objects.bulk_create(owned)
     for group in file.groups:
         actions.add_to_group(campaign, [character], group)
@@ -40,26 +42,26 @@ def store(arrival: ImportedCharacter, character_id: UUID, by: User) -> Character
         file.portrait.character = character
         file.portrait.save()
     Change.objects.bulk_create(
-        Change(**dict(each) | {"clock": arrival.moved(each.clock)}, character=character) for each in file.changes
+        Change(**dict(each) | {"clock": imported.moved(each.clock)}, character=character) for each in file.changes
     )
-    if history := _entries(arrival, character, by):
+    if history := _entries(imported, character, by):
         ledger.take_in(character.campaign, history)
     return character
 
 
-def _species(arrival: ImportedCharacter) -> Species | None:
-    if arrival.species or not arrival.played.file.stats:
-        return arrival.species
-    species = Species.from_the_book(arrival.campaign, arrival.played.file.species_rules)
+def _species(imported: ImportedCharacter) -> Species | None:
+    if imported.species or not imported.played.file.stats:
+        return imported.species
+    species = Species.from_the_book(imported.campaign, imported.played.file.species_rules)
     species.in_the_book = species.playable = False
     species.save()
     return species
 
 
-def _entries(arrival: ImportedCharacter, character: Character, by: User) -> list[Entry]:
+def _entries(imported: ImportedCharacter, character: Character, by: User) -> list[Entry]:
     entries: list[Entry] = []
-    for each in arrival.history:
-        step = Step(campaign=arrival.campaign, **{key: getattr(each, key) for key in StepFields.model_fields})
+    for each in imported.history:
+        step = Step(campaign=imported.campaign, **{key: getattr(each, key) for key in StepFields.model_fields})
         step.by_name = step.by_name or by.username
         step.undoes = None if each.undoes is None else entries[each.undoes].step
         entries.append(Entry(step=step, character=character, **each.entry_columns()))

@@ -18,7 +18,7 @@ from rules.supermen.character import ABILITY_NAMES
 
 
 @dataclass
-class Row:
+class SpreadsheetRow:
     number: int
     typed: dict[str, Any] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
@@ -30,7 +30,7 @@ class Row:
         return [(ABILITY_NAMES.get(key, key), score) for key, score in self.file.stats or self.file.abilities or ()]
 
 
-def read_rows(grid: Grid, ruleset: Ruleset, species: dict[str, Any], house_rules: Any = None) -> list[Row]:
+def read_rows(grid: Grid, ruleset: Ruleset, species: dict[str, Any], house_rules: Any = None) -> list[SpreadsheetRow]:
     """`species` gives the value for a file's `species` key, by each name that a row may use."""
     if grid.game != ruleset.characters:
         needed = ", ".join(column.title for column in COLUMNS[ruleset.characters] if column.required)
@@ -38,8 +38,8 @@ def read_rows(grid: Grid, ruleset: Ruleset, species: dict[str, Any], house_rules
     return [_row(grid, *each, species, {"ruleset": ruleset.key, "house_rules": house_rules}) for each in grid.rows]
 
 
-def _row(grid: Grid, number: int, cells: list[str], species: dict[str, Any], setting: dict[str, Any]) -> Row:
-    row = Row(number)
+def _row(grid: Grid, number: int, cells: list[str], species: dict[str, Any], setting: dict[str, Any]) -> SpreadsheetRow:
+    row = SpreadsheetRow(number)
     if _spills_over(grid, cells):
         row.problems.append("it has more cells than the header; put quotes round a cell that holds the separator")
     for column, cell in zip(grid.columns, cells, strict=False):

@@ -4,6 +4,7 @@ from campaign.models import Campaign
 from characters.models import Character, Entry
 from rules.actions import Hit
 from rules.calendar import DAY
+from tests.jobs import finish_jobs
 from tests.reading import form_data, problems, text_of
 from tests.table import sheet_of
 
@@ -38,6 +39,8 @@ def test_deleting_a_campaign_needs_its_name(table):
     table.record(table.ranil, Hit(3))
     assert "Nothing was deleted" in table.gm.post(table.url("delete_campaign"), {"name": "Bire"}).text
     table.gm.post(table.url("delete_campaign"), {"name": "Biret"})
+    assert table.player.get(table.url("roster")).status_code == 404 and "Ranil" not in table.player.read("/")
+    finish_jobs()
     assert not any(model.objects.exists() for model in (Campaign, Character, Entry))
 
 

@@ -32,6 +32,7 @@ from rules.health import Refused
 from rules.house import HouseRules
 from rules.play.requests import TypedChance, TypedDice
 from rules.play.saved import SavedRoll
+from tests.jobs import after_its_job
 from tests.reading import form_data
 from tests.table import gm_of, undo, url
 
@@ -167,7 +168,7 @@ def preview(gm, campaign, content, filename="hero.json"):
 
 def confirm(gm, campaign, page):
     assert 'name="upload"' in page, page[page.find("<main") :]
-    return gm.post(reverse("exchange", args=[campaign.pk]), form_data(page, "upload"), follow=True).text
+    return after_its_job(gm, gm.post(reverse("exchange", args=[campaign.pk]), form_data(page, "upload"))).text
 
 
 def bring_in(gm, campaign, content, filename="hero.json"):
@@ -184,7 +185,7 @@ def export_campaign(gm, campaign):
 def import_campaign(gm, content):
     """The new campaign, or None, and the page that follows."""
     before = list(Campaign.objects.values_list("pk", flat=True))
-    page = gm.post(reverse("import_campaign"), {"file": SimpleUploadedFile("c.jsonl", content)}, follow=True)
+    page = after_its_job(gm, gm.post(reverse("import_campaign"), {"file": SimpleUploadedFile("c.jsonl", content)}))
     return Campaign.objects.exclude(pk__in=before).first(), page.text
 
 

@@ -21,7 +21,7 @@ from rules.health import Refused
 from rules.rulesets import RULESETS
 from tests.characters.exchange.games import bring_in, export, export_campaign, import_campaign, looks, random_game
 from tests.characters.scene import SECRETS, leaks
-from tests.reading import problems, text_of
+from tests.reading import text_of
 from tests.table import Person, Table, at_once, undo, url
 
 AN_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
@@ -59,7 +59,7 @@ def test_export_then_import_changes_nothing_and_every_undo_does_the_same(db, rul
     gm, new_gm = Person("Gwen"), Person("Nia")
     campaign = random_game(gm, ruleset, seed)
     copy, page = import_campaign(new_gm, export_campaign(gm, campaign))
-    assert copy, problems(page)
+    assert copy, text_of(page)
     assert (copy.house, everything(copy)) == (campaign.house, everything(campaign))
     for each, its_copy in zip(*(game.characters.filter(is_object=False) for game in (campaign, copy)), strict=True):
         assert looks(its_copy.portrait.picture) == pytest.approx(looks(each.portrait.picture), abs=3)
@@ -145,7 +145,7 @@ def test_a_bad_file_is_refused_with_its_line_and_leaves_nothing_behind(body_tabl
     body_table.pass_time(DAY)
     lines = [json.loads(line) for line in export_campaign(body_table.gm, body_table.campaign).splitlines()]
     _, page = import_campaign(body_table.gm, "\n".join(map(json.dumps, edit(lines))).encode())
-    assert message in problems(page)["file"]
+    assert message in text_of(page)
     assert (Campaign.objects.count(), Character.objects.count()) == (1, 3)
 
 

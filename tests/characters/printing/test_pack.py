@@ -1,37 +1,29 @@
 """The PDFs that are made outside a request: the party pack and NPC cards."""
 
-import time
-from datetime import timedelta
 from io import BytesIO
 from threading import BoundedSemaphore
 
 import pytest
-from django.utils import timezone
 from pypdf import PdfReader
 
-from campaign.access import Viewer
-from characters.models import Character, PrintJob
-from characters.printing import jobs, pool, printouts, views
+from campaign.models import Job
+from characters.models import Character
+from characters.printing import pool, views
 from rules.actions import Hit
+from tests.jobs import finish_jobs
 from tests.reading import form_data, pdf_pages, pdf_tags, pdf_text, problems, text_of
-from tests.table import HTMX, Table, url
+from tests.table import HTMX, url
 
 
 @pytest.fixture
-def table(transactional_db):
-    return Table("energion+body-eclectic")
-
-
-def finished(person, address):
-    """Polls as the page does."""
-    while "HX-Redirect" not in person.get(address, headers=HTMX):
-        time.sleep(0.05)
-    return address
+def table(body_table):
+    return body_table
 
 
 def ordered(table, person, name, *characters, **options):
     response = person.post(table.url(name), {"character": [each.pk for each in characters], **options})
-    return finished(person, response.url)
+    finish_jobs()
+    return response.url
 
 
 def pdf_at(person, address):
@@ -73,7 +65,8 @@ def test_the_gms_pack_is_safe_to_hand_to_players(table):
     ticked = form_data(table.gm.read(table.url("print")), "two_sided")
     assert ticked["character"] == [str(table.ranil.pk)]
     job = table.gm.post(table.url("print_pack"), {**ticked, "explained": "on", "gm_notes": "on"}).url
-    text = pdf_text(pdf_at(table.gm, finished(table.gm, job)).content)
+    finish_jobs()
+    text = pdf_text(pdf_at(table.gm, job).content)
     assert "Shot by someone" in text and "Lift 120 kg" in text
     assert not any(secret in text for secret in ("Ambusher", "Slow curse", "informs on the squad"))
 
@@ -82,7 +75,7 @@ def test_a_player_packs_only_sheets_that_they_may_read(table):
     for forbidden in (table.miri, table.ambusher):
         page = table.player.post(table.url("print_pack"), {"character": [table.ranil.pk, forbidden.pk]}).text
         assert "no longer on the list" in problems(page)["pack"] and forbidden.name not in page
-    assert not PrintJob.objects.exists()
+    assert not Job.objects.exists()
 
 
 def test_a_finished_pack_is_lost_with_the_right_to_read_what_is_in_it(table):
@@ -116,16 +109,34 @@ def test_cards_come_six_to_a_numbered_page(table):
         assert "Page 2 of 2" in pages[1] and len(PdfReader(BytesIO(pdf)).outline) == 7
 
 
-def test_the_progress_page_tells_how_far_a_job_is_and_when_its_server_has_gone(table):
-    job = table.gm.member.print_jobs.create(character_ids=[], for_gm=False, version=0, parts=12, parts_done=5)
-    assert "5 of 12 drawn" in table.gm.read(job.get_absolute_url())
-    assert pdf_at(table.gm, job.get_absolute_url()).status_code == 404
-    table.set(job, heard_at=timezone.now() - timedelta(minutes=4))
-    assert "The server stopped" in table.gm.read(job.get_absolute_url())
-    table.set(job, heard_at=timezone.now() - timedelta(hours=1))
-    assert table.gm.get(job.get_absolute_url()).status_code == 404
-    ordered(table, table.player, "print_pack", table.ranil)
-    assert not PrintJob.objects.filter(pk=job.pk).exists()
+def test_the_progress_page_tells_how_far_a_job_is_and_then_starts_the_download(table):
+    job = table.gm.post(table.url("print_pack"), {"character": table.ranil.pk}).url
+    assert "Waiting for its turn" in table.gm.read(job)
+    Job.objects.update(parts=12, parts_done=3)
+    assert "25% done" in table.gm.get(job, headers=HTMX).text
+    assert pdf_at(table.gm, job).status_code == 404
+    finish_jobs()
+    ready = table.gm.get(table.gm.get(job, headers=HTMX)["HX-Redirect"])
+    assert ready["Refresh"] == f"0; url={job.removesuffix('/')}.pdf"
+
+
+def test_a_pack_leaves_out_nobody_in_silence_and_holds_no_sheet_that_was_closed_while_it_waited(table):
+    table.set(table.miri, shared=True)
+    job = table.player.post(table.url("print_pack"), {"character": [table.ranil.pk, table.miri.pk]}).url
+    table.set(table.miri, shared=False)
+    finish_jobs()
+    assert "no longer on the list" in table.player.read(job)
+    assert pdf_at(table.player, job).status_code == 404
+
+
+def test_only_choosing_a_paper_changes_the_usual_one(table):
+    def width(**query):
+        pdf = table.player.get(url("sheet_pdf", table.ranil), query).content
+        return round(PdfReader(BytesIO(pdf)).pages[0].mediabox.width)
+
+    assert [width(paper="letter"), width()] == [612, 595]
+    table.player.post(table.url("set_paper"), {"paper": "letter"})
+    assert width() == 612
 
 
 def test_a_finished_pack_says_when_the_campaign_has_moved_on(table):
@@ -138,12 +149,11 @@ def test_a_finished_pack_says_when_the_campaign_has_moved_on(table):
 
 def test_a_job_whose_renderer_fails_says_why(table, monkeypatch):
     monkeypatch.setattr(pool, "SECONDS_FOR_A_DOCUMENT", 0)
-    table.set(table.ranil, name="Never in a pack before")
-    job = jobs.start(Viewer(table.gm.member), printouts.cards(table.campaign, [table.ranil], "a4"))
-    assert "had not finished" in text_of(table.gm.read(finished(table.gm, job.get_absolute_url())))
+    table.set(table.ambusher, name="Never on a card before")
+    assert "had not finished" in text_of(table.gm.read(ordered(table, table.gm, "print_cards", table.ambusher)))
 
 
-def test_a_sheet_that_would_take_the_servers_last_thread_becomes_a_job(table, monkeypatch):
+def test_a_sheet_that_would_hold_one_thread_too_many_is_asked_for_again(table, monkeypatch):
     monkeypatch.setattr(views, "_waiting_room", BoundedSemaphore(0))
-    job = table.player.get(url("sheet_pdf", table.ranil)).url
-    assert "Lift 120 kg" in pdf_text(pdf_at(table.player, finished(table.player, job)).content)
+    busy = table.player.get(url("sheet_pdf", table.ranil))
+    assert (busy.status_code, busy["Refresh"]) == (503, "2")

@@ -57,6 +57,14 @@ def test_a_crash_fails_only_its_own_print(fifo):
         assert other.result() == b"finished" and prints_afresh()
 
 
+def test_an_exception_in_a_renderer_is_logged_as_what_it_is_and_the_renderer_lives_on(caplog):
+    renderer = pool.Renderer()
+    before = renderer.call(os.getpid)
+    with pytest.raises(pool.PrintFailed, match="A fault in Musterbook"):
+        renderer.call(int, "twelve")
+    assert "ValueError: invalid literal" in caplog.text and renderer.call(os.getpid) == before
+
+
 def test_a_renderer_that_died_while_idle_fails_nothing():
     assert prints_afresh()
     process = pool._idle.queue[-1].process

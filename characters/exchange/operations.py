@@ -1,0 +1,39 @@
+"""Each import is a job. Its file is first put by with `uploads.keep`."""
+
+from uuid import UUID, uuid4
+
+from campaign.access import Caller, Viewer
+from campaign.models import Job
+from campaign.refusals import BadValue, NotAllowed
+from campaign.site.jobs import uploads
+from campaign.writing import operation, require_gm, site_operation
+from characters.exchange import jobs
+from rules import limits
+
+
+@operation
+def import_characters(viewer: Viewer, upload: UUID, filename: str, previewed: str) -> Job:
+    """`previewed` is the digest of the `Preview` that the GM agreed to."""
+    require_gm(viewer)
+    _check_size(upload, limits.FILE_BYTES)
+    return jobs.import_characters.start(
+        f"Importing into {viewer.campaign}",
+        viewer.person,
+        viewer.campaign.pk,
+        upload=str(upload),
+        filename=filename,
+        previewed=previewed,
+    )
+
+
+@site_operation
+def import_campaign(caller: Caller, upload: UUID) -> Job:
+    if caller.person is None:
+        raise NotAllowed("Log in first.")
+    _check_size(upload, limits.CAMPAIGN_BYTES)
+    return jobs.import_campaign.start("Importing a campaign", caller.person, uuid4(), upload=str(upload))
+
+
+def _check_size(upload: UUID, largest: int) -> None:
+    if uploads.path(upload).stat().st_size > largest:
+        raise BadValue("file", f"The limit is {largest // 10**6} MB.")
