@@ -120,7 +120,8 @@ def _person(campaign, gm, random, letter):
     character.effects.create(name=word(), amounts={"vp": "2.5"}, ends_at=random.choice((None, HOUR)), **flags("secret"))
     actions.add_to_group(campaign, [character], word())
     Change.log(Change.of(character, gm.user, "Notes", before=word(), after=word(), is_prose=True))
-    portrait = portrait_of(Image.new("RGB", (24, 32), (random.randint(0, 255), 90, 20)))
+    file = picture((24, 32), color=(random.randint(0, 255), 90, 20))
+    portrait = portrait_from(file, len(file.getvalue()))
     portrait.character = character
     portrait.save()
     return character

@@ -237,7 +237,7 @@ def test_an_import_counts_once_and_is_previewed_again_if_the_rules_have_changed(
     page = confirm(gm, campaign, page)
     assert "More blood" in text_of(page, "differences") and campaign.characters.count() == 3
     assert "Imported Ranil" in confirm(gm, campaign, page)
-    assert "not imported twice" in confirm(gm, campaign, page) and campaign.characters.count() == 4
+    assert "not counted twice" in confirm(gm, campaign, page) and campaign.characters.count() == 4
 
 
 def test_a_portrait_keeps_only_its_pixels(body_table):
