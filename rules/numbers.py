@@ -4,6 +4,8 @@ import re
 from decimal import Decimal
 from fractions import Fraction
 
+from rules.limits import WEIGHT_DECIMALS
+
 Exact = int | Fraction
 
 _PLAIN = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)")
@@ -33,6 +35,11 @@ def show(number: Exact, *, signed: bool = False) -> str:
 def in_full(number: int | Decimal) -> str:
     """Every decimal that it has, with no zeros after them, as it could be typed again."""
     return f"{Decimal(number).normalize():f}"
+
+
+def show_weight(kilograms: Exact) -> str:
+    """With all the decimals that a weight may have, since a coin would round to nothing."""
+    return in_full(Decimal(round_half_up(kilograms * 10**WEIGHT_DECIMALS)).scaleb(-WEIGHT_DECIMALS))
 
 
 def count(number: int, noun: str) -> str:

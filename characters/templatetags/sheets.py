@@ -28,6 +28,11 @@ def number(value: numbers.Exact | Decimal) -> str:
 
 
 @register.filter
+def weight(kilograms: numbers.Exact | Decimal) -> str:
+    return numbers.show_weight(Fraction(kilograms))
+
+
+@register.filter
 def game_time(clock: int, calendar: Calendar | None) -> str:
     if calendar is None:
         return f"after {show_duration(clock)}" if clock else "at the start"

@@ -8,7 +8,7 @@ from rules.energion.character import Character
 from rules.energion.in_play import in_play
 from rules.figures import Figure, Label, Term
 from rules.house import HouseRules
-from rules.numbers import Exact, show
+from rules.numbers import Exact, show, show_weight
 
 METRES_A_SECOND_PER_AG = Fraction("0.0175")
 # What ST 1 lifts.
@@ -41,7 +41,7 @@ class Load:
     @cached_property
     def weight(self) -> Figure:
         terms = tuple(
-            Term(item.name, item.total_weight, f"{show(item.weight)} × {item.quantity}")
+            Term(item.name, item.total_weight, f"{show_weight(item.weight)} × {item.quantity}")
             for item in self.character.carried
         )
         note = "More than the lift is overloaded."
@@ -59,7 +59,7 @@ class Load:
         terms = []
         for item in self.character.carried:
             factor = item.encumbrance_factor or self.character.encumbrance_factor
-            working = f"{show(item.weight)} × {item.quantity} ÷ {show(factor)}"
+            working = f"{show_weight(item.weight)} × {item.quantity} ÷ {show(factor)}"
             terms.append(Term(item.name, item.total_weight / factor, working))
         formula = "weight × quantity ÷ factor, for each carried item"
         note = "A factor runs from 1, for dead weight, to 5, for clothes."

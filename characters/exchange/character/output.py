@@ -11,7 +11,7 @@ from characters.sheet import Sheet
 from characters.templatetags.sheets import changes_of, game_day
 from rules.energion import character as energion
 from rules.figures import Figure
-from rules.numbers import Exact, show
+from rules.numbers import Exact, show, show_weight
 
 
 def as_json(sheet: Sheet) -> dict[str, Any]:
@@ -80,7 +80,8 @@ def _skills_and_items(character: Any) -> Iterator[str]:
             parts = ", ".join(part.label.lower() for part in item.covers)
             armour = item.protection and f"stops {item.protection} ({parts}){'' if item.worn else ' when worn'}"
             remark = "".join(f", {each}" for each in (not item.carried and "not carried", item.roll, armour) if each)
-            yield f"  {item.name:<21}{show(item.total_weight):>8} kg   {item.quantity} × {show(item.weight)}{remark}"
+            working = f"{item.quantity} × {show_weight(item.weight)}"
+            yield f"  {item.name:<21}{show_weight(item.total_weight):>8} kg   {working}{remark}"
 
 
 def _counters_and_effects(sheet: Sheet, counters: Sequence[Counter]) -> Iterator[str]:
