@@ -6,7 +6,6 @@ from decimal import Decimal
 from io import BytesIO
 from random import Random
 
-from characters.editor.portraits import portrait_of
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from PIL import Image
@@ -21,6 +20,7 @@ from characters.example.story import CALENDAR
 from characters.health import operations as health
 from characters.ledger.dice import DiceSource
 from characters.models import Change
+from characters.portraits.pictures import portrait_from
 from characters.rolls import making
 from characters.roster import actions
 from rules.actions import AddWound, AmendWound, Care, DamageType, Heal, Hit, Part, StrikeWound
@@ -33,7 +33,7 @@ from rules.house import HouseRules
 from rules.play.requests import TypedChance, TypedDice
 from rules.play.saved import SavedRoll
 from tests.jobs import after_its_job
-from tests.reading import form_data
+from tests.reading import form_data, picture
 from tests.table import gm_of, undo, url
 
 WORDS = ("Zoë", "Łucja; Ελένη", '"Red", the 2nd', "=1+1", "a (b); c", "<b>x</b>", "'tis", "-", "東")
