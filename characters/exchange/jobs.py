@@ -84,7 +84,7 @@ def _character_id(attempt: Attempt, place: int) -> UUID:
 
 
 def _stopped_after(stored: int, why: object) -> str:
-    what = f"Only the first {count(stored, 'character')} were imported" if stored else "Nothing was imported"
+    what = f"The import stopped after {count(stored, 'character')}" if stored else "Nothing was imported"
     return f"{what}: {str(why).removesuffix('.')}."
 
 

@@ -12,8 +12,10 @@ from playwright.sync_api import sync_playwright
 from pypdf import PdfReader
 
 from characters.printing import pool, printouts
+from rules import limits
 from tests.benchmarks import seeded
 from tests.benchmarks.measuring import Row, Visitor, cookies_for, medians, serving
+from tests.characters.printing.odd_text import ORDINARY, SHAPES, filled
 
 STATIC = settings.ASSETS / "static"
 
@@ -35,6 +37,7 @@ def rows(gm):
 
     times = medians(lambda: changed(12), lambda: changed(1), times=5, warm_up=1)
     yield Row("print twelve changed sheets, against one", *times, 7)
+    yield _odd_notes(ranil, serials)
     yield _memory(gm, ranil, address)
 
 
@@ -52,6 +55,22 @@ def _against_chromium(html, ours):
             tab.pdf(prefer_css_page_size=True, print_background=True, tagged=True)
 
         return Row("print a two-page sheet, against Chromium", *medians(ours, theirs, times=15), 2)
+
+
+def _odd_notes(character, serials):
+    """The slowest of the shapes."""
+
+    def seconds(unit):
+        character.notes = filled(unit, limits.TEXT_LENGTH)
+
+        def print_it():
+            [html] = printouts.sheet(character, "a4", explained=False, for_gm=False).documents
+            pool.one(f"{html}<!-- {next(serials)} -->")
+
+        return medians(print_it, times=3, warm_up=0)[0]
+
+    slowest, shape = max((seconds(unit), shape) for shape, unit in SHAPES.items())
+    return Row(f"print 50,000 characters of notes at their worst ({shape})", slowest, seconds(ORDINARY), 3)
 
 
 def _memory(gm, character, address):

@@ -27,7 +27,8 @@ class Visitor:
             sent["Content-Type"] = "application/x-www-form-urlencoded"
             sent["X-CSRFToken"] = self.cookies["csrftoken"].value
         with closing(HTTPConnection("127.0.0.1", self.server.port, 60, (self.address, 0))) as connection:
-            method, body = ("GET", None) if data is None else ("POST", urlencode(data, doseq=True))
+            method = "GET" if data is None else "POST"
+            body = urlencode(data, doseq=True) if isinstance(data, dict) else data
             connection.request(method, urlsplit(url).path, body, sent | self.headers | (headers or {}))
             response = connection.getresponse()
             response.body = response.read()

@@ -6,7 +6,10 @@ from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
+from characters.models import Character
 from rules.rulesets import RULESETS
 from tests.characters.exchange.games import bring_in, campaign_of, confirm, preview, random_game
 from tests.program import DATA
@@ -144,3 +147,15 @@ def test_an_exported_roster_imports_again_and_holds_no_formula(db, ruleset, seed
         cells = [cell for row in csv.reader(StringIO(content.decode("utf-8-sig")), delimiter=separator) for cell in row]
         assert [cell for cell in cells if re.match(r"\s*[-+=@]", cell) and not re.match(r"-\d+$", cell)] == []
     assert [carried(each) for each in bring_in(gm, campaign, content, "roster.csv")] == before
+
+
+def test_exporting_a_full_roster_takes_as_many_queries_as_a_small_one(table):
+    def exported():
+        with CaptureQueriesContext(connection) as queries:
+            lines = table.gm.get(table.url("export_roster")).text.count("Guard number")
+        return lines, len(queries)
+
+    _, for_three = exported()
+    like_ranil = {"campaign": table.campaign, "species": table.ranil.species, "stats": table.ranil.stats}
+    Character.objects.bulk_create(Character(name=f"Guard number {number}", **like_ranil) for number in range(1997))
+    assert exported() == (1997, for_three)
