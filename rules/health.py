@@ -103,6 +103,7 @@ class Wound:
 
     `points` is all that it has cost, of which `bled` was lost as blood. What remains nests:
     deadly ≤ permanent ≤ injury ≤ left ≤ points. `severity` is what it was at its worst.
+    Of what is left, `penetrating` points are of that type and the rest bludgeoning, where the rules tell them apart.
     """
 
     number: int
@@ -117,6 +118,11 @@ class Wound:
     deadly: int = 0
     severity: Severity = Severity.WOUND
     bled: int = 0
+    penetrating: int = 0
+
+    @property
+    def bludgeoning(self) -> int:
+        return self.left - self.penetrating
 
     @property
     def severity_now(self) -> Severity:

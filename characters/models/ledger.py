@@ -104,7 +104,7 @@ class Step(Authored):
 class Entry(models.Model):
     """What one step did to one character."""
 
-    FORMAT = 1
+    FORMAT = 2
 
     step = models.ForeignKey(Step, models.CASCADE, related_name="entries")
     character = models.ForeignKey(Character, models.CASCADE, related_name="entries", db_index=False)

@@ -123,10 +123,9 @@ def _running_record(patient: Patient, part: BodyPart) -> int | None:
 
 
 def _drain(patient: Patient, part: BodyPart, loss: int, record: int | None) -> int:
-    part.penetrating += loss
     part.meter = 0
     if record is None:
-        record = patient.open_wound(part, loss, DamageType.PENETRATING, CAUSE, bled=loss)
+        record = _open_record(patient, part, loss)
     else:
         _add_blood(patient, patient.wounds[record], loss)
     if not patient.quiet:
@@ -140,11 +139,23 @@ def _own_record(patient: Patient, part: BodyPart, record: int, loss: int) -> int
     if patient.wounds[record].left == loss:
         return record
     _add_blood(patient, patient.wounds[record], -loss)
-    return patient.open_wound(part, loss, DamageType.PENETRATING, CAUSE, bled=loss)
+    return _open_record(patient, part, loss)
+
+
+def _open_record(patient: Patient, part: BodyPart, loss: int) -> int:
+    return patient.open_wound(part, loss, loss, DamageType.PENETRATING, CAUSE, bled=loss)
 
 
 def _add_blood(patient: Patient, wound: Wound, loss: int) -> None:
-    patient.keep(replace(wound, points=wound.points + loss, left=wound.left + loss, bled=wound.bled + loss))
+    patient.keep(
+        replace(
+            wound,
+            points=wound.points + loss,
+            left=wound.left + loss,
+            bled=wound.bled + loss,
+            penetrating=wound.penetrating + loss,
+        )
+    )
 
 
 def _only_blood(wound: Wound) -> bool:

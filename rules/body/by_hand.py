@@ -1,15 +1,18 @@
 """Setting a pool or a wound by hand. No dice are rolled, nothing starts to bleed and no healing meter is set back."""
 
+from dataclasses import replace
+
 from rules.actions import AddWound, AmendWound, DamageType, StrikeWound
 from rules.body import bleeding, consciousness
 from rules.body.actions import Adjust, Adjustable
 from rules.body.fatigue import HOLDING_ROWS
 from rules.body.injury import suffer_deadly
-from rules.body.patient import BodyPart, Patient, bludgeoning_share
+from rules.body.patient import BodyPart, Patient
+from rules.body.points import penetrating_share
 from rules.body.treatment import restore, settle
 from rules.corrections import correct
 from rules.figures import Label
-from rules.health import Kind, Refused, Severity, check_amount
+from rules.health import Kind, Refused, Severity, Wound, check_amount
 from rules.numbers import count
 
 
@@ -40,11 +43,12 @@ def correct_wound(patient: Patient, action: AddWound | AmendWound | StrikeWound)
     before, was_at_deaths_door = dict(patient.wounds), _at_deaths_door(patient)
     done = correct(tuple(before.values()), patient.wounds_taken, action, patient.now, injuries=True)
     wound, part = done.wound, patient.parts[done.wound.part]
-    patient.wounds, patient.wounds_taken = {each.number: each for each in done.wounds}, done.wounds_taken
-    if done.change > 0:
-        part.lose(done.change, wound.type)
+    if done.kind is Kind.STRUCK:
+        patient.keep(replace(wound, left=0, penetrating=0))
     else:
-        part.regain(-done.change, bludgeoning_share(max(0, -done.change - wound.bled), wound.type))
+        patient.keep(replace(wound, penetrating=_penetrating_after(wound, done.change)))
+    patient.wounds = {each.number: patient.wounds[each.number] for each in done.wounds}
+    patient.wounds_taken = done.wounds_taken
     patient.tell(done.kind, f"{part.part.label}. {done.text}", Label.HOUSE, part, wound.number)
 
     was_deadly = before[wound.number].deadly if wound.number in before else 0
@@ -59,24 +63,30 @@ def correct_wound(patient: Patient, action: AddWound | AmendWound | StrikeWound)
         consciousness.wake_if_able(patient)
 
 
+def _penetrating_after(wound: Wound, change: int) -> int:
+    """Points are added as a hit would add them. They are taken away as blood first, and then likewise."""
+    if change >= 0:
+        return wound.penetrating + penetrating_share(change, wound.type)
+    blood = min(-change, wound.bled)
+    taken = blood + penetrating_share(-change - blood, wound.type)
+    return min(wound.left, max(0, wound.penetrating - taken))
+
+
 def _adjust_dp(patient: Patient, part: BodyPart, type: DamageType, action: Adjust) -> None:
     blunt = type == DamageType.BLUDGEONING
     was = part.bludgeoning if blunt else part.penetrating
     text = f"{part.part.label}: {type} loss is set from {was} to {action.lost}."
     if action.lost > was:
-        if blunt:
-            part.bludgeoning = action.lost
-        else:
-            part.penetrating = action.lost
-        patient.tell(
-            Kind.ADDED, text, Label.HOUSE, part, patient.open_wound(part, action.lost - was, type, action.reason)
-        )
+        more = action.lost - was
+        wound = patient.open_wound(part, more, 0 if blunt else more, type, action.reason)
+        patient.tell(Kind.ADDED, text, Label.HOUSE, part, wound)
         return
     if part.lost - (was - action.lost) < patient.permanent(part):
         permanent = count(patient.permanent(part), "Permanent point")
         raise Refused(f"{part.part.label} cannot have lost less than its {permanent}. Cure or amend the Injury first.")
     patient.tell(Kind.NOTE, text, Label.HOUSE, part)
-    restore(patient, part, was - action.lost, bludgeoning=blunt)
+    fewer = was - action.lost
+    restore(patient, part, penetrating=0 if blunt else fewer, bludgeoning=fewer if blunt else 0)
     if not patient.dead:
         consciousness.wake_if_able(patient)
 

@@ -78,14 +78,14 @@ def _seconds_to(patient: Patient, part: BodyPart, reading: int) -> int:
 
 
 def _mended(patient: Patient, part: BodyPart, seconds: int, down_to: int = 0) -> Mending:
-    mending = Mending(part, patient.wounds_of(part), patient.profile.house, down_to)
+    mending = Mending(part.meter, patient.wounds_of(part), patient.profile.house, down_to)
     mending.run(part.meter + _rate(patient) * seconds)
     return mending
 
 
 def _heal(patient: Patient, part: BodyPart, seconds: int) -> list[Wound]:
     mending = _mended(patient, part, seconds)
-    part.meter, part.penetrating, part.bludgeoning = mending.meter, mending.penetrating, mending.bludgeoning
+    part.meter = mending.meter
     wounds = mending.wounds()
     for wound in wounds:
         patient.keep(wound)

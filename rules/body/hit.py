@@ -6,7 +6,8 @@ from rules.body import bleeding
 from rules.body.charts import sphere
 from rules.body.consciousness import fall_unconscious
 from rules.body.injury import injury_roll
-from rules.body.patient import BodyPart, Patient, bludgeoning_share
+from rules.body.patient import BodyPart, Patient
+from rules.body.points import penetrating_share
 from rules.figures import Label
 from rules.health import Kind, check_amount
 from rules.numbers import show
@@ -43,11 +44,10 @@ def lose_vp(patient: Patient, damage: int) -> int:
 
 
 def _wound(patient: Patient, part: BodyPart, hit: Hit, loss: int) -> int:
-    part.lose(loss, hit.type)
     part.meter = 0
-    wound = patient.open_wound(part, loss, hit.type, hit.cause)
-    blunt = bludgeoning_share(loss, hit.type)
-    split = "all bludgeoning" if blunt == loss else f"{blunt} bludgeoning and {loss - blunt} penetrating"
+    penetrating = penetrating_share(loss, hit.type)
+    wound = patient.open_wound(part, loss, penetrating, hit.type, hit.cause)
+    split = f"{loss - penetrating} bludgeoning and {penetrating} penetrating" if penetrating else "all bludgeoning"
     text = f"{part.part.label} loses {loss} DP, {split}, leaving {show(part.score)} of {part.maximum}."
     patient.tell(Kind.HURT, text, Label.BOOK, part, wound)
     return wound

@@ -1,9 +1,11 @@
 """One part's healing meter running on. Its cost does not grow with the time passed or the points healed."""
 
 import math
-from dataclasses import replace
+from copy import copy
+from dataclasses import dataclass
 
-from rules.body.patient import BodyPart
+from rules.actions import DamageType
+from rules.body.points import Source, Tally
 from rules.body.search import first, multiples, next_multiple
 from rules.calendar import DAY, HOUR, MINUTE
 from rules.health import Wound
@@ -11,111 +13,130 @@ from rules.house import HouseRules
 
 # The house rules give their times for this Constitution.
 USUAL_CONSTITUTION = 10
+# Each reading of the meter is two beats, so that no two points heal at once: a penetrating one, then a bludgeoning.
+_BEATS = 2
+
+
+@dataclass(frozen=True)
+class _Rhythm:
+    """The beats on which one type of point heals."""
+
+    period: int
+    beat: int
+
+    def count(self, after: int, until: int) -> int:
+        return multiples(_BEATS * self.period, after - self.beat, until - self.beat)
+
+    def nth(self, number: int, after: int) -> int:
+        every = _BEATS * self.period
+        return ((after - self.beat) // every + number) * every + self.beat
 
 
 class Mending:
-    """Works on its own copy of the numbers, and heals the part no further than a loss of `down_to`.
+    """Works on its own copy of a part's wounds, and heals them no further than a loss of `down_to`.
 
     `loss_healed_at` and `injury_healed_at` give, by wound number, the meter's reading at the latest point healed.
     """
 
-    def __init__(self, part: BodyPart, wounds: list[Wound], house: HouseRules, down_to: int = 0) -> None:
-        self.meter, self.penetrating, self.bludgeoning = part.meter, part.penetrating, part.bludgeoning
+    def __init__(self, meter: int, wounds: list[Wound], house: HouseRules, down_to: int = 0) -> None:
+        self.meter = meter
         self.loss_healed_at: dict[int, int] = {}
         self.injury_healed_at: dict[int, int] = {}
-        self._wounds = wounds
+        self._tallies = [Tally(wound) for wound in wounds]
         self._floor = max(down_to, sum(wound.permanent for wound in wounds))
-        # Each wound's points above its Injury, and its Injury's points above the Permanent ones.
-        self._free = [wound.left - wound.injury for wound in wounds]
-        self._mendable = [wound.injury - wound.permanent for wound in wounds]
         self._injury_period = house.injury_days * DAY * USUAL_CONSTITUTION
-        self._penetrating_period = house.penetrating_hours * HOUR * USUAL_CONSTITUTION
-        self._bludgeoning_period = house.bludgeoning_minutes * MINUTE * USUAL_CONSTITUTION
-        self._cycle = math.lcm(self._injury_period, self._penetrating_period, self._bludgeoning_period)
+        self._rhythms = {
+            DamageType.PENETRATING: _Rhythm(house.penetrating_hours * HOUR * USUAL_CONSTITUTION, 0),
+            DamageType.BLUDGEONING: _Rhythm(house.bludgeoning_minutes * MINUTE * USUAL_CONSTITUTION, 1),
+        }
+        self._cycle = math.lcm(self._injury_period, *(each.period for each in self._rhythms.values()))
 
     @property
     def lost(self) -> int:
-        return self.penetrating + self.bludgeoning
+        return sum(each.left for each in self._tallies)
 
     def wounds(self) -> list[Wound]:
         """Closed ones too, with nothing left."""
-        return [
-            wound
-            if (wound.left, wound.injury) == (wound.permanent + mendable + free, wound.permanent + mendable)
-            else replace(wound, left=wound.permanent + mendable + free, injury=wound.permanent + mendable)
-            for wound, free, mendable in zip(self._wounds, self._free, self._mendable, strict=True)
-        ]
+        return [each.wound() for each in self._tallies]
 
     def run(self, end: int) -> None:
-        a_cycle_ago: list[int] | None = None
-        while self.lost > self._floor and any(self._mendable):
+        a_cycle_ago: list[Tally] | None = None
+        while self.lost > self._floor and (injured := next((each for each in self._tallies if each.mendable), None)):
             payment = next_multiple(self._injury_period, self.meter)
             if payment > end:
                 break
             self._heal_losses(payment - 1)
-            self._heal_injury(payment)
+            injured.mend_injury(1)
+            self.injury_healed_at[injured.before.number] = payment
             self._heal_losses(payment)
             if payment % self._cycle == 0:
                 if a_cycle_ago:
                     self._repeat_cycle(a_cycle_ago, end)
-                a_cycle_ago = self._amounts()
+                a_cycle_ago = [copy(each) for each in self._tallies]
         self._heal_losses(end)
-
-    def _heal_injury(self, reading: int) -> None:
-        oldest = next(index for index, points in enumerate(self._mendable) if points)
-        self._mendable[oldest] -= 1
-        self._free[oldest] += 1
-        self.injury_healed_at[self._wounds[oldest].number] = reading
 
     def _heal_losses(self, end: int) -> None:
         """Runs the meter over a stretch in which no Injury heals."""
-        start, self.meter = self.meter, end
+        beat = _last_beat_of(self.meter)
+        self.meter = end
+        while beat < _last_beat_of(end) and self.lost > self._floor:
+            sources = [source for type in self._rhythms if (source := Source.among(self._tallies, type))]
+            if not sources:
+                return
+            until = self._until_one_runs_out(sources, beat, _last_beat_of(end))
+            for source in sources:
+                self._heal(source, beat, until)
+            beat = until
 
-        def penetrating_due(reading: int) -> int:
-            return min(self.penetrating, multiples(self._penetrating_period, start, reading))
+    def _until_one_runs_out(self, sources: list[Source], after: int, until: int) -> int:
+        """The last beat up to which every point comes from these same sources."""
+        until = min(until, *(self._rhythms[each.type].nth(each.available, after) for each in sources))
+        together = self.lost - self._floor
+        if sources[0].healed is sources[-1].healed:
+            together = min(together, sources[0].healed.free)
 
-        def due(reading: int) -> int:
-            return penetrating_due(reading) + min(self.bludgeoning, multiples(self._bludgeoning_period, start, reading))
+        def due(beat: int) -> int:
+            return sum(self._rhythms[each.type].count(after, beat) for each in sources)
 
-        def reading_at(point: int) -> int:
-            slowest = max(self._penetrating_period, self._bludgeoning_period)
-            return first(lambda reading: due(reading) >= point, start + 1, min(end, start + point * slowest))
+        return first(lambda beat: due(beat) >= together, after + 1, until) if due(until) > together else until
 
-        points = min(sum(self._free), self.lost - self._floor, due(end))
-        if points <= 0:
-            return
-        healed, last = 0, start
-        for index, free in enumerate(self._free):
-            if share := min(free, points - healed):
-                healed += share
-                self._free[index] -= share
-                self.loss_healed_at[self._wounds[index].number] = last = reading_at(healed)
-        penetrating = penetrating_due(last)
-        self.penetrating, self.bludgeoning = self.penetrating - penetrating, self.bludgeoning - (points - penetrating)
+    def _heal(self, source: Source, after: int, until: int) -> None:
+        rhythm, number = self._rhythms[source.type], source.healed.before.number
+        if points := rhythm.count(after, until):
+            source.heal(points)
+            self.loss_healed_at[number] = max(self.loss_healed_at.get(number, 0), rhythm.nth(points, after) // _BEATS)
 
-    def _amounts(self) -> list[int]:
-        return [self.penetrating, self.bludgeoning, *self._mendable, *self._free]
-
-    def _repeat_cycle(self, before: list[int], end: int) -> None:
+    def _repeat_cycle(self, before: list[Tally], end: int) -> None:
         """The three periods line up once a cycle, so each cycle does as the last did until some amount runs low."""
-        now, wounds = self._amounts(), len(self._wounds)
-        healed = before[0] + before[1] - self.lost
+        healed = sum(each.left for each in before) - self.lost
         repeats = (end - self.meter) // self._cycle
         if healed:
             repeats = min(repeats, (self.lost - self._floor - 1) // healed)
-        # Free points that change must be too many to run out even in the middle of a cycle.
-        for was, amount, low in zip(before, now, [0] * (2 + wounds) + [healed] * wounds, strict=True):
-            if amount != was and min(amount, was) <= low:
-                return
-            if amount < was:
-                repeats = min(repeats, (amount - low - 1) // (was - amount))
+        for was, now in zip(before, self._tallies, strict=True):
+            # Points that come and go must be too many to run out even in the middle of a cycle.
+            repeats = _repeats_above(0, was.mendable, now.mendable, repeats)
+            repeats = _repeats_above(healed, was.free, now.free, repeats)
+            for type in DamageType:
+                repeats = _repeats_above(healed, was.points(type), now.points(type), repeats)
         if repeats <= 0:
             return
-        after = [amount + repeats * (amount - was) for was, amount in zip(before, now, strict=True)]
-        self.penetrating, self.bludgeoning = after[:2]
-        self._mendable, self._free = after[2 : 2 + wounds], after[2 + wounds :]
+        for was, now in zip(before, self._tallies, strict=True):
+            now.mendable += repeats * (now.mendable - was.mendable)
+            now.free += repeats * (now.free - was.free)
+            now.penetrating += repeats * (now.penetrating - was.penetrating)
         for readings in (self.loss_healed_at, self.injury_healed_at):
             for number, reading in readings.items():
                 if reading > self.meter - self._cycle:
                     readings[number] = reading + repeats * self._cycle
         self.meter += repeats * self._cycle
+
+
+def _last_beat_of(reading: int) -> int:
+    return _BEATS * (reading + 1) - 1
+
+
+def _repeats_above(low: int, was: int, now: int, most: int) -> int:
+    """How many more times an amount can change as it just did, and stay above `low`."""
+    if now != was and min(now, was) <= low:
+        return 0
+    return min(most, (now - low - 1) // (was - now)) if now < was else most

@@ -36,27 +36,12 @@ class BodyPart:
     def score(self) -> int:
         return self.maximum - self.bludgeoning - self.penetrating
 
-    def lose(self, points: int, type: DamageType) -> None:
-        blunt = bludgeoning_share(points, type)
-        self.bludgeoning += blunt
-        self.penetrating += points - blunt
-
-    def regain(self, points: int, bludgeoning: int = 0) -> None:
-        """Takes that many as bludgeoning and the rest as penetrating, as far as there is loss of each type."""
-        penetrating = min(self.penetrating, points - min(bludgeoning, self.bludgeoning))
-        self.penetrating -= penetrating
-        self.bludgeoning -= points - penetrating
-
     def set_bleeding(self, every: int | None) -> None:
         self.bleeding_every, self.minutes_to_roll, self.first_aid_tries = every, every or 0, 0
 
     def frozen(self) -> PartHealth:
         stored = PartHealth(*(getattr(self, name) for name in _STORED_OF_A_PART))
         return replace(stored, meter=0) if self.meter and not self.lost else stored
-
-
-def bludgeoning_share(points: int, type: DamageType) -> int:
-    return -(-points // 10) if type == DamageType.PENETRATING else points
 
 
 class Patient:
@@ -145,14 +130,22 @@ class Patient:
     def permanent(self, part: BodyPart) -> int:
         return sum(wound.permanent for wound in self.wounds_of(part))
 
-    def open_wound(self, part: BodyPart, points: int, type: DamageType, cause: str, bled: int = 0) -> int:
-        """Gives the new record's number. The caller takes the points off the part."""
+    def open_wound(
+        self, part: BodyPart, points: int, penetrating: int, type: DamageType, cause: str, bled: int = 0
+    ) -> int:
+        """Gives the new record's number."""
         self.wounds_taken = number = self.wounds_taken + 1
-        self.wounds[number] = Wound(number, self.now, points, points, cause, part.part, type, bled=bled)
+        self.keep(Wound(number, self.now, points, points, cause, part.part, type, bled=bled, penetrating=penetrating))
         return number
 
     def keep(self, wound: Wound) -> None:
-        """A wound with nothing left is closed."""
+        """A part's losses change only here, with its wounds, so the two agree. A wound with nothing left is closed."""
+        part = self.parts[wound.part]
+        if before := self.wounds.get(wound.number):
+            part.bludgeoning -= before.bludgeoning
+            part.penetrating -= before.penetrating
+        part.bludgeoning += wound.bludgeoning
+        part.penetrating += wound.penetrating
         if wound.left:
             self.wounds[wound.number] = wound
         else:

@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from typing import Any
 
 from rules.body.actions import Resize
 from rules.body.patient import BodyPart, Patient
+from rules.body.points import holding
 from rules.body.treatment import settle
 from rules.corrections import describe
 from rules.figures import Label
@@ -19,30 +21,34 @@ def resize(patient: Patient, action: Resize) -> None:
         raise Refused("The old Body DP must be at least 1.")
     ratio = Fraction(action.body_dp, old)
     patient.profile = replace(patient.profile, body_dp=action.body_dp)
-    for part in patient.parts.values():
+    resized = {part: _resized(patient, part, ratio) for part in patient.parts.values()}
+    for part, wounds in resized.items():
         part.maximum = patient.profile.maxima[part.part]
-        part.bludgeoning = round_half_up(part.bludgeoning * ratio)
-        part.penetrating = round_half_up(part.penetrating * ratio)
-    patient.tell(Kind.NOTE, f"Body DP goes from {old} to {action.body_dp}, and every loss keeps its proportion.")
-    for part in patient.parts.values():
-        for wound in _fitted(part, [_scaled(wound, ratio) for wound in patient.wounds_of(part)]):
+        for wound in wounds:
             patient.keep(wound)
+    patient.tell(Kind.NOTE, f"Body DP goes from {old} to {action.body_dp}, and every loss keeps its proportion.")
+    for part, wounds in resized.items():
+        for wound in wounds:
             text = f"{part.part.label}: at this size a wound {f'is {describe(wound)}' if wound.left else 'closes'}."
             patient.outcomes.append(patient.news_of(wound, Kind.AMENDED, text, Label.READING))
         settle(patient, part)
 
 
+def _resized(patient: Patient, part: BodyPart, ratio: Fraction) -> list[Wound]:
+    penetrating = round_half_up(part.penetrating * ratio)
+    lost = penetrating + round_half_up(part.bludgeoning * ratio)
+    return holding(_fitted(lost, [_scaled(wound, ratio) for wound in patient.wounds_of(part)]), penetrating)
+
+
 def _scaled(wound: Wound, ratio: Fraction) -> Wound:
-    points, left, injury, permanent, deadly, bled = (
-        round_half_up(amount * ratio)
-        for amount in (wound.points, wound.left, wound.injury, wound.permanent, wound.deadly, wound.bled)
-    )
-    return replace(wound, points=points, left=left, injury=injury, permanent=permanent, deadly=deadly, bled=bled)
+    amounts = ("points", "left", "injury", "permanent", "deadly", "bled", "penetrating")
+    scaled: dict[str, Any] = {name: round_half_up(getattr(wound, name) * ratio) for name in amounts}
+    return replace(wound, **scaled)
 
 
-def _fitted(part: BodyPart, wounds: list[Wound]) -> list[Wound]:
+def _fitted(lost: int, wounds: list[Wound]) -> list[Wound]:
     """Rounding leaves the wounds a little over or under the part's loss, and the newest make up the difference."""
-    room, injuries = part.lost, []
+    room, injuries = lost, []
     for wound in wounds:
         injuries.append(min(wound.injury, room))
         room -= injuries[-1]

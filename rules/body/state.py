@@ -36,7 +36,7 @@ class Disability:
 
 @dataclass(frozen=True)
 class Health:
-    """The wounds of each part add up to its losses, and hold its Injuries.
+    """The wounds of each part add up to its loss of each type, and hold its Injuries.
 
     `pace_for` and `row_for` are the seconds spent so far, and `effort` the hardest in this hour awake.
     `since_strain` is the seconds since a hit or an exertion, for as long as that still holds up a return.

@@ -7,6 +7,7 @@ from rules.body import bleeding, consciousness, fatigue
 from rules.body.actions import Bind, Cure, FirstAid, TakeDisability
 from rules.body.healing import healing_news
 from rules.body.patient import BodyPart, Patient
+from rules.body.points import healed_at_once
 from rules.body.state import Disability, Pace
 from rules.figures import Label
 from rules.health import Condition, Kind, Refused, Roll, check_amount
@@ -62,21 +63,16 @@ def heal(patient: Patient, action: Heal) -> None:
     if not points:
         only = "Only a cure removes Permanent points." if action.points and part.lost else "There was nothing to heal."
         patient.tell(Kind.NOTE, only, Label.HOUSE, part)
-    restore(patient, part, points)
+    penetrating = min(points, part.penetrating)
+    restore(patient, part, penetrating, points - penetrating)
     consciousness.wake_if_able(patient)
 
 
-def restore(patient: Patient, part: BodyPart, points: int, *, bludgeoning: bool = False) -> None:
-    """The oldest wound heals first. Injuries give way, oldest first, only when no other point is left."""
+def restore(patient: Patient, part: BodyPart, penetrating: int, bludgeoning: int) -> None:
     wounds = patient.wounds_of(part)
-    free = min(points, sum(wound.left - wound.injury for wound in wounds))
-    injured = points - free
-    for wound in wounds:
-        of_free, of_injury = min(free, wound.left - wound.injury), min(injured, wound.injury - wound.permanent)
-        free, injured, healed = free - of_free, injured - of_injury, of_free + of_injury
-        if healed:
-            part.regain(healed, healed if bludgeoning else 0)
-            patient.keep(after := replace(wound, left=wound.left - healed, injury=wound.injury - of_injury))
+    for before, after in zip(wounds, healed_at_once(wounds, penetrating, bludgeoning), strict=True):
+        patient.keep(after)
+        if healed := before.left - after.left:
             patient.outcomes.append(healing_news(patient, after, healed))
     settle(patient, part)
 

@@ -10,6 +10,10 @@ SHARES = {"body": 1, "head": Fraction(3, 5), "neck": Fraction(1, 2), "arm": Frac
 VITAL = ("body", "head", "neck")
 
 
+def add(holder, kind, points):
+    setattr(holder, kind, getattr(holder, kind) + points)
+
+
 class Stepper:
     def __init__(self, profile, state, now, dice):
         self.profile, self.house, self.t, self.dice = profile, profile.house, now, dice
@@ -26,10 +30,18 @@ class Stepper:
             for each in state.parts
         }
         self.body, self.head = self.parts["body"], self.parts["head"]
-        self.injuries = [
-            {"part": each.part.value, "points": each.injury, "permanent": each.permanent, "deadly": each.deadly}
+        self.wounds = [
+            SimpleNamespace(
+                part=each.part.value,
+                bludgeoning=each.left - each.penetrating,
+                penetrating=each.penetrating,
+                injury=each.injury,
+                permanent=each.permanent,
+                deadly=each.deadly,
+                only_blood=each.bled == each.points,
+                cut=each.type == "penetrating" and each.bled < each.points,
+            )
             for each in state.wounds
-            if each.injury
         ]
         self.vp_lost, self.round, self.hour, self.held = state.vp_lost, state.round_ep, state.hour_ep, state.held_ep
         self.pace, self.pace_at = state.pace.value, now - state.pace_for
@@ -52,8 +64,15 @@ class Stepper:
                 }
                 for name, part in self.parts.items()
             },
-            "injuries": [injury for injury in self.injuries if injury["points"]],
+            "injuries": [
+                {"part": each.part, "points": each.injury, "permanent": each.permanent, "deadly": each.deadly}
+                for each in self.wounds
+                if each.injury
+            ],
         }
+
+    def wounds_of(self, part):
+        return [each for each in self.wounds if each.part == part.name]
 
     def run(self, seconds):
         for _ in range(seconds):
@@ -146,16 +165,26 @@ class Stepper:
                         self.heal_a_point(part, kind)
 
     def heal_a_point(self, part, kind):
-        injuries = [injury for injury in self.injuries if injury["part"] == part.name]
+        wounds = self.wounds_of(part)
         if kind == "injury":
-            for injury in [injury for injury in injuries if injury["points"] > injury["permanent"]][:1]:
-                injury["points"] -= 1
-        elif getattr(part, kind) and part.bludgeoning + part.penetrating > sum(each["points"] for each in injuries):
-            setattr(part, kind, getattr(part, kind) - 1)
+            for wound in [each for each in wounds if each.injury > each.permanent][:1]:
+                wound.injury -= 1
+        elif getattr(part, kind) and part.bludgeoning + part.penetrating > sum(each.injury for each in wounds):
+            add(part, kind, -1)
+            above_injury = [each for each in wounds if each.bludgeoning + each.penetrating > each.injury]
+            wound = ([each for each in above_injury if getattr(each, kind)] or above_injury)[0]
+            if not getattr(wound, kind):
+                other = "penetrating" if kind == "bludgeoning" else "bludgeoning"
+                holder = next(each for each in wounds if getattr(each, kind))
+                for giver, taker, what in ((holder, wound, kind), (wound, holder, other)):
+                    add(giver, what, -1)
+                    add(taker, what, 1)
+            add(wound, kind, -1)
+            self.wounds = [each for each in self.wounds if each.bludgeoning or each.penetrating]
 
     def may_wake(self):
         def fully_healed(part):
-            permanent = sum(injury["permanent"] for injury in self.injuries if injury["part"] == part.name)
+            permanent = sum(each.permanent for each in self.wounds_of(part))
             return self.score(part) > 0 and part.bludgeoning + part.penetrating == permanent
 
         all_above = all(self.score(part) > 0 for part in self.parts.values())
@@ -185,23 +214,38 @@ class Stepper:
         losses = {drained: math.ceil(points / 2)}
         losses[part.name] = losses.get(part.name, 0) + points // 2
         losses = {name: loss for name, loss in losses.items() if loss}
+        records = {}
         for name, loss in losses.items():
+            records[name] = self.record_for_blood(self.parts[name], bleeds=name == part.name)
+            records[name].penetrating += loss
             self.parts[name].penetrating += loss
             self.parts[name].meter = 0
         for name, loss in losses.items():
             each = self.parts[name]
             if loss > doubles(self.profile.resist_death):
-                self.injury_roll(each, loss)
+                self.injury_roll(each, loss, records[name])
             if not each.every and (self.score(each) < 0 or self.house.more_blood):
                 each.every, each.due = 1, self.t + 60
         if any(self.score(each) < -10 * each.maximum for each in (self.body, self.head)):
             self.die()
 
+    def record_for_blood(self, part, bleeds):
+        wounds = self.wounds_of(part)
+        if bleeds:
+            return ([each for each in wounds if each.cut] or wounds)[-1]
+        running = [each for each in wounds if each.only_blood and not each.injury]
+        return running[-1] if running and not part.meter else self.new_record(part)
+
+    def new_record(self, part):
+        points = dict.fromkeys(("bludgeoning", "penetrating", "injury", "permanent", "deadly"), 0)
+        self.wounds.append(SimpleNamespace(part=part.name, only_blood=True, cut=False, **points))
+        return self.wounds[-1]
+
     def die(self):
         self.stopped = True
         self.set_pace("daily")
 
-    def injury_roll(self, part, loss):
+    def injury_roll(self, part, loss, record):
         if self.profile.special and all(self.score(each) > 0 for each in self.parts.values()):
             return
         danger, pool = doubles(max(0, -self.score(part))), sphere(self.penalty())
@@ -213,7 +257,12 @@ class Stepper:
         points = share(loss, "injury_percent", 0)
         permanent = share(points, "permanent_percent", 3)
         deadly = share(permanent, "deadly_percent", 6)
-        self.injuries.append({"part": part.name, "points": points, "permanent": permanent, "deadly": deadly})
+        if points:
+            if record.bludgeoning + record.penetrating > loss:
+                record.penetrating -= loss
+                record = self.new_record(part)
+                record.penetrating = loss
+            record.injury, record.permanent, record.deadly = points, permanent, deadly
         if deadly and part.name in VITAL:
             self.die()
         if result <= danger + 3 and (part.name in VITAL or deadly) and not self.unconscious:

@@ -108,6 +108,10 @@ def any_patient(seed):
     return profile, result.state if result else Health(), now
 
 
+def points_of(wounds):
+    return [(each.part, each.bludgeoning, each.penetrating, each.injury) for each in wounds]
+
+
 @seeded
 @given(seeds)
 def test_time_passed_in_pieces_equals_time_passed_at_once(seed):
@@ -134,8 +138,24 @@ def test_the_fast_pass_agrees_with_stepping_through_every_second(seed):
     report = BODY.report(profile, after)
     del report["disabilities"]
     assert report == stepper.report()
+    assert points_of(after.wounds) == points_of(stepper.wounds)
     assert (after.unconscious, after.dying or after.dead) == (stepper.unconscious, stepper.stopped)
     assert dice.used == stepper.dice.used
+
+
+@settings(seeded, max_examples=60)
+@given(seeds)
+def test_many_wounds_on_one_part_heal_as_they_would_point_by_point(seed):
+    random = Random(seed)
+    profile, state = replace(any_profile(random), constitution=random.choice([20_000, 70_001])), Health()
+    for _ in range(random.randrange(2, 6)):
+        permanent, injury, points = sorted(random.randrange(random.choice([3, 40, 400])) for _ in range(3))
+        wound = AddWound(points + 1, type=random.choice(list(DamageType)), injury=injury, permanent=permanent)
+        state = BODY.act(profile, state, wound, 0, Dice(None)).state
+    seconds = random.randrange(random.choice([60, 1500]))
+    stepper = Stepper(profile, state, 0, Dice(None))
+    stepper.run(seconds)
+    assert points_of(BODY.pass_time(profile, state, 0, seconds, Dice(None)).state.wounds) == points_of(stepper.wounds)
 
 
 @seeded
@@ -149,11 +169,12 @@ def test_deadly_lies_within_permanent_within_injury_within_the_wound(seed):
 
 @seeded
 @given(seeds)
-def test_the_wound_records_add_up_to_each_parts_loss(seed):
+def test_the_wound_records_add_up_to_each_parts_loss_of_each_type(seed):
     for profile, _, result, _ in play(seed):
         for part in views.parts(profile, result.state):
-            assert sum(wound.left for wound in part.wounds) == part.lost
-            assert min(part.bludgeoning, part.penetrating) >= 0
+            assert sum(wound.bludgeoning for wound in part.wounds) == part.bludgeoning
+            assert sum(wound.penetrating for wound in part.wounds) == part.penetrating
+            assert all(0 <= wound.penetrating <= wound.left for wound in part.wounds)
 
 
 @seeded

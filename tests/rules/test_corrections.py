@@ -69,7 +69,7 @@ def test_adjusting_dp_keeps_the_records_in_step():
     table = Table().cut(5).do(Adjust(Adjustable.BLUDGEONING, 3, "Miscounted"))
     assert (table.losses(), [each.left for each in table.state.wounds]) == ((3, 4), [5, 2])
     table.do(Adjust(Adjustable.BLUDGEONING, 0, "Miscounted again"))
-    assert (table.losses(), [each.left for each in table.state.wounds]) == ((0, 4), [2, 2])
+    assert (table.losses(), [each.left for each in table.state.wounds]) == ((0, 4), [4])
 
 
 def test_one_pool_takes_the_same_corrections_but_no_injuries():

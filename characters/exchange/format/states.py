@@ -13,6 +13,7 @@ from rules.body import state as body
 from rules.body.charts import Effort
 from rules.body.fatigue import HOLDING_ROWS
 from rules.body.objects import ObjectRules
+from rules.body.points import shared_out
 from rules.body.wounds import BodyEclectic
 from rules.calendar import MINUTE, NIGHT
 from rules.damage import Damage
@@ -27,6 +28,8 @@ Seconds = Annotated[int, Between(0, 10**16)]
 def _nested(wound: Wound) -> Wound:
     if not wound.deadly <= wound.permanent <= wound.injury <= wound.left <= wound.points or wound.bled > wound.points:
         raise ValueError("a wound needs deadly ≤ permanent ≤ injury ≤ left ≤ points, and bled ≤ points")
+    if wound.penetrating > wound.left:
+        raise ValueError("penetrating: a wound cannot have more of these points than it has left")
     return wound
 
 
@@ -39,6 +42,8 @@ def _numbered(state: State) -> State:
             raise ValueError(f"wounds[{index}].left: an open wound has at least 1 point left")
         if wound.injury and not isinstance(state, body.Health):
             raise ValueError(f"wounds[{index}].injury: these wound rules have no Injuries")
+        if wound.penetrating and not isinstance(state, body.Health):
+            raise ValueError(f"wounds[{index}].penetrating: these wound rules do not tell the types of points apart")
         seen.add(wound.number)
     return state
 
@@ -59,6 +64,7 @@ def _whole_body(state: body.Health) -> body.Health:
         lost, left = each.bludgeoning + each.penetrating, sum(w.left for w in state.wounds if w.part is each.part)
         if lost != left:
             raise ValueError(f"parts: {each.part} has lost {lost}, but its wounds have {left} left; the two must agree")
+    state = replace(state, wounds=_with_their_types(state))
     if state.row and state.pace is not body.Pace.AWAKE:
         raise ValueError("row: only someone awake has a row")
     if state.held_ep and state.row not in HOLDING_ROWS:
@@ -68,11 +74,26 @@ def _whole_body(state: body.Health) -> body.Health:
     return state
 
 
+def _with_their_types(state: body.Health) -> tuple[Wound, ...]:
+    """Where no wound of a part says how many of its points are penetrating, the part's are shared out among them."""
+    typed = {}
+    for part in state.parts:
+        wounds = [wound for wound in state.wounds if wound.part is part.part]
+        held = sum(wound.penetrating for wound in wounds)
+        if held and held != part.penetrating:
+            raise ValueError(
+                f"parts: {part.part} has lost {part.penetrating} penetrating, but its wounds have {held}; "
+                "the two must agree"
+            )
+        typed |= {wound.number: wound for wound in (wounds if held else shared_out(wounds, part.penetrating))}
+    return tuple(typed[wound.number] for wound in state.wounds)
+
+
 WoundRecord = mirror(
     Wound,
     _nested,
     number=Number,
-    **dict.fromkeys(("points", "left", "injury", "permanent", "deadly", "bled"), Tally),
+    **dict.fromkeys(("points", "left", "injury", "permanent", "deadly", "bled", "penetrating"), Tally),
 )
 _WOUNDS = {"wounds": several(WoundRecord, limits.OPEN_WOUNDS), "wounds_taken": Tally}
 _Part = mirror(
