@@ -28,6 +28,7 @@ from characters.models import (
     Step,
 )
 from characters.models.character import CharacterQuerySet
+from characters.models.declarations import Player
 from characters.models.ledger import StepQuerySet
 from characters.sheet import Sheet, sheet_for
 
@@ -51,6 +52,12 @@ class CharacterAccess:
     def may_edit_stats(self) -> bool:
         open_to_player = not self.character.approved or self.viewer.campaign.players_edit_stats
         return self.viewer.is_gm or (self.may_edit and open_to_player)
+
+    def may_change(self, player: Player) -> bool:
+        """Of a field whose declaration gives its player that much."""
+        if player is Player.CHANGES:
+            return self.may_edit
+        return self.may_edit_stats if player is Player.CHANGES_UNTIL_APPROVED else self.viewer.is_gm
 
     def sheet(self, *rows: Any) -> Sheet:
         return sheet_for(self.viewer, self.character, *rows)

@@ -4,22 +4,11 @@ from typing import Any
 
 from django import forms
 
-from campaign.forms.fields import LineField
 from characters.models import Character
 from rules.actions import DamageType, Part
 from rules.body.charts import describe_row
-from rules.play import expressions
 
 HIGHEST_ROW = 24
-
-
-class DiceField(LineField):
-    def clean(self, value: Any) -> str:
-        typed = super().clean(value)
-        try:
-            return str(expressions.parse(typed)) if typed else ""
-        except ValueError as error:
-            raise forms.ValidationError(str(error)) from error
 
 
 def part_field(*first: tuple[str, str], **kwargs: Any) -> forms.Field:

@@ -1,9 +1,9 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from characters.belongings import counters, effects, giving, uses
+from characters.belongings import counters, effects, giving
 from characters.clock import views as clock
-from characters.creation import objects
 from characters.creation import views as creation
+from characters.editor import uses
 from characters.editor import views as editor
 from characters.encounters import fight
 from characters.encounters import views as encounters
@@ -46,13 +46,13 @@ in_a_campaign: list[URLPattern | URLResolver] = [
     path("new/stats/", creation.stats, name="create_stats"),
     path("new/npcs/", creation.roll_npcs, name="roll_npcs"),
     path("species/", species.listing, name="species"),
-    path("species/new/", species.edit, name="new_species"),
+    path("species/new/", species.add, name="new_species"),
     path("species/<uuid:species_id>/", species.edit, name="edit_species"),
     path("species/<uuid:species_id>/delete/", species.delete, name="delete_species"),
     path("clock/", clock.clock, name="clock"),
     path("clock/preview/", clock.preview, name="clock_preview"),
     path("wound-rules/", clock.wound_rules, name="wound_rules"),
-    path("new/object/", objects.create, name="create_object"),
+    path("new/object/", creation.create_object, name="create_object"),
     path("rolls/", rolls.log, name="rolls"),
     path("rolls/<uuid:roll_id>/send/", rolls.send, name="send_roll"),
     path("stash/", giving.stash, name="stash"),
@@ -76,7 +76,7 @@ of_a_character = [
     path("counters/<uuid:counter_id>/count/", counters.count, name="count"),
     path("effects/new/", effects.add, name="new_effect"),
     path("effects/<uuid:effect_id>/end/", effects.end, name="end_effect"),
-    path("operators/", objects.operators, name="operators"),
+    path("operators/", creation.operators, name="operators"),
     path("portrait/", portraits.change, name="change_portrait"),
     path("portrait.jpg", portraits.picture, name="portrait"),
     path("health/", health.history, name="health_history"),

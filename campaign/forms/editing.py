@@ -17,6 +17,13 @@ _SEEN = TypeAdapter(dict[str, str])
 _OUT_OF_DATE = "This page is out of date. Copy what you typed, and open it again."
 
 
+def read_seen(text: str) -> dict[str, str] | None:
+    try:
+        return _SEEN.validate_json(text)
+    except ValidationError:
+        return None
+
+
 class EditForm(forms.Form):
     """Give it the saved values as `initial`, and hand its `edits()` to an operation, which calls `merged`.
 
@@ -35,10 +42,10 @@ class EditForm(forms.Form):
         return json.dumps({name: comparable(self.initial[name]) for name in self._editable()}, ensure_ascii=False)
 
     def clean_seen(self) -> dict[str, str]:
-        try:
-            return _SEEN.validate_json(self.cleaned_data["seen"])
-        except ValidationError as error:
-            raise forms.ValidationError(_OUT_OF_DATE) from error
+        seen = read_seen(self.cleaned_data["seen"])
+        if seen is None:
+            raise forms.ValidationError(_OUT_OF_DATE)
+        return seen
 
     def edits(self) -> dict[str, FieldEdit]:
         """What this person changed. A field that they left alone is not among them, whatever it holds by now."""
@@ -48,7 +55,7 @@ class EditForm(forms.Form):
             if name not in seen or name not in self.cleaned_data:
                 continue
             value = self.cleaned_data[name]
-            choice = self.data.get(self._choice_name(name), "")
+            choice = self.choice(name)
             if comparable(value) != seen[name] and choice != KEEP_THEIRS:
                 edits[name] = FieldEdit(value, seen[name], overrules=choice)
         return edits
@@ -57,10 +64,17 @@ class EditForm(forms.Form):
         self.clashes = clash.saved
         self.add_error(None, str(clash))
 
+    def choice(self, name: str) -> str:
+        """How a clash was settled: `KEEP_THEIRS`, the fingerprint of the value to replace, or not yet."""
+        return str(self.data.get(self._choice_name(name), ""))
+
+    def clash_label(self, name: str) -> str:
+        return str(self[name].label)
+
     def clash_html(self, name: str) -> SafeString:
         """The other person's value, whole, with the choice between the two."""
         context = {
-            "label": self[name].label,
+            "label": self.clash_label(name),
             "theirs": self._in_words(name, self.clashes[name]),
             "choice_name": self._choice_name(name),
             "keep_mine": fingerprint(self.clashes[name]),

@@ -7,9 +7,11 @@ from django import forms
 from django.db.models import Model, QuerySet
 from django.forms.models import ModelChoiceIterator
 
+from campaign.refusals import BadValue
 from rules import limits
 from rules.calendar import Calendar
 from rules.dates import read_date
+from rules.play import expressions
 from rules.reference.fields import NumberField as NumberField
 
 
@@ -29,6 +31,17 @@ class LineField(_LimitedText):
 
     def to_python(self, value: Any) -> str:
         return unicodedata.normalize("NFC", " ".join((super().to_python(value) or "").split()))
+
+
+class DiceField(LineField):
+    """Its value is the dice written in the usual way, such as 2d6+1."""
+
+    def clean(self, value: Any) -> str:
+        typed = super().clean(value)
+        try:
+            return str(expressions.parse(typed)) if typed else ""
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from error
 
 
 class TextField(_LimitedText):
@@ -89,3 +102,11 @@ class GameDateField(forms.CharField):
         if self.not_after is not None and clock > self.not_after:
             raise forms.ValidationError(f"That is in the future. It is now {self.calendar.show(self.not_after)}.")
         return clock
+
+
+def checked(name: str, box: forms.Field, value: Any) -> Any:
+    """For an operation: holds a plain value to the same bounds as its box does text. Raises `BadValue`."""
+    try:
+        return box.clean(box.prepare_value(value))
+    except forms.ValidationError as error:
+        raise BadValue(name, " ".join(error.messages)) from error

@@ -20,8 +20,8 @@ def refusal_on(form: forms.BaseForm) -> Iterator[None]:
     except Refused as refusal:
         if isinstance(refusal, Clash) and isinstance(form, EditForm):
             form.show_clash(refusal)
-        elif isinstance(refusal, BadValue) and refusal.name in form.fields:
-            form.add_error(refusal.name, str(refusal))
+        elif isinstance(refusal, BadValue) and (name := refusal.name.removeprefix(form.add_prefix(""))) in form.fields:
+            form.add_error(name, str(refusal))
         else:
             form.add_error(None, str(refusal))
 

@@ -8,22 +8,27 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from campaign import access as campaign_access
-from campaign.access import Viewer
-from characters.creation.energion import EnergionCreation
-from characters.creation.forms import Creation
-from characters.creation.npcs import NpcForm
-from characters.creation.supermen import SupermenCreation
+from campaign.forms.refusals import refusal_as_message, refusal_on
+from characters import access
+from characters.creation import operations
+from characters.creation.forms import STARTING_CHOICES, CreationForm, NpcForm, ObjectForm
+from rules.energion.creation import Method
 from rules.numbers import count
-
-FORMS: dict[str, type[Creation]] = {"energion": EnergionCreation, "men-and-supermen": SupermenCreation}
 
 
 def create(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = campaign_access.viewer(request, campaign_id)
-    form = _form(viewer, request.POST or None)
-    with campaign_access.alone(request, viewer.campaign):
-        if form.is_valid():
-            character = form.save()
+    form = CreationForm(viewer, request.POST or None)
+    if form.is_valid():
+        with refusal_on(form):
+            character = operations.create_character(
+                viewer,
+                form.cleaned_data["name"],
+                form.start.method,
+                form.stats | form.columns,
+                form.species_id,
+                is_npc=bool(form.chosen("is_npc")),
+            )
             messages.success(request, f"{character} is made. Fill in the rest of the sheet below.")
             return redirect(character)
     return render(request, "characters/create.html", _context(form))
@@ -31,7 +36,7 @@ def create(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 @require_POST
 def preview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    form = _form(campaign_access.viewer(request, campaign_id), request.POST)
+    form = CreationForm(campaign_access.viewer(request, campaign_id), request.POST)
     # Nobody is nagged for a name while they are still on the stats.
     form.fields["name"].required = False
     form.full_clean()
@@ -42,13 +47,13 @@ def preview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def stats(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """Shows the stats for a species and method, rolling a new set only when the button says so."""
     viewer = campaign_access.viewer(request, campaign_id)
-    sent = _form(viewer, request.POST)
-    if sent.errors.keys() & set(sent.starting_choices):
+    sent = CreationForm(viewer, request.POST)
+    if sent.errors.keys() & STARTING_CHOICES:
         raise BadRequest
-    if "roll" in request.POST:
-        sent.roll()
-    kept = {name: sent.chosen(name) for name in sent.fields if name not in sent.stat_names}
-    return render(request, "characters/create.html#restarted", _context(_form(viewer, initial=kept)))
+    if "roll" in request.POST and sent.start.method is not Method.TYPED:
+        operations.roll_stats(viewer, sent.start.method, sent.species_id)
+    kept = {name: sent.chosen(name) for name in sent.fields if name not in sent.stats}
+    return render(request, "characters/create.html#restarted", _context(CreationForm(viewer, initial=kept)))
 
 
 def roll_npcs(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
@@ -56,17 +61,34 @@ def roll_npcs(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     if not viewer.campaign.species.exists():
         raise Http404
     form = NpcForm(viewer, request.POST or None)
-    with campaign_access.alone(request, viewer.campaign):
-        if form.is_valid():
-            messages.success(request, f"Rolled up {count(len(form.save()), 'hidden NPC')}.")
+    if form.is_valid():
+        asked = dict(form.cleaned_data)
+        with refusal_on(form):
+            made = operations.roll_npcs(viewer, species_id=asked.pop("species").pk, **asked)
+            messages.success(request, f"Rolled up {count(len(made), 'hidden NPC')}.")
             return redirect(viewer.campaign)
     return render(request, "characters/roll_npcs.html", {"viewer": viewer, "form": form})
 
 
-def _form(viewer: Viewer, *args: Any, **kwargs: Any) -> Creation:
-    return FORMS[viewer.campaign.ruleset.characters](viewer, *args, **kwargs)
+def create_object(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = campaign_access.gm(request, campaign_id)
+    form = ObjectForm(request.POST or None)
+    if form.is_valid():
+        with refusal_on(form):
+            return redirect(operations.create_object(viewer, **form.cleaned_data))
+    return render(request, "characters/create_object.html", {"viewer": viewer, "form": form})
 
 
-def _context(form: Creation) -> dict[str, Any]:
+@require_POST
+def operators(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    found = access.to_run(request, character_id)
+    add = [each.pk for each in access.several_of(found.viewer, request.POST.getlist("add"))]
+    remove = [each.pk for each in access.several_of(found.viewer, request.POST.getlist("remove"))]
+    with refusal_as_message(request):
+        operations.change_operators(found.viewer, character_id, add, remove)
+    return redirect(found.character)
+
+
+def _context(form: CreationForm) -> dict[str, Any]:
     problems = [field for field in form if field.errors]
     return {"viewer": form.viewer, "form": form, "preview": form.preview, "problems": problems}

@@ -1,116 +1,150 @@
-"""What the forms of a sheet share, and the forms for its skills and items."""
+"""The forms for a character and for one of its rows. Their boxes come from the declarations on the models."""
 
-from typing import Any, ClassVar
+import json
+from collections.abc import Iterable, Mapping
+from copy import deepcopy
+from functools import cached_property
+from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
-from campaign.forms.fields import LineField, NumberField
-from characters import access
+from campaign.forms.editing import KEEP_THEIRS, EditForm, read_seen
+from campaign.forms.fields import NumberField, TextField
+from campaign.merging import Clash, comparable
+from characters.access import CharacterAccess
+from characters.editor import fields
+from characters.editor.edits import WHOLE_ROW, ChangedRow, NewRow, RemovedRow, RowEdit, row_prefix
+from characters.editor.planning import PlannedSave
 from characters.models import Item, Skill
-from rules import limits
-from rules.numbers import in_full
-from rules.skills import SkillKind
+
+# The columns that a row shows on the sheet. The others are on its own page.
+IN_A_LINE = {
+    "skill": ("name", "kind", "level"),
+    "item": ("name", "weight", "quantity", "encumbrance_factor", "maneuver_factor", "carried"),
+}
 
 
-class PartOfASheet(forms.Form):
-    """Each field stands for one stored value. The form checks what was typed; `editing` decides what is saved."""
-
+class DeclaredForm(EditForm):
     use_required_attribute = False
 
-    def __init__(self, stored: Any, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.stored = stored
-        self.choose_fields()
-        self.initial = {name: self.read(name) for name in self.fields}
+    def add_box(self, name: str, box: forms.Field, *, may_change: bool) -> None:
+        """Once sent, a box is as open as it was when the page was made. The operation judges the right."""
+        self.fields[name] = deepcopy(box)
+        self.fields[name].disabled = name not in self.seen_before if self.is_bound else not may_change
 
-    def choose_fields(self) -> None:
-        pass
+    @cached_property
+    def seen_before(self) -> dict[str, str]:
+        return read_seen(self.data.get(self.add_prefix("seen"), "")) or {}
 
-    def may_change(self, name: str) -> bool:
-        raise NotImplementedError
+    def explain(self, plan: PlannedSave) -> None:
+        """Puts each of the plan's problems and clashes beside its box."""
+        self.clashes = self._own(plan.clashes)
+        for name, problem in self._own(plan.problems).items():
+            if name not in self.errors:
+                self.add_error(name, str(problem))
 
-    def read(self, name: str) -> Any:
-        return getattr(self.stored, name)
+    def show_clash(self, clash: Clash) -> None:
+        super().show_clash(Clash(self._own(clash.saved)))
 
-    def write(self, name: str, value: Any) -> str:
-        """Returns the column that changed."""
-        setattr(self.stored, name, value)
-        return name
+    def problems(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.fields if name in self.errors or name in self.clashes]
+
+    def _own(self, by_full_name: Mapping[str, Any]) -> dict[str, Any]:
+        full_names = {name: self.add_prefix(name) for name in self.fields}
+        return {name: by_full_name[full_name] for name, full_name in full_names.items() if full_name in by_full_name}
 
 
-class RowForm(PartOfASheet):
-    kind_name: ClassVar[str]
-    model: ClassVar[type[Skill] | type[Item]]
-    limit: ClassVar[int]
+class CharacterForm(DeclaredForm):
+    """A field that the sheet's template does not place by name is shown among the particulars, or those for GMs."""
 
-    name = LineField()
+    def __init__(self, found: CharacterAccess, data: QueryDict | None = None) -> None:
+        self.declared = fields.character_fields(found)
+        self.placed = {"name", "encumbrance_factor", *found.character.ruleset.stat_names}
+        super().__init__(data, initial={name: fields.read(found.character, name) for name in self.declared})
+        for name, declaration in self.declared.items():
+            self.add_box(name, declaration.box, may_change=found.may_change(declaration.player))
+
+    def particulars(self) -> dict[str, list[forms.BoundField]]:
+        return self._unplaced(for_gms=False)
+
+    def for_gms(self) -> dict[str, list[forms.BoundField]]:
+        return self._unplaced(for_gms=True)
+
+    def overrides(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.declared if name.startswith(fields.OVERRIDE)]
+
+    def _unplaced(self, for_gms: bool) -> dict[str, list[forms.BoundField]]:
+        """By how much room each box needs."""
+        boxes: dict[str, list[forms.BoundField]] = {"wide": [], "numbers": [], "prose": []}
+        for name, declaration in self.declared.items():
+            if declaration.is_for_gms != for_gms or name in self.placed or name.startswith(fields.OVERRIDE):
+                continue
+            size = {TextField: "prose", NumberField: "numbers"}.get(type(declaration.box), "wide")
+            boxes[size].append(self[name])
+        return boxes
+
+
+class RowForm(DeclaredForm):
+    """It has boxes for the `shown` columns, and remembers all of them. A new row remembers no name."""
+
     remove = forms.BooleanField(required=False)
 
-    def __init__(self, is_open: bool, stored: Skill | Item, *args: Any) -> None:
-        super().__init__(stored, *args, prefix=self.prefix_for(stored))
-        self.is_open = is_open
+    def __init__(
+        self,
+        found: CharacterAccess,
+        kind: str,
+        stored: Skill | Item,
+        shown: Iterable[str],
+        data: QueryDict | None = None,
+    ) -> None:
+        self.row_kind = kind
+        self.stored = stored
+        self.declared = fields.row_fields(found, kind)
+        self.shown = list(shown)
+        initial = {name: getattr(stored, name) for name in self.declared}
+        super().__init__(data, initial=initial, prefix=row_prefix(kind, stored.key))
+        self.is_open = self.is_bound or found.may_change(stored.PLAYER)
+        for name in self.shown:
+            declaration = self.declared[name]
+            self.add_box(name, declaration.box, may_change=self.is_open and found.may_change(declaration.player))
 
-    @classmethod
-    def prefix_for(cls, stored: Skill | Item) -> str:
-        return f"{cls.kind_name}-{stored.key}"
-
-    @staticmethod
-    def is_open_to(opened: access.CharacterAccess) -> bool:
-        return opened.may_edit
-
-    @staticmethod
-    def read_from(stored: Skill | Item, name: str) -> Any:
-        return False if name == "remove" else getattr(stored, name)
-
-    def may_change(self, name: str) -> bool:
-        return self.is_open
-
-    def read(self, name: str) -> Any:
-        return self.read_from(self.stored, name)
+    def get_initial_for_field(self, field: forms.Field, field_name: str) -> Any:
+        if field_name != "seen":
+            return super().get_initial_for_field(field, field_name)
+        return json.dumps({name: comparable(value) for name, value in self.initial.items()}, ensure_ascii=False)
 
     def cells(self) -> list[forms.BoundField]:
-        removable = [] if self.fields["remove"].disabled else [self["remove"]]
-        return [*(field for field in self if field.name != "remove"), *removable]
+        return [self[name] for name in (*self.shown, *([WHOLE_ROW] if self.is_open else []))]
 
-    @property
-    def may_set_uses(self) -> bool:
-        return self.stored.pk is not None and self.may_change("name")
+    def clash_label(self, name: str) -> str:
+        row = self.seen_before.get("name") or self.stored.name
+        return row if name == WHOLE_ROW else f"{row}: {super().clash_label(name).lower()}"
 
-    def summary(self) -> str:
-        raise NotImplementedError
+    def clean(self) -> None:
+        """A row that is struck off, or that was added and left blank, need not be right."""
+        is_given_up = self.choice(WHOLE_ROW) == KEEP_THEIRS
+        self.is_dropped = bool(self.cleaned_data.get("remove")) or is_given_up or self._is_blank()
+        if self.is_dropped:
+            for name in self.shown:
+                self.errors.pop(name, None)
 
+    def row_edit(self) -> RowEdit | None:
+        """What this person asks of the row, if anything. Call it once the form has been checked."""
+        key = self.stored.key
+        seen = self.seen_before
+        choice = self.choice(WHOLE_ROW)
+        if self.is_dropped:
+            is_removed = seen.get("name") and choice != KEEP_THEIRS
+            return RemovedRow(self.row_kind, key, seen, choice) if is_removed else None
+        edits = self.edits()
+        if not edits:
+            return None
+        # A new row is stored already if the reply to its save was lost, and then it may clash like any other.
+        if seen.get("name") or self.stored.pk:
+            return ChangedRow(self.row_kind, key, edits, seen, choice)
+        return NewRow(self.row_kind, key, {name: edit.value for name, edit in edits.items()})
 
-class SkillForm(RowForm):
-    kind_name, model, limit = "skill", Skill, limits.SKILLS
-
-    kind = forms.ChoiceField(choices=[(kind.value, kind.capitalize()) for kind in SkillKind])
-    level = NumberField(0, limits.SKILL_LEVEL)
-
-    @staticmethod
-    def is_open_to(opened: access.CharacterAccess) -> bool:
-        return opened.may_edit_stats
-
-    def summary(self) -> str:
-        return f"{self.stored.kind}, level {self.stored.level}"
-
-
-class ItemForm(RowForm):
-    kind_name, model, limit = "item", Item, limits.ITEMS
-
-    weight = NumberField(0, limits.WEIGHT, decimals=limits.WEIGHT_DECIMALS, label="Weight, kg")
-    quantity = NumberField(0, limits.QUANTITY)
-    encumbrance_factor = NumberField(1, 5, decimals=2, required=False, label="Factor")
-    maneuver_factor = NumberField(0, 100, label="Maneuver %")
-    carried = forms.BooleanField(required=False)
-
-    def clean_maneuver_factor(self) -> int:
-        factor: int = self.cleaned_data["maneuver_factor"]
-        if factor % 10:
-            raise forms.ValidationError("This goes in tens, from 0 to 100.")
-        return factor
-
-    def summary(self) -> str:
-        return f"{self.stored.quantity} × {in_full(self.stored.weight)} kg"
-
-
-ROW_FORMS: dict[str, type[RowForm]] = {form.kind_name: form for form in (SkillForm, ItemForm)}
+    def _is_blank(self) -> bool:
+        has_a_name = self.seen_before.get("name") or self.data.get(self.add_prefix("name"), "").strip()
+        return not (has_a_name or self.edits() or self.errors.keys() - {"name"})

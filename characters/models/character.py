@@ -2,16 +2,20 @@ import uuid
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
+from django import forms
 from django.db import models
 from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils.functional import cached_property
 
 from campaign import stored
+from campaign.forms.fields import LineField, NumberField, TextField
 from campaign.models import Campaign, Invitation, Member
+from characters.models.declarations import Player, declared
 from characters.models.species import Species
 from rules import limits
-from rules.rulesets import Ruleset
+from rules.energion.species import NIGHT_VISION
+from rules.rulesets import ENERGION, MEN_AND_SUPERMEN, Ruleset
 from rules.things import THINGS
 
 if TYPE_CHECKING:
@@ -19,6 +23,10 @@ if TYPE_CHECKING:
 
 # `Character.in_the_party`, for a query.
 IN_THE_PARTY = models.Q(is_object=False) & (models.Q(followed=True) | models.Q(is_npc=False))
+
+
+def height_box(**options: Any) -> NumberField:
+    return NumberField(Decimal("0.01"), 1000, decimals=2, **{"label": "Height, m", **options})
 
 
 class Group(models.Model):
@@ -49,37 +57,96 @@ class Character(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
-    name = models.CharField(max_length=limits.NAME_LENGTH)
+    name = declared(models.CharField(max_length=limits.NAME_LENGTH), LineField(), Player.CHANGES_UNTIL_APPROVED)
 
     player = models.ForeignKey(Member, models.SET_NULL, null=True, blank=True, related_name="characters")
     invitation = models.ForeignKey(Invitation, models.SET_NULL, null=True, blank=True, related_name="characters")
     groups = models.ManyToManyField(Group, blank=True, related_name="characters")
-    is_npc = models.BooleanField(default=True)
+    is_npc = declared(models.BooleanField(default=True), forms.BooleanField(), Player.KNOWS, on_the_sheet=False)
     hidden = models.BooleanField(default=True)
     shared = models.BooleanField(default=False)
     approved = models.BooleanField(default=True)
-    retired = models.BooleanField(default=False)
+    retired = declared(models.BooleanField(default=False), forms.BooleanField(), Player.KNOWS, on_the_sheet=False)
     parked = models.BooleanField(default=False, help_text="Off the clock: their health stands still.")
     followed = models.BooleanField(default=False, help_text="An NPC who travels with the party.")
     is_object = models.BooleanField(default=False)
-    origin = models.TextField(blank=True, help_text="How the stats were first made, for the GM.")
+    origin = declared(
+        models.TextField(blank=True, help_text="How the stats were first made, for the GM."),
+        TextField(),
+        on_the_sheet=False,
+    )
 
+    # A box and a file hold these four in shapes of their own. See `editor.fields` and `exchange.format.schema`.
     species = models.ForeignKey(Species, models.RESTRICT, null=True, related_name="characters")
     stats = models.JSONField(help_text="By name: Energion stats, Men & Supermen abilities, or an object's Body DP.")
     overrides = models.JSONField(default=dict)
-    special = models.BooleanField(default=True)
     born_at = models.BigIntegerField(null=True, blank=True)
-    powers = models.TextField(blank=True)
-    touched_by_a_god = models.BooleanField(default=False)
-    night_vision = models.CharField(max_length=20, blank=True)
-    height = models.DecimalField(max_digits=6, decimal_places=2, null=True, blank=True)
-    appearance = models.PositiveSmallIntegerField(default=100)
-    leadership = models.PositiveSmallIntegerField(default=100)
-    attractiveness = models.PositiveSmallIntegerField(default=100)
-    encumbrance_factor = models.DecimalField(max_digits=3, decimal_places=2, default=Decimal(2))
-    background = models.TextField(blank=True)
-    notes = models.TextField(blank=True)
-    gm_notes = models.TextField(blank=True)
+
+    appearance = declared(
+        models.PositiveSmallIntegerField(default=100),
+        NumberField(0, limits.STAT),
+        Player.CHANGES_UNTIL_APPROVED,
+        only_in=(ENERGION,),
+    )
+    leadership = declared(
+        models.PositiveSmallIntegerField(default=100),
+        NumberField(0, limits.STAT),
+        Player.CHANGES_UNTIL_APPROVED,
+        only_in=(ENERGION,),
+    )
+    attractiveness = declared(
+        models.PositiveSmallIntegerField(default=100),
+        NumberField(0, limits.STAT),
+        Player.CHANGES_UNTIL_APPROVED,
+        only_in=(ENERGION,),
+    )
+    # Men & Supermen keeps its height here too, and treats it as one of the stats.
+    height = declared(
+        models.DecimalField(max_digits=6, decimal_places=2, null=True, blank=True),
+        height_box(required=False),
+        Player.CHANGES,
+        only_in=(ENERGION,),
+    )
+    encumbrance_factor = declared(
+        models.DecimalField(max_digits=3, decimal_places=2, default=Decimal(2)),
+        NumberField(
+            1,
+            5,
+            decimals=2,
+            help_text="How well the load sits: 1 is dead weight, 2 a good pack, 5 clothes. An item may have its own.",
+        ),
+        Player.CHANGES,
+        only_in=(ENERGION,),
+    )
+    powers = declared(
+        models.TextField(blank=True), TextField(), Player.CHANGES_UNTIL_APPROVED, only_in=(MEN_AND_SUPERMEN,)
+    )
+    background = declared(models.TextField(blank=True), TextField(), Player.CHANGES)
+    notes = declared(models.TextField(blank=True), TextField(), Player.CHANGES)
+    gm_notes = declared(
+        models.TextField(blank=True),
+        TextField(label="GM notes", help_text="Never sent to a player, and printed only when a GM asks."),
+    )
+    night_vision = declared(
+        models.CharField(max_length=20, blank=True),
+        forms.ChoiceField(
+            required=False, choices=[("", "As the species"), *((key, key.capitalize()) for key in NIGHT_VISION)]
+        ),
+        Player.KNOWS,
+        only_in=(ENERGION,),
+    )
+    touched_by_a_god = declared(
+        models.BooleanField(default=False),
+        forms.BooleanField(required=False, help_text=f"Any stat may run from 1 to {limits.STAT}."),
+        Player.KNOWS,
+        only_in=(ENERGION,),
+    )
+    special = declared(
+        models.BooleanField(default=True),
+        forms.BooleanField(required=False, help_text="Anyone else makes an Injury Roll for every loss of DP."),
+        Player.KNOWS,
+        only_in=(ENERGION, MEN_AND_SUPERMEN),
+    )
 
     health = models.JSONField(default=dict, editable=False, help_text="The state in its latest ledger entry.")
 

@@ -6,12 +6,16 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any, ClassVar
 
+from django import forms
 from django.db import models
 
+from campaign.forms.fields import DiceField, LineField, NumberField
 from campaign.models import Campaign
 from characters.models.character import Character
+from characters.models.declarations import Player, declared
 from rules import effects, items, limits, skills
 from rules.actions import DamageType, Part
+from rules.numbers import in_full
 from rules.play.saved import SavedRoll
 
 ONE_HOLDER = models.Q(character__isnull=True) ^ models.Q(stash__isnull=True)
@@ -31,13 +35,32 @@ class Row(models.Model):
     """A line of a sheet. A form knows it by `key` from before it is saved, so a repeated save adds it once."""
 
     FOR_THE_RULES: ClassVar[tuple[str, ...]]
+    MOST_ON_A_SHEET: ClassVar[int]
+    # To change a column, a player needs this right as well as the column's own.
+    PLAYER: ClassVar[Player]
 
     key = models.CharField(max_length=12, default=new_row_key)
-    name = models.CharField(max_length=limits.NAME_LENGTH)
-    chance = models.PositiveSmallIntegerField(null=True, blank=True)
-    damage = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
-    damage_type = models.CharField(max_length=20, default=DamageType.BLUDGEONING.value)
-    penetration = models.PositiveSmallIntegerField(default=0)
+    name = declared(models.CharField(max_length=limits.NAME_LENGTH), LineField(), Player.CHANGES)
+    chance = declared(
+        models.PositiveSmallIntegerField(null=True, blank=True),
+        NumberField(0, limits.CHANCE, required=False, label="Chance, %", help_text="Wounds come off it by themselves."),
+        Player.CHANGES,
+    )
+    damage = declared(
+        models.CharField(max_length=limits.NAME_LENGTH, blank=True),
+        DiceField(required=False, label="Damage dice", help_text="For a weapon, such as 2d6+1."),
+        Player.CHANGES,
+    )
+    damage_type = declared(
+        models.CharField(max_length=20, default=DamageType.BLUDGEONING.value),
+        forms.ChoiceField(choices=[(each.value, each.capitalize()) for each in DamageType]),
+        Player.CHANGES,
+    )
+    penetration = declared(
+        models.PositiveSmallIntegerField(default=0),
+        NumberField(0, limits.STAT, help_text="Fist or club 0, bow 1, crossbow 2, longbow or battle axe 3."),
+        Player.CHANGES,
+    )
 
     class Meta:
         abstract = True
@@ -46,6 +69,14 @@ class Row(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def summary(self) -> str:
+        raise NotImplementedError
+
+    def problems(self) -> dict[str, str]:
+        """What is wrong with its columns taken together, by column."""
+        return {}
 
     @property
     def roll(self) -> SavedRoll | None:
@@ -71,10 +102,20 @@ class Row(models.Model):
 
 class Skill(Row):
     character = models.ForeignKey(Character, models.CASCADE, related_name="skills")
-    kind = models.CharField(max_length=20, default=skills.SkillKind.OTHER.value)
-    level = models.PositiveSmallIntegerField(default=0)
+    kind = declared(
+        models.CharField(max_length=20, default=skills.SkillKind.OTHER.value),
+        forms.ChoiceField(choices=[(each.value, each.capitalize()) for each in skills.SkillKind]),
+        Player.CHANGES,
+    )
+    level = declared(models.PositiveSmallIntegerField(default=0), NumberField(0, limits.SKILL_LEVEL), Player.CHANGES)
 
+    MOST_ON_A_SHEET = limits.SKILLS
+    PLAYER = Player.CHANGES_UNTIL_APPROVED
     FOR_THE_RULES = ("name", "kind", "level", *_ROLL)
+
+    @property
+    def summary(self) -> str:
+        return f"{self.kind}, level {self.level}"
 
     @staticmethod
     def rules_from(*columns: Any) -> skills.Skill:
@@ -87,14 +128,40 @@ class Item(Row):
 
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="items")
     stash = models.ForeignKey(Campaign, models.CASCADE, null=True, related_name="items")
-    weight = models.DecimalField(max_digits=13, decimal_places=limits.WEIGHT_DECIMALS, default=Decimal(0))
-    quantity = models.PositiveIntegerField(default=1)
-    carried = models.BooleanField(default=True)
-    encumbrance_factor = models.DecimalField(max_digits=3, decimal_places=2, null=True, blank=True)
-    maneuver_factor = models.PositiveSmallIntegerField(default=100)
-    worn = models.BooleanField(default=False)
-    protection = models.PositiveIntegerField(default=0)
-    covers = models.JSONField(default=list, help_text="The keys of the parts that it protects when worn.")
+    weight = declared(
+        models.DecimalField(max_digits=13, decimal_places=limits.WEIGHT_DECIMALS, default=Decimal(0)),
+        NumberField(0, limits.WEIGHT, decimals=limits.WEIGHT_DECIMALS, label="Weight, kg"),
+        Player.CHANGES,
+    )
+    quantity = declared(models.PositiveIntegerField(default=1), NumberField(0, limits.QUANTITY), Player.CHANGES)
+    carried = declared(models.BooleanField(default=True), forms.BooleanField(required=False), Player.CHANGES)
+    encumbrance_factor = declared(
+        models.DecimalField(max_digits=3, decimal_places=2, null=True, blank=True),
+        NumberField(1, 5, decimals=2, required=False, label="Factor"),
+        Player.CHANGES,
+    )
+    maneuver_factor = declared(
+        models.PositiveSmallIntegerField(default=100),
+        NumberField(0, 100, in_tens=True, label="Maneuver %"),
+        Player.CHANGES,
+    )
+    worn = declared(
+        models.BooleanField(default=False),
+        forms.BooleanField(required=False, help_text="Armour protects only while it is worn and carried."),
+        Player.CHANGES,
+    )
+    protection = declared(
+        models.PositiveIntegerField(default=0),
+        NumberField(0, limits.POINTS, help_text="Points taken off a hit before VP (house)."),
+        Player.CHANGES,
+    )
+    covers = declared(
+        models.JSONField(default=list, help_text="The keys of the parts that it protects when worn."),
+        forms.MultipleChoiceField(
+            required=False, choices=[(part.value, part.label) for part in Part], widget=forms.CheckboxSelectMultiple
+        ),
+        Player.CHANGES,
+    )
 
     class Meta(Row.Meta):
         constraints = [
@@ -102,6 +169,8 @@ class Item(Row):
             models.CheckConstraint(condition=ONE_HOLDER, name="an_item_has_one_holder"),
         ]
 
+    MOST_ON_A_SHEET = limits.ITEMS
+    PLAYER = Player.CHANGES
     FOR_THE_RULES = (
         "name",
         "weight",
@@ -114,6 +183,13 @@ class Item(Row):
         "covers",
         *_ROLL,
     )
+
+    @property
+    def summary(self) -> str:
+        return f"{self.quantity} × {in_full(self.weight)} kg"
+
+    def problems(self) -> dict[str, str]:
+        return {"covers": "Tick the parts that it protects."} if self.protection and not self.covers else {}
 
     @staticmethod
     def rules_from(*columns: Any) -> items.Item:

@@ -12,9 +12,9 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.access import Viewer
-from campaign.forms.fields import NumberField
+from campaign.forms.fields import DiceField, NumberField
 from characters import access
-from characters.fields import DiceField, characters_field, type_field
+from characters.fields import characters_field, type_field
 from characters.ledger.dice import DiceSource
 from characters.ledger.step_form import StepForm
 from characters.models import Character, Roll

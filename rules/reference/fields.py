@@ -11,8 +11,11 @@ from rules import numbers
 class NumberField(forms.Field):
     """A text box, since a browser's number box swallows what it cannot read. Whole unless it has `decimals`."""
 
-    def __init__(self, low: int | Decimal, high: int, *, decimals: int = 0, **kwargs: Any) -> None:
+    def __init__(
+        self, low: int | Decimal, high: int, *, decimals: int = 0, in_tens: bool = False, **kwargs: Any
+    ) -> None:
         self.low, self.high, self.decimals = low, high, decimals
+        self.in_tens = in_tens
         super().__init__(**kwargs)
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
@@ -39,5 +42,7 @@ class NumberField(forms.Field):
             return
         if not self.low <= value <= self.high:
             raise forms.ValidationError(f"This runs from {self.low:,} to {self.high:,}.")
+        if self.in_tens and value % 10:
+            raise forms.ValidationError(f"This goes in tens, from {self.low:,} to {self.high:,}.")
         if value != round(value, self.decimals):
             raise forms.ValidationError(f"Use at most {numbers.count(self.decimals, 'decimal')}.")

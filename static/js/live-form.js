@@ -8,6 +8,8 @@
 
   // What was typed since the last request left, and so is not in its reply.
   const typedSince = new Set();
+  // What each box that has been typed in held when it was last sent.
+  const sent = new WeakMap();
   let isRecomputeOwed = false;
 
   function markUnsaved() {
@@ -19,14 +21,14 @@
 
   on("input", ({ target }) => {
     if (!liveForm()?.contains(target) || target.closest("[data-restarts]")) return;
-    typedSince.add(target);
+    if (!target.closest(".clash")) typedSince.add(target);
     markUnsaved();
     recompute();
   });
 
   // A row that has just been added is carried through a save like one that was typed in.
   on("focusin", ({ target }) => {
-    if (!target.closest("[data-new]")) return;
+    if (!target.closest("[data-new]") || !target.id) return;
     typedSince.add(target);
     recompute();
   });
@@ -35,28 +37,61 @@
   on("stale", ({ target }) => target === liveForm() && recompute());
 
   on("htmx:beforeSend", ({ detail: { elt, requestConfig } }) => {
-    if (liveForm()?.contains(elt) && requestConfig.verb === "post") typedSince.clear();
+    if (!liveForm()?.contains(elt) || requestConfig.verb !== "post") return;
+    for (const box of typedSince) sent.set(box, box.value);
+    typedSince.clear();
   });
 
   // Keys pressed while a save was on its way are carried into the form that comes back.
   on("htmx:oobBeforeSwap", ({ detail: { target, fragment } }) => {
     if (target !== liveForm()) return;
-    for (const box of typedSince) {
+    for (const box of [...typedSince]) {
       const successor = fragment.querySelector(`#${CSS.escape(box.id)}`);
-      if (successor) Object.assign(successor, { value: box.value, checked: box.checked });
+      if (successor) carryOver(box, successor);
       const line = !successor && box.closest(".line");
       if (line) fragment.querySelector(`#${line.parentElement.id}`)?.append(line);
     }
     isRecomputeOwed = typedSince.size > 0;
   });
 
+  // The new form may hold someone else's change to this box. It must not count as seen, or the next save would undo it.
+  function carryOver(box, successor) {
+    Object.assign(successor, { value: box.value, checked: box.checked });
+    typedSince.delete(box);
+    typedSince.add(successor);
+    const name = box.name.split("-").at(-1);
+    const seenBeside = (each) => each.closest(".line, form").querySelector("[name$=seen]");
+    const seen = JSON.parse(seenBeside(successor).value);
+    if (!sent.has(box)) seen[name] = JSON.parse(seenBeside(box).value)[name];
+    else if (box.matches("textarea")) seen[name] = sent.get(box).trim();
+    seenBeside(successor).value = JSON.stringify(seen);
+  }
+
   on("htmx:afterSettle", () => {
     if (!liveForm()) return;
+    showClashes();
     showProblems();
     if (typedSince.size) markUnsaved();
     if (isRecomputeOwed) setTimeout(recompute);
     isRecomputeOwed = false;
   });
+
+  // A clash stands beside its box for as long as the server reports it, and once settled, until the save.
+  function showClashes() {
+    const form = liveForm();
+    const controlOf = (clash) => [...clash.querySelectorAll("input")].at(-1);
+    const shown = new Map([...form.querySelectorAll(".clash")].map((clash) => [controlOf(clash).name, clash]));
+    for (const { content, dataset } of form.querySelectorAll("template[data-clash-at]")) {
+      const clash = content.firstElementChild.cloneNode(true);
+      const { name, value } = controlOf(clash);
+      const old = shown.get(name);
+      shown.delete(name);
+      if (old && controlOf(old).value === value) continue;
+      old?.remove();
+      document.getElementById(`${dataset.clashAt}_error`).after(clash);
+    }
+    for (const clash of shown.values()) if (!clash.querySelector(":checked")) clash.remove();
+  }
 
   function showProblems() {
     const form = liveForm();
@@ -72,7 +107,7 @@
     }
     const refused = form.querySelector("[data-refused]");
     refused?.removeAttribute("data-refused");
-    if (refused) document.getElementById(problems[0].problemWith)?.focus();
+    if (refused) document.getElementById(problems[0]?.problemWith)?.focus();
   }
 
   on("keydown", (event) => {

@@ -17,7 +17,7 @@ def rows(gm):
     visitor = Visitor(gm)
     small, large = seeded.campaign_of(gm, 30), seeded.campaign_of(gm, 300)
     ranil = small.characters.get(name="Lt. Ranil")
-    typed = {**form_data(visitor.get(ranil.get_absolute_url()).decode(), "started")}
+    typed = {**form_data(visitor.get(ranil.get_absolute_url()).decode(), "notes")}
     strengths, poll = count(), reverse("poll", args=[large.pk])
     version = visitor.get(poll).decode()
 

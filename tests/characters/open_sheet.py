@@ -1,4 +1,4 @@
-from tests.reading import form_data, problems, text_of
+from tests.reading import form_data, parse, problems, text_of, words
 from tests.table import HTMX, url
 
 
@@ -8,7 +8,7 @@ class OpenSheet:
     def __init__(self, person, character):
         self.person, self.character = person, character
         self.reply = person.read(url("sheet", character))
-        self.data = form_data(self.reply, "started")
+        self.data = form_data(self.reply, "notes")
 
     def type(self, **fields):
         self.data.update(fields)
@@ -29,8 +29,23 @@ class OpenSheet:
 
     def save(self):
         self._send("sheet")
-        self.data.update(form_data(self.reply, "started"))
+        if parse(self.reply).find(".//form[@id='live']") is not None:
+            self.data = form_data(self.reply, "notes")
         return self
+
+    def choose(self, whose):
+        """Settles every clash that is shown, for "mine" or "theirs"."""
+        for clash in self._clashes():
+            theirs, mine = clash.iter("input")
+            self.data[mine.get("name")] = {"mine": mine, "theirs": theirs}[whose].get("value")
+        return self
+
+    @property
+    def clashes(self):
+        return [words(clash.find("div")) for clash in self._clashes()]
+
+    def _clashes(self):
+        return parse(self.reply).findall(".//fieldset[@class='clash']")
 
     @property
     def problems(self):
@@ -44,3 +59,11 @@ class OpenSheet:
         assert response.status_code == 200
         self.reply = response.text
         return self
+
+
+def set_uses(person, character, row, **fields):
+    """Fills in the page for a row's roll and armour."""
+    kind = type(row).__name__.lower()
+    address, prefix = url("uses", character, kind, row.key), f"{kind}-{row.key}"
+    held = form_data(person.read(address), f"{prefix}-seen")
+    return person.post(address, held | {f"{prefix}-{name}": value for name, value in fields.items()})

@@ -26,7 +26,7 @@ def test_showing_a_form_keeps_no_writer_waiting(scene, name):
 def visit(scene, visitor, method, path, headers=None):
     """The verdict and everything that was sent. Whatever the visit changed is rolled back."""
     human = scene.campaign.species.get(name="Human")
-    data = {"started": '{"character": {"gm_notes": "x"}}', "species": human.pk, "method": "typed"}
+    data = {"seen": '{"gm_notes": "x"}', "species": human.pk, "method": "typed"}
     if "arrange" in path:
         data["character"] = scene.ranil.pk
     with transaction.atomic():

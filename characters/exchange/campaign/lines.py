@@ -101,7 +101,6 @@ class CharacterLine(Particulars):
     stats: dict[Line, scores.BodyDP]
     overrides: scores.Overridden
     born_at: Instant | None = None
-    night_vision: Annotated[str, one_of(["", *scores.NIGHT_VISION])]
 
 
 class GroupingLine(Record):

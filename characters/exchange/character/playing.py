@@ -126,7 +126,7 @@ def _character(file: CharacterFile) -> energion.Character | supermen.Character |
         appearance=file.appearance,
         leadership=file.leadership,
         attractiveness=file.attractiveness,
-        night_vision=NIGHT_VISION.get(file.night_vision or ""),
+        night_vision=NIGHT_VISION.get(file.night_vision),
         **has,
     )
 

@@ -26,7 +26,6 @@ def store(imported: ImportedCharacter, character_id: UUID, by: User) -> Characte
         species=_species(imported),
         stats={stat.key: stat.value for stat in sheet.stats},
         overrides={key: value for key, value in overrides.items() if value is not None},
-        night_vision=file.night_vision or "",
         born_at=imported.born_at,
     )
     for kind, (_, model) in BELONGINGS.items():

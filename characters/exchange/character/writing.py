@@ -8,7 +8,10 @@ from decimal import Decimal
 from typing import Any
 from uuid import UUID
 
+from django.db.models import Model
+
 from campaign import stored
+from campaign.access import Viewer
 from characters import access
 from characters.exchange.format.belongings import BELONGINGS
 from characters.exchange.format.history import SheetChange, StepFields
@@ -17,11 +20,11 @@ from characters.exchange.format.scores import BOOK, SpeciesTraits
 from characters.exchange.format.values import Record, plain
 from characters.masks import Mask, handout_mask, name_mask
 from characters.models import Change, Character, Entry, Species
+from characters.models.declarations import declarations
 from characters.models.ledger import WOUND_RULES
 from rules import limits
 from rules.body.state import PartHealth
 
-FOR_GMS = ("gm_notes", "origin", "groups", "masked_causes")
 # Wherever these keys are in health and history, they hold words that could name someone.
 TYPED = {"cause", "reason", "text", "what", "before", "after"}
 
@@ -53,33 +56,34 @@ def character_file(opened: access.CharacterAccess) -> bytes:
 
 def sheet_keys(opened: access.CharacterAccess) -> dict[str, Any]:
     """All but health, history and portrait."""
-    character, campaign = opened.character, opened.viewer.campaign
+    character = opened.character
+    viewer = opened.viewer
+    campaign = viewer.campaign
     keys = {
         "format": FORMAT,
         "ruleset": character.ruleset.key,
-        **_keys(Particulars, character),
+        **_known_keys(Particulars, character, viewer),
         "campaign": campaign.name,
         "player": str(character.player or ""),
-        "groups": [group.name for group in character.groups.all()],
         "species": character.species and species_key(character.species),
         "stats": character.stats,
         "stats_past_limits": _past_limits(character),
         "abilities": {**character.stats, "height": character.height},
         "body_dp": character.stats.get("body_dp"),
-        "night_vision": character.night_vision,
         "born": None if character.born_at is None else vars(campaign.calendar.date_at(character.born_at)),
         "overrides": character.overrides,
-        "skills": _rows("skills", character.skill_rows),
-        "items": _rows("items", character.item_rows),
-        "counters": _rows("counters", character.counters.all()),
-        "effects": _rows("effects", access.effects(opened)),
+        "skills": _rows("skills", character.skill_rows, viewer),
+        "items": _rows("items", character.item_rows, viewer),
+        "counters": _rows("counters", character.counters.all(), viewer),
+        "effects": _rows("effects", access.effects(opened), viewer),
         "house_rules": stored.dump(campaign.house, brief=True),
         "calendar": stored.dump(campaign.calendar),
         "clock": campaign.clock,
     }
+    if viewer.is_gm:
+        keys["groups"] = [group.name for group in character.groups.all()]
     foreign = {key for own in OWN_KEYS.values() for key in own} - set(OWN_KEYS[character.ruleset.characters])
-    withheld = foreign | set(() if opened.viewer.is_gm else FOR_GMS)
-    return {key: value for key, value in keys.items() if key not in withheld}
+    return {key: value for key, value in keys.items() if key not in foreign}
 
 
 def species_key(species: Species) -> Any:
@@ -118,8 +122,15 @@ def _keys(record: type[Record], row: Any) -> dict[str, Any]:
     return {key: value for key, value in values.items() if value != record.model_fields[key].default}
 
 
-def _rows(kind: str, rows: Iterable[Any]) -> list[dict[str, Any]]:
-    return [_keys(BELONGINGS[kind][0], row) for row in rows]
+def _known_keys(record: type[Record], row: Any, viewer: Viewer) -> dict[str, Any]:
+    model: type[Model] = type(row)
+    secret = () if viewer.is_gm else [name for name, each in declarations(model).items() if each.is_secret]
+    return {key: value for key, value in _keys(record, row).items() if key not in secret}
+
+
+def _rows(kind: str, rows: Iterable[Any], viewer: Viewer) -> list[dict[str, Any]]:
+    record, _ = BELONGINGS[kind]
+    return [_known_keys(record, row, viewer) for row in rows]
 
 
 def _past_limits(character: Character) -> bool:

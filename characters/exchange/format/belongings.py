@@ -3,28 +3,21 @@
 from decimal import Decimal
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, model_validator
+from pydantic import model_validator
 
 from characters import models
-from characters.exchange.format.events import BodyPart
+from characters.exchange.format.schema_from_model import declared_keys
 from characters.exchange.format.values import (
-    Ability,
     Between,
-    Factor,
     Instant,
-    Line,
     Name,
-    Points,
     Record,
-    at_most,
     one_of,
 )
 from rules import limits
-from rules.actions import DamageType, Part
+from rules.actions import Part
 from rules.numbers import in_full
-from rules.play.expressions import parse
 from rules.rulesets import RULESETS
-from rules.skills import SkillKind
 
 Target = Annotated[str, one_of(dict.fromkeys(key for ruleset in RULESETS.values() for key, _ in ruleset.targets))]
 Amount = Annotated[Decimal, Between(-limits.POINTS, limits.POINTS, decimals=2)]
@@ -37,30 +30,11 @@ class Belonging(Record):
         return dict(self)
 
 
-class Usable(Belonging):
-    """It may carry a saved roll."""
-
-    chance: Annotated[int, Between(0, limits.CHANCE)] | None = None
-    damage: Annotated[Line, AfterValidator(lambda dice: dice and str(parse(dice)))] = ""
-    damage_type: Annotated[DamageType, one_of(DamageType)] = DamageType.BLUDGEONING
-    penetration: Ability = 0
+class Skill(declared_keys(models.Skill, required=("kind", "level")), Belonging):  # type: ignore[misc]
+    pass
 
 
-class Skill(Usable):
-    kind: Annotated[SkillKind, one_of(SkillKind)]
-    level: Annotated[int, Between(0, limits.SKILL_LEVEL)]
-
-
-class Item(Usable):
-    weight: Annotated[Decimal, Between(0, limits.WEIGHT, decimals=limits.WEIGHT_DECIMALS)]
-    quantity: Annotated[int, Between(0, limits.QUANTITY)] = 1
-    carried: bool = True
-    encumbrance_factor: Factor | None = None
-    maneuver_factor: Annotated[int, Between(0, 100, step=10)] = 100
-    worn: bool = False
-    protection: Points = 0
-    covers: Annotated[list[BodyPart], at_most(len(Part))] = []
-
+class Item(declared_keys(models.Item, required=("weight",)), Belonging):  # type: ignore[misc]
     @model_validator(mode="after")
     def _armour_covers_something(self) -> Self:
         if self.protection and not self.covers:

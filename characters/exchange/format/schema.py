@@ -11,15 +11,13 @@ from characters.exchange.format.events import AnyEvent, events_of
 from characters.exchange.format.history import Happening, SheetChange, check_history
 from characters.exchange.format.house import Age, HouseSettings
 from characters.exchange.format.portrait import Picture
-from characters.exchange.format.scores import BOOK, AbilityScores, AnySpecies, BodyDP, Overridden, Stats, Vision
+from characters.exchange.format.schema_from_model import declared_keys
+from characters.exchange.format.scores import BOOK, AbilityScores, AnySpecies, BodyDP, Overridden, Stats
 from characters.exchange.format.states import check_dates, state_under
 from characters.exchange.format.values import (
-    Ability,
     Between,
-    Factor,
     Instant,
     Line,
-    Measure,
     Name,
     Record,
     Tally,
@@ -28,6 +26,8 @@ from characters.exchange.format.values import (
     one_of,
     quoted,
 )
+from characters.models import Character
+from characters.models.declarations import declarations
 from rules import limits
 from rules.body.dice import sides_by_name
 from rules.calendar import Calendar
@@ -39,14 +39,18 @@ from rules.things import THINGS
 
 FORMAT = 1
 FILE_RULESETS = {**RULESETS, THINGS.key: THINGS}
-# The keys that not every kind of character has. The first is required.
+# Beside the declared ones, the keys that not every kind of character has. The first is required.
+_OWN_SHAPES = (
+    (DEFAULT_RULESET, ("stats", "species", "stats_past_limits", "age", "born", "skills", "overrides")),
+    (MEN_AND_SUPERMEN, ("abilities", "age", "born", "skills", "overrides")),
+    (THINGS, ("body_dp",)),
+)
 OWN_KEYS = {
-    "energion": (
-        *("stats", "species", "touched_by_a_god", "stats_past_limits", "night_vision", "height", "age", "born"),
-        *("encumbrance_factor", "appearance", "leadership", "attractiveness", "skills", "special", "overrides"),
-    ),
-    "men-and-supermen": ("abilities", "powers", "age", "born", "skills", "special", "overrides"),
-    "object": ("body_dp",),
+    ruleset.characters: (
+        *keys,
+        *(name for name, each in declarations(Character).items() if each.only_in and each.is_in(ruleset)),
+    )
+    for ruleset, keys in _OWN_SHAPES
 }
 
 
@@ -72,24 +76,8 @@ class Versioned(Record):
         return data
 
 
-class Particulars(Record):
+class Particulars(declared_keys(Character)):  # type: ignore[misc]
     """The keys that are columns of a character, under the same names."""
-
-    name: Name
-    background: Text = ""
-    notes: Text = ""
-    gm_notes: Text = ""
-    origin: Text = ""
-    powers: Text = ""
-    is_npc: bool = True
-    retired: bool = False
-    touched_by_a_god: bool = False
-    height: Measure | None = None
-    encumbrance_factor: Factor = Decimal(2)
-    appearance: Ability = 100
-    leadership: Ability = 100
-    attractiveness: Ability = 100
-    special: bool = True
 
 
 class CharacterFile(Particulars, Versioned):
@@ -105,7 +93,6 @@ class CharacterFile(Particulars, Versioned):
     stats_past_limits: bool = False
     abilities: AbilityScores | None = None
     body_dp: BodyDP | None = None
-    night_vision: Vision | None = None
     age: Age | None = None
     born: GameDate | None = None
     skills: Annotated[list[Skill], at_most(limits.SKILLS)] = []
@@ -177,7 +164,7 @@ class CharacterFile(Particulars, Versioned):
 
     @property
     def rules(self) -> Ruleset:
-        return _ruleset(vars(self))
+        return _ruleset(dict(self))
 
     @property
     def species_rules(self) -> Species:

@@ -15,16 +15,14 @@ from characters.exchange.format.values import (
     Record,
     choice_of,
     match,
-    one_of,
 )
 from rules import limits
 from rules.body.profile import OVERRIDE_BOUNDS
-from rules.energion.species import BOOK_SPECIES, HUMAN, NIGHT_VISION, STAT_NAMES, NightVision, Species
+from rules.energion.species import BOOK_SPECIES, HUMAN, STAT_NAMES, NightVision, Species
 from rules.supermen import character as supermen
 
 BOOK = {species.name: species for species in BOOK_SPECIES}
 Percent = Annotated[int, Between(0, 100)]
-Vision = Annotated[str, one_of(NIGHT_VISION)]
 BodyDP = Annotated[int, Between(1, limits.POINTS)]
 
 

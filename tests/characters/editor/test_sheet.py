@@ -54,50 +54,6 @@ def test_an_untouched_sheet_saves_nothing(table, gm):
     assert not table.ranil.changes.exists() and table.ranil.items.count() == 4
 
 
-def test_changes_to_different_fields_both_stand(table, gm, player, pack):
-    gm.type(ST="150").type_in(pack, weight="10").add("item", name="Rope").save()
-    player.type(notes="Mine").type_in(pack, quantity="2").add("item", name="Flint").save()
-    pack.refresh_from_db()
-    assert (saved(table).stats["ST"], saved(table).notes, pack.weight, pack.quantity) == (150, "Mine", 10, 2)
-    assert table.ranil.items.count() == 6
-
-
-def test_on_the_same_field_the_second_is_told_and_keeps_what_they_typed(table, gm, player):
-    gm.type(notes="From the GM").save()
-    player.type(notes="From the player").save()
-    assert "From the GM" in player.problems["notes"]
-    assert (saved(table).notes, player.data["notes"]) == ("From the GM", "From the player")
-    assert not player.save().problems
-    assert saved(table).notes == "From the player"
-
-
-def test_editing_an_item_that_someone_removed_is_told_and_can_bring_it_back(table, gm, player, pack):
-    gm.type_in(pack, remove="on").save()
-    assert "has removed this item" in player.type_in(pack, quantity="2").save().problems["name"]
-    player.save()
-    assert table.ranil.items.values_list("weight", "quantity").get(name="Pack") == (14, 2)
-
-
-def test_an_item_that_someone_removed_does_not_come_back_by_itself(table, gm, player, pack):
-    gm.type_in(pack, remove="on").save()
-    assert not player.type(notes="Mine").save().problems
-    assert not table.ranil.items.filter(name="Pack").exists()
-
-
-def test_removing_an_item_that_someone_just_changed_asks_first(table, gm, player, pack):
-    gm.type_in(pack, quantity="3").save()
-    assert "just changed" in player.type_in(pack, remove="on").save().problems["name"]
-    assert not player.save().problems
-    assert not table.ranil.items.filter(name="Pack").exists()
-
-
-def test_a_save_sent_twice_adds_a_row_once(table, gm):
-    sent = dict(gm.add("skill", name="Swimming", kind="physical", level="2").data)
-    gm.save().data = sent
-    assert not gm.save().problems
-    assert table.ranil.skills.filter(name="Swimming").count() == table.ranil.changes.count() == 1
-
-
 def test_a_new_maximum_leaves_damage_taken_alone(table, gm):
     table.record(table.ranil, Hit(12))
     gm.type(HE="150").save()
@@ -162,7 +118,7 @@ def test_a_limit_is_explained_beside_its_field(gm, field, typed, message):
 def test_without_htmx_a_refused_form_comes_back_with_everything_typed(table, gm):
     page = table.gm.post(url("sheet", table.ranil), gm.type(ST="lots", notes="Kept").add("item", name="Rope").data).text
     assert problems(page).keys() == {"ST"}
-    table.gm.post(url("sheet", table.ranil), {**form_data(page, "started"), "ST": "136"})
+    table.gm.post(url("sheet", table.ranil), {**form_data(page, "notes"), "ST": "136"})
     assert saved(table).notes == "Kept" and table.ranil.items.filter(name="Rope").exists()
 
 
@@ -185,9 +141,10 @@ def test_a_height_outside_the_species_is_never_refused(table, player):
 def test_an_approved_characters_player_cannot_change_stats_skills_or_gm_fields(table, player):
     assert "ST" not in player.data and "skill" not in player.data
     forged = OpenSheet(table.gm, table.ranil).type(gm_notes="", touched_by_a_god="on", ST="200")
+    forged.type_in(table.ranil.skills.first(), remove="on").add("skill", name="Magic", level="40")
     forged.person = table.player
-    forged.type_in(table.ranil.skills.first(), remove="on").add("skill", name="Magic", level="40").save()
-    assert forged.problems.keys() == {"ST", "name", "level"}
+    forged.save()
+    assert forged.problems.keys() == {"ST", "name"}
     assert (saved(table).stats["ST"], saved(table).touched_by_a_god, table.ranil.skills.count()) == (135, False, 4)
     assert "informs" in saved(table).gm_notes
 

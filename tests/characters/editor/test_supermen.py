@@ -18,6 +18,7 @@ HERON = json.loads((DATA / "night-heron.json").read_text())["abilities"]
 def city(table):
     table.gm.post(reverse("start_campaign"), {"name": "City", "ruleset_key": "men-and-supermen"})
     table.campaign = Campaign.objects.get(name="City")
+    table.gm.member = table.campaign.members.get()
     return table
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from characters.models import Roll
 from rules.actions import Hit, Part
+from tests.characters.open_sheet import set_uses
 from tests.characters.rolling import roll
 from tests.reading import form_data, parse, pdf_text, problems, text_of
 from tests.table import HTMX, sheet_of, url
@@ -17,7 +18,7 @@ def table(body_table):
 def arm(table):
     sword = table.ranil.items.get(name="Sword")
     uses = {"chance": 70, "damage": "2D6 + 1", "damage_type": "penetrating", "penetration": 2, "protection": 0}
-    table.player.post(url("uses", table.ranil, "item", sword.key), uses)
+    set_uses(table.player, table.ranil, sword, **uses)
     return f"item-{sword.key}"
 
 

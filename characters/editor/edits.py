@@ -1,0 +1,50 @@
+"""What someone asks of a sheet's skills and items. `kind` is a key of `ROW_MODELS`, and `key` is the row's own.
+
+`seen` is every column of the row as its author last saw it, each through `comparable`. `overrules` is the fingerprint
+of what a clash over the whole row showed them, if they chose to replace that.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from campaign.merging import Edits
+from characters.models import Item, Skill
+
+ROW_MODELS: dict[str, type[Skill] | type[Item]] = {"skill": Skill, "item": Item}
+# A clash over a whole row is named as if it were this column.
+WHOLE_ROW = "remove"
+
+
+@dataclass(frozen=True)
+class NewRow:
+    """Its author makes up the key, so that sending it twice adds it once. A column left out has its default."""
+
+    kind: str
+    key: str
+    values: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class ChangedRow:
+    kind: str
+    key: str
+    edits: Edits
+    seen: Mapping[str, str]
+    overrules: str = ""
+
+
+@dataclass(frozen=True)
+class RemovedRow:
+    kind: str
+    key: str
+    seen: Mapping[str, str]
+    overrules: str = ""
+
+
+RowEdit = NewRow | ChangedRow | RemovedRow
+
+
+def row_prefix(kind: str, key: str) -> str:
+    """A problem or a clash in a row is named by this, a dash and the column."""
+    return f"{kind}-{key}"

@@ -1,0 +1,94 @@
+"""The fields of one character's sheet that a viewer has boxes for, and where each is stored."""
+
+from typing import Any
+
+from campaign.forms.fields import GameDateField, NumberField, StoredChoiceField, offer
+from characters import access
+from characters.access import CharacterAccess
+from characters.editor.edits import ROW_MODELS
+from characters.models import Character
+from characters.models.character import height_box
+from characters.models.declarations import Declaration, Player, declarations
+from characters.models.rows import Row
+from rules import limits
+from rules.body.profile import NUMBER_NAMES, OVERRIDE_BOUNDS
+
+OVERRIDE = "override_"
+Fields = dict[str, Declaration]
+
+
+def stat_box(key: str, name: str, highest: int = limits.STAT) -> NumberField:
+    """The page writes a stat's help afresh; naming it here ties the box to it for a screen reader."""
+    return height_box() if key == "height" else NumberField(1, highest, label=name, help_text="range")
+
+
+def character_fields(found: CharacterAccess) -> Fields:
+    character = found.character
+    ruleset = character.ruleset
+    fields = _species_and_birth(found)
+    fields |= {name: each for name, each in declarations(Character).items() if each.is_in(ruleset)}
+    highest = limits.POINTS if character.is_object else limits.STAT
+    for key, name in ruleset.stat_names.items():
+        fields[key] = Declaration(stat_box(key, name, highest), Player.CHANGES_UNTIL_APPROVED)
+    if ruleset.wounds.has_parts:
+        for key, name in NUMBER_NAMES.items():
+            box = NumberField(*OVERRIDE_BOUNDS[key], required=False, label=name)
+            fields[OVERRIDE + key] = Declaration(box, Player.KNOWS)
+    else:
+        # Only wounds by part make any use of it.
+        fields.pop("special", None)
+    return _with_boxes_for(found, fields)
+
+
+def row_fields(found: CharacterAccess, kind: str) -> Fields:
+    return _with_boxes_for(found, declarations(ROW_MODELS[kind]))
+
+
+def stored_rows(character: Character) -> dict[str, dict[str, Any]]:
+    """By kind and then by key, with only the kinds that this character can have."""
+    lists: dict[str, list[Any]] = {} if character.is_object else {"skill": character.skill_rows}
+    lists["item"] = character.item_rows
+    return {kind: {row.key: row for row in rows} for kind, rows in lists.items()}
+
+
+def read(stored: Character | Row, name: str) -> Any:
+    if isinstance(stored, Character) and name in stored.stats:
+        return stored.stats[name]
+    if isinstance(stored, Character) and name.startswith(OVERRIDE):
+        return stored.overrides.get(name.removeprefix(OVERRIDE))
+    return getattr(stored, name)
+
+
+def write(stored: Character | Row, name: str, value: Any) -> str:
+    """Sets it in memory, and gives the column that changed."""
+    if isinstance(stored, Character) and name in stored.stats:
+        stored.stats = {**stored.stats, name: value}
+        return "stats"
+    if isinstance(stored, Character) and name.startswith(OVERRIDE):
+        overrides = {**stored.overrides, name.removeprefix(OVERRIDE): value}
+        stored.overrides = {key: each for key, each in overrides.items() if each is not None}
+        return "overrides"
+    setattr(stored, name, value)
+    return name
+
+
+def _species_and_birth(found: CharacterAccess) -> Fields:
+    character = found.character
+    campaign = found.viewer.campaign
+    fields = {}
+    if character.species:
+        species = StoredChoiceField(empty_label=None)
+        offer(species, access.species(found.viewer, also=character.species_id), character.species)
+        fields["species"] = Declaration(species, Player.CHANGES_UNTIL_APPROVED)
+    if not character.is_object:
+        example = f"A date such as {campaign.calendar.show_day(campaign.clock)}."
+        born = GameDateField(
+            campaign.calendar, not_after=campaign.clock, required=False, label="Born", help_text=example
+        )
+        fields["born_at"] = Declaration(born, Player.CHANGES_UNTIL_APPROVED)
+    return fields
+
+
+def _with_boxes_for(found: CharacterAccess, fields: Fields) -> Fields:
+    is_gm = found.viewer.is_gm
+    return {name: each for name, each in fields.items() if each.on_the_sheet and (is_gm or not each.is_for_gms)}

@@ -1,0 +1,182 @@
+"""Works out a save in memory: the sheet it would give, and all that stands in its way. Nothing here writes."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from django import forms
+
+from campaign.forms.fields import TextField, checked
+from campaign.merging import Clash, Edits, FieldEdit, comparable, merged
+from campaign.refusals import BadValue, NotAllowed, Refused
+from characters.access import CharacterAccess
+from characters.editor import fields
+from characters.editor.edits import ROW_MODELS, WHOLE_ROW, ChangedRow, NewRow, RemovedRow, RowEdit, row_prefix
+from characters.sheet import Sheet
+
+ROW_KEY = re.compile("[0-9a-f]{12}")
+REMOVED = "(removed)"
+ONLY_A_GM = "Only a GM may change this now. Put it back as it was to save the rest."
+
+
+@dataclass
+class Edited:
+    """The character or one of its rows, as it would be saved. `before` has the old value of each changed field."""
+
+    stored: Any
+    fields: fields.Fields
+    prefix: str = ""
+    before: dict[str, Any] = field(default_factory=dict)
+    columns: set[str] = field(default_factory=set)
+    is_new: bool = False
+    is_removed: bool = False
+
+    @property
+    def is_changed(self) -> bool:
+        return bool(self.before) or self.is_new or self.is_removed
+
+    def name_of(self, column: str) -> str:
+        return f"{self.prefix}-{column}" if self.prefix else column
+
+
+class PlannedSave:
+    """It changes the character that it is given, in memory. A refused value keeps the saved one.
+
+    `problems` holds a refusal, and `clashes` someone else's value, by the name of the field.
+    """
+
+    def __init__(self, found: CharacterAccess, edits: Edits, row_edits: Iterable[RowEdit]) -> None:
+        self.found = found
+        self.saved_sheet = found.sheet()
+        self.problems: dict[str, Refused] = {}
+        self.clashes: dict[str, Any] = {}
+        self.character = Edited(found.character, fields.character_fields(found))
+        self.rows: list[Edited] = []
+        self.kept_rows = fields.stored_rows(found.character)
+        self._change(self.character, edits)
+        self._check_species_limits()
+        # Removals come first, since they make room.
+        for edit in sorted(row_edits, key=lambda each: not isinstance(each, RemovedRow)):
+            self._change_row(edit)
+
+    @property
+    def is_changed(self) -> bool:
+        return any(each.is_changed for each in (self.character, *self.rows))
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return self.found.sheet(*self.skills_and_items) if self.is_changed else self.saved_sheet
+
+    @property
+    def skills_and_items(self) -> tuple[Iterable[Any], Iterable[Any]]:
+        return self.kept_rows.get("skill", {}).values(), self.kept_rows["item"].values()
+
+    def check(self) -> None:
+        """Raises the first thing that stands in the way."""
+        if self.problems:
+            raise next(iter(self.problems.values()))
+        if self.clashes:
+            raise Clash(self.clashes)
+
+    def _change(self, edited: Edited, edits: Edits) -> None:
+        for name, edit in edits.items():
+            declaration = edited.fields.get(name)
+            if declaration is None or not self.found.may_change(declaration.player):
+                self.problems[edited.name_of(name)] = NotAllowed(ONLY_A_GM)
+                continue
+            try:
+                value = checked(edited.name_of(name), declaration.box, edit.value)
+            except BadValue as problem:
+                self.problems[problem.name] = problem
+                continue
+            saved = fields.read(edited.stored, name)
+            is_prose = isinstance(declaration.box, TextField)
+            changes = self._merged(edited, name, replace(edit, value=value), saved, is_prose)
+            if changes:
+                edited.before[name] = saved
+                edited.columns.add(fields.write(edited.stored, name, changes[name]))
+
+    def _merged(self, edited: Edited, name: str, edit: FieldEdit, saved: Any, is_prose: bool = False) -> dict[str, Any]:
+        """After a clash the figures still follow what was typed."""
+        try:
+            return merged({name: edit}, {name: saved}, prose=[name] if is_prose else [])
+        except Clash:
+            self.clashes[edited.name_of(name)] = saved
+            return {name: edit.value}
+
+    def _refuse(self, edited: Edited, column: str, message: str) -> None:
+        name = edited.name_of(column)
+        self.problems.setdefault(name, BadValue(name, message))
+
+    def _check_species_limits(self) -> None:
+        """A stat that a new house rule or species profile left out of range does not block other edits."""
+        character = self.found.character
+        if character.species is None:
+            return
+        house = self.found.viewer.campaign.house
+        problems = character.species.rules.problems(character.stats, house, character.touched_by_a_god)
+        for stat, problem in problems.items():
+            if self.character.before.keys() & {stat, "species", "touched_by_a_god"}:
+                self._refuse(self.character, stat, problem)
+
+    def _change_row(self, edit: RowEdit) -> None:
+        if edit.kind not in self.kept_rows or not ROW_KEY.fullmatch(edit.key):
+            raise Refused("A row needs a kind that this sheet has, and a key of twelve hexadecimal digits.")
+        model = ROW_MODELS[edit.kind]
+        kept = self.kept_rows[edit.kind]
+        blank = model(character=self.found.character, key=edit.key)
+        row = Edited(
+            kept.get(edit.key, blank), fields.row_fields(self.found, edit.kind), row_prefix(edit.kind, edit.key)
+        )
+        if not self.found.may_change(model.PLAYER):
+            self.problems[row.name_of("name")] = NotAllowed(ONLY_A_GM)
+            return
+        self.rows.append(row)
+        match edit:
+            case RemovedRow():
+                if kept.pop(edit.key, None):
+                    row.is_removed = True
+                    now = _described(row, {name: comparable(getattr(row.stored, name)) for name in row.fields})
+                    self._merged(row, WHOLE_ROW, FieldEdit(REMOVED, _described(row, edit.seen), edit.overrules), now)
+                return
+            case NewRow():
+                self._change(row, _from_blank(blank, {"name": "", **edit.values}))
+            case ChangedRow() if edit.key in kept:
+                self._change(row, edit.edits)
+            case ChangedRow():
+                self._bring_back(row, edit)
+        if edit.key not in kept:
+            row.is_new = True
+            kept[edit.key] = row.stored
+            if len(kept) > model.MOST_ON_A_SHEET:
+                self._refuse(row, "name", f"The limit is {model.MOST_ON_A_SHEET} {edit.kind}s on a character.")
+        for column, problem in row.stored.problems().items():
+            self._refuse(row, column, problem)
+
+    def _bring_back(self, row: Edited, edit: ChangedRow) -> None:
+        """Someone else has removed the row. If its author insists, it returns as they saw it, with their changes."""
+        values = {
+            name: _from_comparable(row.fields[name].box, edit.seen[name]) for name in row.fields.keys() & edit.seen
+        }
+        values |= {name: each.value for name, each in edit.edits.items()}
+        self._change(row, _from_blank(row.stored, {"name": "", **values}))
+        self._merged(row, WHOLE_ROW, FieldEdit("kept", seen="kept", overrules=edit.overrules), REMOVED)
+
+
+def _from_blank(blank: Any, values: Mapping[str, Any]) -> Edits:
+    return {name: FieldEdit(value, comparable(getattr(blank, name, None))) for name, value in values.items()}
+
+
+def _from_comparable(box: forms.Field, text: str) -> Any:
+    if isinstance(box, forms.BooleanField):
+        return text == comparable(True)
+    if isinstance(box, forms.MultipleChoiceField):
+        return text.split(", ") if text else []
+    return text
+
+
+def _described(row: Edited, values: Mapping[str, str]) -> str:
+    """A whole row in words, to tell whether it has changed and to show it in a clash."""
+    return "; ".join(f"{each.label(name)}: {values[name]}" for name, each in row.fields.items() if values.get(name))
