@@ -1,0 +1,84 @@
+"""Double clicks, the Back button, and a page that stands open while someone else acts."""
+
+import pytest
+from playwright.sync_api import expect
+
+from characters.belongings import operations as belongings
+from characters.encounters import operations as encounters
+from characters.encounters.planning import Newcomers
+from characters.models import Encounter, Roll, Step
+from tests.browser.pressing import press
+from tests.table import url
+
+AMBUSHER = "Dragon-Serpent Ambusher"
+
+
+def click_twice(page, button, gap=350):
+    """On one spot, whatever is there by the second time."""
+    button.scroll_into_view_if_needed()
+    box = button.bounding_box()
+    spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    # The clicks carry their own times, so a slow machine cannot pull them apart.
+    devtools = page.context.new_cdp_session(page)
+    first = page.evaluate("Date.now()")
+    for at in (first, first + gap):
+        for kind in ("mousePressed", "mouseReleased"):
+            click = {"type": kind, "x": spot[0], "y": spot[1], "button": "left", "clickCount": 1}
+            devtools.send("Input.dispatchMouseEvent", {**click, "timestamp": at / 1000})
+        page.wait_for_timeout(gap)
+        if gap:
+            expect(page.locator(".htmx-request")).to_have_count(0)
+
+
+def test_a_double_click_counts_once_but_two_taps_on_plus_count_twice(table, visit):
+    table.ranil.items.filter(name="Sword").update(chance=70, damage="2d8")
+    table.ranil.counters.create(name="Coins", value=5)
+    fight = encounters.plan(table.as_gm, "Ford", Newcomers([table.ranil.pk, table.miri.pk, table.ambusher.pk]))
+    encounters.start(table.as_gm, fight.pk)
+
+    gm = visit(table.gm, fight.get_absolute_url())
+    click_twice(gm, gm.get_by_role("button", name="Next turn", exact=True))
+    assert Step.objects.count() == 1
+
+    player = visit(table.player, url("sheet", table.ranil))
+    click_twice(player, player.get_by_role("button", name="Sword"))
+    assert Roll.objects.filter(by=table.player.user).count() == 1
+    for gap, total in ((350, "7"), (0, "9")):
+        click_twice(player, player.get_by_role("button", name="Add to Coins"), gap)
+        expect(player.locator(".counters b")).to_have_text(total)
+
+
+@pytest.mark.parametrize("trips", [1, 2])
+def test_going_back_from_the_start_page_keeps_the_same_foes(table, visit, trips):
+    gm = visit(table.gm, table.url("encounters"))
+    gm.get_by_role("checkbox", name=AMBUSHER).check()
+    gm.get_by_role("checkbox", name="Miri").uncheck()
+    for _ in range(trips):
+        gm.get_by_label("New copies of").select_option(label=AMBUSHER)
+        gm.get_by_label("How many").fill("2")
+        gm.get_by_role("button", name="Start…").click()
+        expect(gm.locator("h1")).to_have_text("Start Encounter")
+        gm.go_back()
+        expect(gm.get_by_role("button", name="Delete")).to_be_visible()
+    foes = [AMBUSHER, *(f"{AMBUSHER} {number}" for number in range(1, 2 * trips + 1))]
+    expect(gm.locator("label:has([name=characters]:checked)")).to_have_text(["Lt. Ranil", *foes])
+    gm.get_by_role("button", name="Start…").click()
+    press(gm, "Roll reaction times and start")
+    expect(gm.locator(".combatants li")).to_have_count(1 + len(foes))
+    assert sorted(map(str, Encounter.objects.get().combatants.all())) == [*foes, "Lt. Ranil"]
+    assert table.campaign.characters.count() == 2 + len(foes)
+
+
+def test_filling_in_everything_takes_what_was_shown_while_someone_pays_in(table, visit):
+    table.campaign.counters.create(name="Silver", value=30)
+    purse = table.ranil.counters.create(name="Silver", value=12)
+    gm = visit(table.gm, table.url("stash"))
+    gm.get_by_label("To", exact=True).select_option(label="Miri")
+    press(gm, "Fill in everything")
+    belongings.give(table.as_gm, table.ranil.pk, None, {str(purse.pk): 12, table.ranil.items.get(name="Pack").key: 1})
+    expect(gm.locator("#giving")).to_contain_text("42")
+    expect(gm.get_by_label("Silver")).to_have_value("30")
+    press(gm, "Take")
+    expect(gm.get_by_text("Given to Miri")).to_be_visible()
+    assert (table.miri.counters.get().value, table.campaign.counters.get().value) == (30, 12)
+    assert table.campaign.items.get().name == "Pack"

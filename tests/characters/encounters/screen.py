@@ -1,0 +1,47 @@
+from uuid import uuid4
+
+from characters.models import Encounter
+from tests.reading import form_data, parse, words
+from tests.table import HTMX
+
+AMBUSHER = "Dragon-Serpent Ambusher"
+
+
+class Screen:
+    """The GM's screen. With the reaction dice 3, 6 and 9, the order is Ranil, the ambusher, Miri."""
+
+    def __init__(self, table, dice=(3, 9, 6), **start):
+        self.table = table
+        everyone = [each.pk for each in (table.ranil, table.miri, table.ambusher)]
+        self.url = table.gm.post(table.url("plan_encounter"), {"name": "Ford", "characters": everyone, "start": ""}).url
+        page = table.gm.post(
+            self.url, {**form_data(table.gm.read(self.url), "unready"), "real_dice": "on", **start}
+        ).text
+        for face in dice:
+            page = table.gm.post(self.url, {**form_data(page, "unready"), "face_1": face}).text
+        self.encounter = Encounter.objects.get()
+
+    def post(self, action, **fields):
+        return self.table.gm.post(f"{self.url}{action}/", {"request_id": uuid4(), **fields}, headers=HTMX).text
+
+    def press(self, **button):
+        return self.post("turn", **form_data(self.table.gm.read(self.url), "position"), **button)
+
+    def undo(self):
+        return self.press(undo=parse(self.table.gm.read(self.url)).find(".//*[@id='undo']").get("value"))
+
+    @property
+    def names(self):
+        return [
+            link.text for link in parse(self.table.gm.read(self.url)).findall(".//*[@id='order']//a[@class='name']")
+        ]
+
+    @property
+    def position(self):
+        self.encounter.refresh_from_db()
+        return self.encounter.round, str(self.encounter.turn), self.encounter.campaign.clock
+
+
+def watched(table):
+    page = table.player.read(table.url("encounters"))
+    return words(parse(page).find(".//*[@id='turn-order']")), parse(page).find(".//main").get("data-version")
