@@ -15,6 +15,8 @@ from django.utils.crypto import salted_hmac
 
 from campaign.models import Campaign, Invitation, Member, Role, User
 
+_VIEW_AS = "view-as:"
+
 
 @dataclass(frozen=True)
 class Caller:
@@ -138,6 +140,15 @@ def view_as(request: HttpRequest, campaign: Campaign, player: Member | None) -> 
     request.session[_view_as_key(campaign.pk)] = str(player.pk) if player else None
 
 
+def viewed_as(request: HttpRequest) -> list[Member]:
+    """The players as whom the person is viewing their campaigns. It is usually none, and then takes no query."""
+    player_ids = [value for key, value in request.session.items() if key.startswith(_VIEW_AS) and value]
+    if not player_ids:
+        return []
+    found = Member.objects.filter(pk__in=player_ids, role=Role.PLAYER, campaign__in=campaigns_run(request))
+    return list(found.select_related("user", "campaign"))
+
+
 def members(campaign: Campaign) -> QuerySet[Member]:
     return campaign.members.select_related("user")
 
@@ -152,4 +163,4 @@ def invitations(viewer: Viewer) -> QuerySet[Invitation]:
 
 
 def _view_as_key(campaign_id: UUID) -> str:
-    return f"view-as:{campaign_id}"
+    return f"{_VIEW_AS}{campaign_id}"

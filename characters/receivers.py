@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 
-from campaign.members import invitations
+from campaign.members.operations import accepted
 from campaign.models import Campaign, Invitation, Member
 from characters.models import Character, Species
 from characters.roster import actions
@@ -18,8 +18,7 @@ def give_the_book_species(instance: Campaign, created: bool, raw: bool, **kwargs
         Species.objects.bulk_create(Species.from_the_book(instance, species) for species in BOOK_SPECIES)
 
 
-@receiver(invitations.accepted)
+@receiver(accepted)
 def hand_over_promised_characters(invitation: Invitation, member: Member, **kwargs: Any) -> None:
-    member.campaign.lock()
     for character in Character.objects.filter(invitation=invitation):
         actions.hand_over(character, member, by=invitation.author.user)

@@ -13,8 +13,8 @@ from characters.pages import home, sheet
 from characters.portraits import views as portraits
 from characters.printing import views as printing
 from characters.rolls import views as rolls
-from characters.roster import inviting
 from characters.roster import views as roster
+from characters.roster.inviting import views as inviting
 from characters.species import views as species
 
 of_an_encounter = [

@@ -1,13 +1,15 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm
+from django.contrib.auth.forms import AuthenticationForm, SetPasswordForm, SetPasswordMixin
 from django.http import HttpRequest
 
+from campaign.forms.editing import EditForm
 from campaign.forms.fields import LineField
 from campaign.models import User
+from campaign.models.name_keys import name_key
 
-# The width of the column that django-axes keeps it in. Some letters become three in upper case.
+# The width of the column that django-axes keeps it in. Some letters become three in a name's key.
 LONGEST_NAME_COUNTED = 255
 
 
@@ -20,10 +22,16 @@ class AccountNameField(LineField):
         return User.normalize_username(super().to_python(value))
 
 
+class OwnPasswordField(forms.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"}), **kwargs)
+
+
 def name_being_tried(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
-    """Failed logins count against a name however it is spelled, since any letter case logs in."""
-    typed = (credentials or request.POST).get("username")
-    return AccountNameField().to_python(typed).replace("\0", "").upper()[:LONGEST_NAME_COUNTED]
+    """Failed logins count against an account however its name is spelled, and alike against a name that has none."""
+    typed = AccountNameField().to_python((credentials or request.POST).get("username")).replace("\0", "")
+    account = User.objects.named(typed)
+    return account.username if account else name_key(typed)[:LONGEST_NAME_COUNTED]
 
 
 class LoginForm(AuthenticationForm):
@@ -31,57 +39,41 @@ class LoginForm(AuthenticationForm):
     error_messages = {**AuthenticationForm.error_messages, "invalid_login": "That name and password do not match."}
 
 
-class SignUpForm(BaseUserCreationForm):
+class SignUpForm(SetPasswordMixin, forms.Form):
     username = AccountNameField(help_text="You log in with it, and the others at your table see it.")
-
-    class Meta:
-        model = User
-        fields = ["username"]
+    password1, password2 = SetPasswordMixin.create_password_fields(label2="Password again")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["password1"].help_text = "At least 8 characters, and not a common password."
-        self.fields["password2"].label = "Password again"
         self.fields["password2"].help_text = ""
 
-    def clean_username(self) -> str:
-        name: str = self.cleaned_data["username"]
-        if User.objects.filter(username__iexact=name).exists():
-            raise forms.ValidationError("Someone has that name already. If it is you, log in instead.")
-        return name
+    def clean(self) -> None:
+        self.validate_passwords()
+        self.validate_password_for_user(User(username=self.cleaned_data.get("username", "")))
+
+    def name_and_password(self) -> tuple[str, str]:
+        return self.cleaned_data["username"], self.cleaned_data["password1"]
 
 
-class WithPasswordForm(forms.Form):
-    """For what a passer-by at a logged-in screen must not do."""
-
-    password = forms.CharField(strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"}))
-
-    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.user = user
-
-    def clean_password(self) -> None:
-        if not self.user.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError("That is not your password.")
+class ChangePasswordForm(SetPasswordForm):
+    password = OwnPasswordField(label="Old password")
+    field_order = ["password"]
 
 
-class EmailForm(WithPasswordForm):
+class EmailForm(EditForm):
     email = forms.EmailField(
         label="E-mail",
         required=False,
         max_length=254,
         help_text="Optional. It is used only to send you a reset link, and nobody else is shown it.",
     )
-    field_order = ["email", "password"]
+    password = OwnPasswordField()
 
 
-class DeleteAccountForm(WithPasswordForm):
-    def clean(self) -> None:
-        if self.user.is_owner:
-            raise forms.ValidationError("The site needs its owner, so this account cannot be deleted.")
-        for member in self.user.memberships.all():
-            member.campaign.lock()
-            if member.is_only_gm:
-                raise forms.ValidationError(
-                    f"You are the only GM of {member.campaign}. Make someone else a GM, or delete that campaign."
-                )
+class ForgottenForm(forms.Form):
+    email = forms.EmailField(label="E-mail", widget=forms.EmailInput({"autofocus": True, "autocomplete": "email"}))
+
+
+class DeleteAccountForm(forms.Form):
+    password = OwnPasswordField()

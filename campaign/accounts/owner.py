@@ -8,32 +8,40 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from campaign import access
-from campaign.accounts import resets
+from campaign.accounts import mail, operations, tokens
+from campaign.forms.refusals import refusal_as_message
 from campaign.models import User
 from campaign.site import links
 
 
 def accounts(request: HttpRequest) -> HttpResponse:
     access.owner(request)
-    return render(request, "campaign/accounts.html", {"accounts": User.objects.filter(is_owner=False)})
+    context = {"accounts": User.objects.filter(is_owner=False), "undelivered": mail.undelivered()}
+    return render(request, "campaign/accounts.html", context)
 
 
 @require_POST
 def reset_link(request: HttpRequest, user_id: UUID) -> HttpResponse:
-    holder = _other_account(request, user_id)
-    link = links.to_share(request, resets.link_path(holder))
+    """Nothing is stored: the link is signed."""
+    access.owner(request)
+    holder = get_object_or_404(User, pk=user_id, is_owner=False)
+    link = links.to_share(request, tokens.reset_path(holder))
     return render(request, "campaign/reset_link.html", {"holder": holder, "link": link})
 
 
 @require_POST
 def allow_inviting(request: HttpRequest, user_id: UUID) -> HttpResponse:
-    holder = _other_account(request, user_id)
-    holder.may_invite_newcomers = "allow" in request.POST
-    holder.save(update_fields=["may_invite_newcomers"])
-    messages.success(request, f"{holder} may {'now' if holder.may_invite_newcomers else 'no longer'} invite newcomers.")
+    access.owner(request)
+    allowed = "allow" in request.POST
+    with refusal_as_message(request):
+        account = operations.allow_inviting(access.caller(request), user_id, allowed)
+        messages.success(request, f"{account} may {'now' if allowed else 'no longer'} invite newcomers.")
     return redirect("accounts")
 
 
-def _other_account(request: HttpRequest, user_id: UUID) -> User:
+@require_POST
+def dismiss_mail_error(request: HttpRequest, user_id: UUID) -> HttpResponse:
     access.owner(request)
-    return get_object_or_404(User, pk=user_id, is_owner=False)
+    with refusal_as_message(request):
+        operations.dismiss_mail_error(access.caller(request), user_id)
+    return redirect("accounts")

@@ -1,20 +1,18 @@
 from datetime import timedelta
 from typing import Any
 
-from axes.utils import reset as forget_failed_logins
 from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth import views as auth_views
-from django.contrib.messages.views import SuccessMessageMixin
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse_lazy
 from django.utils import timezone
 
 from campaign import access
-from campaign.accounts.forms import DeleteAccountForm, EmailForm, LoginForm
-from campaign.models import PasswordReset, User
+from campaign.accounts import operations
+from campaign.accounts.forms import ChangePasswordForm, DeleteAccountForm, EmailForm, LoginForm
+from campaign.forms.refusals import refusal_on
+from campaign.models import User
 
 RESETS_ARE_NEWS_FOR = timedelta(days=30)
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
@@ -29,7 +27,8 @@ class Login(auth_views.LoginView):
     form_class = LoginForm
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        site_is_empty, sends_mail = not User.objects.exists(), bool(settings.EMAIL_HOST)
+        site_is_empty = not User.objects.exists()
+        sends_mail = bool(settings.EMAIL_HOST)
         return super().get_context_data(site_is_empty=site_is_empty, sends_mail=sends_mail, **kwargs)
 
     def form_valid(self, form: Any) -> HttpResponse:
@@ -39,43 +38,35 @@ class Login(auth_views.LoginView):
         return super().form_valid(form)
 
 
-class ChangePassword(SuccessMessageMixin, auth_views.PasswordChangeView):
-    template_name = "campaign/change_password.html"
-    success_url = reverse_lazy("account")
-    success_message = "Your password is changed, and your other devices are logged out."
-
-
-class ResetPassword(SuccessMessageMixin, auth_views.PasswordResetConfirmView):
-    template_name = "campaign/reset_password.html"
-    success_url = reverse_lazy("login")
-    success_message = "Your new password is set. Log in with it."
-
-    @transaction.atomic
-    def form_valid(self, form: Any) -> HttpResponse:
-        PasswordReset.objects.create(user=form.user)
-        # Whoever needs the link has usually just locked themselves out by guessing.
-        forget_failed_logins(username=form.user.username.upper())
-        return super().form_valid(form)
-
-
 def account(request: HttpRequest) -> HttpResponse:
     person = access.person(request)
-    form = EmailForm(person, request.POST or None, initial={"email": person.email}) if settings.EMAIL_HOST else None
+    form = EmailForm(request.POST or None, initial={"email": person.email}) if settings.EMAIL_HOST else None
     if form and form.is_valid():
-        person.email = form.cleaned_data["email"]
-        person.save(update_fields=["email"])
-        messages.success(request, f"Reset links go to {person.email}." if person.email else "Your e-mail is removed.")
-        return redirect("account")
+        with refusal_on(form):
+            email = operations.change_email(access.caller(request), form.cleaned_data["password"], form.edits())
+            messages.success(request, f"Reset links go to {email}." if email else "Your e-mail is removed.")
+            return redirect("account")
     return render(request, "campaign/account.html", {"form": form, "resets": person.password_resets.all()})
 
 
-@transaction.atomic
-def delete_account(request: HttpRequest) -> HttpResponse:
-    person = access.person(request)
-    form = DeleteAccountForm(person, request.POST or None)
+def change_password(request: HttpRequest) -> HttpResponse:
+    form = ChangePasswordForm(access.person(request), request.POST or None)
     if form.is_valid():
-        person.delete()
-        auth.logout(request)
-        messages.success(request, "Your account is deleted.")
-        return redirect("login")
+        typed = form.cleaned_data
+        with refusal_on(form):
+            changed = operations.change_password(access.caller(request), typed["password"], typed["new_password1"])
+            auth.update_session_auth_hash(request, changed)
+            messages.success(request, "Your password is changed, and your other devices are logged out.")
+            return redirect("account")
+    return render(request, "campaign/change_password.html", {"form": form})
+
+
+def delete_account(request: HttpRequest) -> HttpResponse:
+    form = DeleteAccountForm(request.POST or None)
+    if form.is_valid():
+        with refusal_on(form):
+            operations.delete_account(access.caller(request), form.cleaned_data["password"])
+            auth.logout(request)
+            messages.success(request, "Your account is deleted.")
+            return redirect("login")
     return render(request, "campaign/delete_account.html", {"form": form})

@@ -2,8 +2,6 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
-from django.db import transaction
-from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -12,11 +10,11 @@ from django.views.decorators.http import require_POST
 from campaign import access
 from campaign.accounts.forms import SignUpForm
 from campaign.accounts.views import log_in_newcomer
-from campaign.models import Invitation, Member, Role, User
+from campaign.forms.refusals import refusal_as_message, refusal_on
+from campaign.members import lookups, operations
+from campaign.models import Invitation, Member
+from campaign.refusals import NotFound
 from campaign.site import errors, links
-
-# Sent with `invitation` and `member`, so that whatever came with an invitation can be handed over.
-accepted = Signal()
 
 
 def show(request: HttpRequest, campaign_id: UUID, invitation_id: UUID) -> HttpResponse:
@@ -30,44 +28,47 @@ def show(request: HttpRequest, campaign_id: UUID, invitation_id: UUID) -> HttpRe
 
 @require_POST
 def withdraw(request: HttpRequest, campaign_id: UUID, invitation_id: UUID) -> HttpResponse:
-    get_object_or_404(access.invitations(access.gm(request, campaign_id)), pk=invitation_id).delete()
-    messages.success(request, "The invitation is withdrawn. Its link no longer works.")
+    viewer = access.gm(request, campaign_id)
+    with refusal_as_message(request):
+        operations.withdraw_invitation(viewer, invitation_id)
+        messages.success(request, "The invitation is withdrawn. Its link no longer works.")
     return redirect("people", campaign_id)
 
 
 @login_not_required
-@transaction.atomic
 def join(request: HttpRequest, token: str) -> HttpResponse:
     """A GET changes nothing, since chat apps fetch a link to preview it."""
-    invitation = Invitation.objects.standing().select_for_update().filter(token=token.replace("\0", "")).first()
-    if invitation is None:
-        reason = (
-            "It has been used or withdrawn, or has expired. "
-            "If you used it yourself, the campaign is on your home page. Otherwise ask your GM for a new one."
-        )
-        return errors.refusal(request, 404, "This invitation no longer works", reason)
-    campaign = invitation.author.campaign
-    form = None
+    try:
+        invitation = lookups.invitation(token)
+    except NotFound as refusal:
+        return errors.refusal(request, 404, "This invitation no longer works", str(refusal))
     if request.user.is_authenticated:
-        if request.method == "POST" and request.user != invitation.author.user:
-            return _accept(request, invitation, access.person(request))
-    elif invitation.admits_newcomers:
-        form = SignUpForm(request.POST or None)
-        if form.is_valid():
-            newcomer = form.save()
-            log_in_newcomer(request, newcomer)
-            return _accept(request, invitation, newcomer)
-    return render(request, "campaign/join.html", {"invitation": invitation, "campaign": campaign, "form": form})
+        return _join_with_an_account(request, invitation)
+    return _join_as_a_newcomer(request, invitation)
 
 
-def _accept(request: HttpRequest, invitation: Invitation, user: User) -> HttpResponse:
+def _join_with_an_account(request: HttpRequest, invitation: Invitation) -> HttpResponse:
     campaign = invitation.author.campaign
-    member, _ = Member.objects.get_or_create(campaign=campaign, user=user, defaults={"role": invitation.role})
-    # An invitation can raise someone who is already here, but never lowers them.
-    if invitation.role == Role.GM:
-        member.role = Role.GM
-        member.save()
-    accepted.send(Invitation, invitation=invitation, member=member)
-    invitation.delete()
-    messages.success(request, f"Welcome to {campaign}.")
-    return redirect(campaign)
+    is_member = lookups.is_member(access.person(request), campaign)
+    if request.method == "POST" and not is_member:
+        with refusal_as_message(request):
+            return _welcome(request, operations.accept_invitation(access.caller(request), invitation.token))
+    context = {"invitation": invitation, "campaign": campaign, "is_member": is_member}
+    return render(request, "campaign/join.html", context)
+
+
+def _join_as_a_newcomer(request: HttpRequest, invitation: Invitation) -> HttpResponse:
+    form = SignUpForm(request.POST or None) if invitation.admits_newcomers else None
+    if form and form.is_valid():
+        with refusal_on(form):
+            caller = access.caller(request)
+            member = operations.sign_up_by_invitation(caller, invitation.token, *form.name_and_password())
+            log_in_newcomer(request, member.user)
+            return _welcome(request, member)
+    context = {"invitation": invitation, "campaign": invitation.author.campaign, "form": form}
+    return render(request, "campaign/join.html", context)
+
+
+def _welcome(request: HttpRequest, member: Member) -> HttpResponse:
+    messages.success(request, f"Welcome to {member.campaign}.")
+    return redirect(member.campaign)

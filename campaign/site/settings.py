@@ -81,6 +81,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "campaign.site.notices.for_every_page",
             ],
             "builtins": [
                 "template_partials.templatetags.partials",

@@ -5,7 +5,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection, transaction
 
-from campaign.accounts import first_run, resets
+from campaign.accounts import first_run, tokens
 from campaign.models import User
 from campaign.site import data_folder
 
@@ -24,16 +24,16 @@ class Command(BaseCommand):
         if hand_to:
             self.stdout.write(f"{hand_over(hand_to)} now owns the site.")
         elif owner := User.objects.filter(is_owner=True).first():
-            forget_failed_logins(username=owner.username.upper())
+            forget_failed_logins(username=owner.username)
             self.stdout.write(f"The owner is {owner}. This link sets a new password, once, within two days:")
-            self.stdout.write(f"\n    {site}{resets.link_path(owner)}\n")
+            self.stdout.write(f"\n    {site}{tokens.reset_path(owner)}\n")
         else:
             self.stdout.write(first_run.announcement(site))
 
 
 @transaction.atomic
 def hand_over(name: str) -> User:
-    heir = User.objects.filter(username__iexact=User.normalize_username(name)).first()
+    heir = User.objects.named(name)
     if heir is None:
         raise CommandError(f"No account is called {name}.")
     User.objects.filter(is_owner=True).update(is_owner=False)

@@ -1,0 +1,1 @@
+"""Making an invitation, which can come with a character."""
