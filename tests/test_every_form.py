@@ -28,6 +28,13 @@ SAMPLES = [
 A_WRITE = re.compile(r'(?:INSERT (?:OR IGNORE )?INTO|UPDATE|DELETE FROM) "(\w+)"(?! SET "last_login")')
 
 
+@pytest.fixture(autouse=True)
+def the_samples_settings(request, settings):
+    if "sample" in request.fixturenames:
+        for name, value in request.getfixturevalue("sample").settings.items():
+            setattr(settings, name, value)
+
+
 class OpenForm:
     """A form on a page that someone has open."""
 

@@ -59,8 +59,10 @@ def test_every_function_among_the_operations_is_one_and_has_its_right():
 
 
 @pytest.mark.parametrize("operation", RIGHTS, ids=name_of)
-def test_an_operation_serves_only_those_with_the_right_and_only_once(scene, operation):
+def test_an_operation_serves_only_those_with_the_right_and_only_once(scene, settings, operation):
     right = RIGHTS[operation]
+    for name, value in right.settings.items():
+        setattr(settings, name, value)
     values = right.values(scene)
 
     def call(asker):

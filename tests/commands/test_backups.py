@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from tests.commands.visitor import Visitor, database_in, query
-from tests.program import eventually, run, serving, succeed
+from tests.program import eventually, run, serving, starting, succeed
 
 RENAME = "UPDATE campaign_campaign SET name = 'Changed'"
 NAME = "SELECT name FROM campaign_campaign"
@@ -142,3 +142,13 @@ def test_postgresql_is_backed_up_and_restored_from_before_an_upgrade(site, postg
     succeed(site, "backup", "early", DATABASE_URL=postgresql)
     assert query(site / "early", "SELECT * FROM django_migrations WHERE app = 'sessions'") == []
     assert query(site / "early", NAME) == BIRET
+
+
+def test_servers_that_share_postgresql_and_a_folder_make_one_daily_backup(site, postgresql):
+    succeed(site, "restore", database_in(site), DATABASE_URL=postgresql)
+    query(postgresql, RENAME)
+    with starting(site, DATABASE_URL=postgresql) as one, starting(site, DATABASE_URL=postgresql) as other:
+        eventually(lambda: one.answers() and other.answers() and backups_in(site, "daily"))
+    [file] = (site / "data" / "backups").iterdir()
+    assert query(file, NAME) == [("Changed",)]
+    assert "ERROR" not in one.log.read_text() + other.log.read_text()

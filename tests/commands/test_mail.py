@@ -10,6 +10,7 @@ from tests.program import eventually, free_port, serving
 from tests.table import PASSWORD
 
 FORGOTTEN = "/accounts/forgotten/"
+ASKED = f"{FORGOTTEN}?asked=yes"
 
 
 class Inbox(list):
@@ -41,7 +42,7 @@ def test_a_player_resets_their_own_password_by_a_link_to_the_public_address(site
         miri = through_the_proxy(server, Host="localhost:666", **{"X-Forwarded-Host": "other.example"})
         assert FORGOTTEN in miri.ask("/accounts/login/").text
         asked = ("nobody@example.org", " Miri@example.org", "miri@example.org")
-        assert {miri.submit(FORGOTTEN, email=email).headers["Location"] for email in asked} == {"/accounts/login/"}
+        assert {miri.submit(FORGOTTEN, email=email).headers["Location"] for email in asked} == {ASKED}
         link = re.search(r"\S+/reset/\S+", eventually(lambda: inbox)[0].get_content())[0]
         assert link.startswith(f"{PUBLIC}/")
         miri.follow_reset_link(link, "quite another phrase")

@@ -26,3 +26,5 @@ class Sample:
     having: str = ""
     another_field: Typed | None = None
     same_field: Typed | None = None
+    # Django settings without which the site does not offer the form.
+    settings: dict = field(default_factory=dict)

@@ -1,7 +1,7 @@
 """Who may call each operation. Each module here has `RIGHTS`, with a `Right` for every operation of one feature."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 # The owner plays Ranil, whom the calls are about. The outsider runs another campaign, and owns the site.
 GMS = ("gm",)
@@ -19,3 +19,5 @@ class Right:
 
     allowed: tuple[str, ...]
     values: Callable = lambda scene: ()
+    # Django settings without which the operation refuses everyone.
+    settings: dict = field(default_factory=dict)

@@ -8,9 +8,10 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from campaign.accounts import first_run, resets
+from campaign.accounts import first_run, tokens
 from campaign.models import User
-from tests.reading import parse, problems, text_of
+from characters.models import Change
+from tests.reading import form_data, parse, problems, text_of
 from tests.table import HTMX, PASSWORD, url
 
 NEW = "quite another phrase"
@@ -38,7 +39,7 @@ def test_the_first_run_link_makes_one_owner(db):
 
 def test_a_guessed_or_old_first_run_link_makes_nobody(db, monkeypatch):
     assert Client().post(reverse("first_run", args=["owner:a:b"]), sign_up("Eve")).status_code == 404
-    monkeypatch.setattr(first_run, "LASTS", timedelta(seconds=-1))
+    monkeypatch.setattr(tokens, "FIRST_RUN_LASTS", timedelta(seconds=-1))
     assert Client().post(first_run.link_path(), sign_up("Eve")).status_code == 404
     assert not User.objects.exists()
 
@@ -70,9 +71,10 @@ def test_a_name_that_grows_in_upper_case_is_only_a_failed_login(db):
 
 
 def test_changing_a_password_needs_the_old_one(table):
-    change = {"old_password": "wrong", "new_password1": NEW, "new_password2": NEW}
-    assert "old_password" in problems(table.player.post(reverse("password_change"), change).text)
-    table.player.post(reverse("password_change"), {**change, "old_password": PASSWORD})
+    change = {"password": "wrong", "new_password1": NEW, "new_password2": NEW}
+    assert "password" in problems(table.player.post(reverse("password_change"), change).text)
+    table.player.post(reverse("password_change"), {**change, "password": PASSWORD})
+    assert table.player.get("/").status_code == 200
     assert is_in(log_in("Pat", NEW)) and not is_in(log_in("Pat"))
 
 
@@ -88,10 +90,10 @@ def test_a_reset_link_works_once_and_its_holder_is_told(table):
 
 
 def test_a_deleted_account_leaves_its_characters_and_a_readable_history(table):
-    table.player.post(url("change_portrait", table.ranil), {"remove": ""})
+    Change.log(Change.of(table.ranil, table.player.user, "Took a vow"))
     table.player.post(reverse("delete_account"), {"password": PASSWORD})
     assert not User.objects.filter(username="Pat").exists()
-    assert re.search("Removed the portrait Pat", text_of(table.gm.read(url("changes", table.ranil))))
+    assert re.search("Took a vow Pat", text_of(table.gm.read(url("changes", table.ranil))))
 
 
 def test_the_only_gm_and_the_owner_cannot_delete_their_accounts(table):
@@ -115,11 +117,11 @@ def test_the_policy_is_strict_from_the_first_page(db, path):
 
 def test_a_huge_request_is_refused_before_it_is_read(db):
     response = Client().post("/accounts/login/", CONTENT_LENGTH=str(10**10))
-    assert response.status_code == 413 and "10 MB" in response.text
+    assert response.status_code == 413 and "too much to send" in response.text
 
 
 def test_a_reset_link_expires_after_two_days(table, monkeypatch):
-    link = resets.link_path(table.player.user)
+    link = tokens.reset_path(table.player.user)
     monkeypatch.setattr(default_token_generator, "_now", lambda: datetime.now() + timedelta(days=2, minutes=1))
     assert "no longer works" in Client().get(link, follow=True).text
 
@@ -128,5 +130,6 @@ def test_an_email_is_asked_for_only_if_the_site_sends_mail_and_changes_only_with
     assert 'name="email"' not in table.player.read(reverse("account"))
     settings.EMAIL_HOST = "localhost"
     for password, kept in (("wrong", ""), (PASSWORD, "pat@example.org")):
-        table.player.post(reverse("account"), {"email": "pat@example.org", "password": password})
+        held = form_data(table.player.read(reverse("account")), "email")
+        table.player.post(reverse("account"), {**held, "email": "pat@example.org", "password": password})
         assert User.objects.get(username="Pat").email == kept

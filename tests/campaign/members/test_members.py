@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from django.test import Client
 from django.urls import reverse
@@ -5,7 +7,7 @@ from django.utils import timezone
 
 from campaign.models import Invitation, Role, User
 from tests.reading import form_data, parse, problems
-from tests.table import PASSWORD, url
+from tests.table import PASSWORD, Table, at_once, url
 
 NEWCOMER = {"username": "Nia", "password1": PASSWORD, "password2": PASSWORD}
 
@@ -69,10 +71,36 @@ def test_only_those_whom_the_owner_allows_bring_in_newcomers(table):
     assert roles(table)["Nia"] == "player"
 
 
-def test_an_invitation_never_lowers_a_gm(table):
-    table.set(table.other.member, role=Role.GM)
-    table.other.post(invite(table)[0])
-    assert roles(table)["Olu"] == "gm"
+@pytest.mark.parametrize(("role", "invited_as"), [("player", "gm"), ("gm", "player")])
+def test_a_member_who_opens_an_invitation_leaves_it_and_its_character_for_someone_else(table, role, invited_as):
+    table.set(table.other.member, role=role)
+    link, _ = invite(table, role=invited_as, character=table.ambusher.pk)
+    for response in (table.other.get(link), table.other.post(link)):
+        assert "You are in Biret already" in response.text and "Join as" not in response.text
+    assert roles(table)["Olu"] == role
+    Client().post(link, NEWCOMER)
+    table.ambusher.refresh_from_db()
+    assert str(table.ambusher.player) == "Nia"
+
+
+def test_two_newcomers_who_use_one_invitation_at_once_make_one_account(transactional_db):
+    table = Table("energion")
+    link, _ = invite(table)
+    at_once(*(partial(Client().post, link, {**NEWCOMER, "username": name}) for name in ("Nia", "Noor")))
+    assert (User.objects.count(), len(roles(table))) == (5, 4)
+
+
+def test_an_old_page_cannot_promise_a_character_twice(table):
+    invite(table, character=table.ambusher.pk)
+    page = table.gm.post(table.url("invite"), {"role": "player", "hours": 24, "character": table.ambusher.pk}).text
+    assert "no longer free" in problems(page)["character"] and Invitation.objects.count() == 1
+
+
+def test_withdrawing_an_invitation_that_was_just_used_says_so(table):
+    link, _ = invite(table)
+    address = table.url("withdraw_invitation", Invitation.objects.get().pk)
+    table.outsider.post(link)
+    assert "has been used or withdrawn already" in table.gm.post(address, follow=True).text
 
 
 def test_a_link_that_only_this_computer_can_open_says_how_to_share(table):
@@ -113,3 +141,21 @@ def test_viewing_as_a_player_shows_what_they_see_and_changes_nothing(table):
     assert table.gm.post(url("change_portrait", table.ranil), {"remove": ""}).status_code == 403
     assert table.gm.post(table.url("remove_member", table.player.member.pk)).status_code == 403
     assert "Ambusher" in table.gm.post(table.url("view_as_gm"), follow=True).text
+
+
+def test_every_page_has_one_way_back_from_a_players_view(table):
+    way_back = table.url("view_as_gm")
+    table.gm.post(table.url("view_as", table.player.member.pk))
+    pages = {
+        table.url("roster"): 200,
+        reverse("home"): 200,
+        reverse("rules_reference"): 200,
+        table.url("invite"): 403,
+        url("sheet", table.ambusher): 404,
+        "/nowhere/": 404,
+    }
+    for page, status in pages.items():
+        response = table.gm.get(page)
+        assert (response.status_code, response.text.count(way_back)) == (status, 1), page
+    assert way_back in table.gm.post(table.url("remove_member", table.player.member.pk)).text
+    assert way_back not in table.gm.post(way_back, follow=True).text
