@@ -5,10 +5,11 @@ from typing import Any
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 
+from campaign.access import Viewer
 from campaign.members.operations import accepted
 from campaign.models import Campaign, Invitation, Member
 from characters.models import Character, Species
-from characters.roster import actions
+from characters.roster.operations import hand_over
 from rules.energion.species import BOOK_SPECIES
 
 
@@ -20,5 +21,5 @@ def give_the_book_species(instance: Campaign, created: bool, raw: bool, **kwargs
 
 @receiver(accepted)
 def hand_over_promised_characters(invitation: Invitation, member: Member, **kwargs: Any) -> None:
-    for character in Character.objects.filter(invitation=invitation):
-        actions.hand_over(character, member, by=invitation.author.user)
+    if promised := list(Character.objects.filter(invitation=invitation).values_list("pk", flat=True)):
+        hand_over(Viewer(invitation.author), promised, member.pk)

@@ -63,9 +63,10 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "campaign.site.middleware.refuse_huge_requests",
-    "campaign.site.middleware.LoginRequired",
     "django.contrib.messages.middleware.MessageMiddleware",
+    # A repeat is answered first, since what it repeats may have logged its sender out.
     "campaign.site.repeats.AnswerRepeats",
+    "campaign.site.middleware.LoginRequired",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "campaign.site.urls"
