@@ -3,7 +3,7 @@ HOST = 127.0.0.1
 PORT = 8000
 BIN = .venv/bin
 
-.PHONY: run test bench setup pins release-fixture
+.PHONY: run test bench setup pins wheels release-fixture
 
 run:
 	@$(PYTHON) scripts/set_up.py
@@ -31,3 +31,11 @@ COMPILE = uv pip compile pyproject.toml --quiet --universal --python-version 3.1
 pins:
 	$(COMPILE) --extra test -o requirements.txt
 	$(COMPILE) --extra test --extra dev -o requirements-dev.txt
+
+# Nobody should need a compiler: each pin must have a wheel for these systems, under the oldest and newest Python.
+wheels: setup
+	@for platform in macosx_12_0_x86_64 macosx_12_0_arm64 win_amd64; do for python in 3.11 3.14; do \
+		echo "$$platform, Python $$python"; \
+		$(BIN)/python -m pip install --quiet --dry-run --ignore-installed --no-deps --only-binary :all: \
+			--platform $$platform --python-version $$python --target build -r requirements.txt || exit; \
+	done; done

@@ -13,7 +13,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
-from characters.printing import missing_fonts
+from characters.printing import homebrew, missing_fonts
 
 ASSET_SCHEME = "asset:"
 
@@ -68,6 +68,7 @@ def _drawn(html: str, static: Path) -> tuple[bytes, set[str]]:
 @cache
 def _warm(static: Path) -> tuple[Any, Any, Any]:
     """One font configuration for the life of the process: a new one for each sheet leaks."""
+    homebrew.add_to_library_search()
     try:
         from weasyprint import CSS
     except OSError as error:
