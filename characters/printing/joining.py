@@ -3,46 +3,50 @@
 from io import BytesIO
 from typing import Any
 
+from pypdf import PdfReader, PdfWriter
+from pypdf.generic import BooleanObject, DictionaryObject, NameObject, NumberObject
+
 
 def join(pdfs: list[bytes], title: str, two_sided: bool) -> bytes:
     """With `two_sided`, a blank back makes each part start on a fresh leaf."""
-    # Only a renderer needs it loaded.
-    from pikepdf import Array, Dictionary, Name, ObjectStreamMode, OutlineItem, Pdf, StreamDecodeLevel
-
-    joined = Pdf.new()
-    output = BytesIO()
-    parts = [Pdf.open(BytesIO(pdf)) for pdf in pdfs]
-    tree: Any = joined.make_indirect(Dictionary(Type=Name.StructTreeRoot, K=Array(), ParentTree=Dictionary(Nums=[])))
-    with joined.open_outline() as bookmarks:
-        for part in parts:
-            if two_sided and len(joined.pages) % 2:
-                size = joined.pages[-1].MediaBox
-                joined.add_blank_page().MediaBox = size
-            first = len(joined.pages)
-            joined.pages.extend(part.pages)
-            _graft(joined.copy_foreign(part.Root.StructTreeRoot), tree, joined.pages[first:], first)
-            bookmarks.root.extend(OutlineItem(each.title, first) for each in part.open_outline().root)
-    joined.Root.StructTreeRoot = tree
-    joined.Root.Lang = parts[0].Root.Lang
-    joined.Root.MarkInfo = Dictionary(Marked=True)
-    joined.Root.ViewerPreferences = Dictionary(DisplayDocTitle=True)
+    parts = [PdfReader(BytesIO(pdf)) for pdf in pdfs]
+    joined = PdfWriter()
+    tree: Any = None
+    for part in parts:
+        if two_sided and len(joined.pages) % 2:
+            joined.add_blank_page()
+        first = len(joined.pages)
+        for index, page in enumerate(part.pages):
+            # A page finds its tags by this number, which WeasyPrint counts from 0 in every document.
+            joined.add_page(page)[NameObject("/StructParents")] = NumberObject(first + index)
+        branch: Any = part.root_object["/StructTreeRoot"].clone(joined)
+        if tree is None:
+            tree = branch
+        else:
+            _graft(branch, tree, first)
+        for bookmark in part.outline:
+            # A list holds the headings under the bookmark before it.
+            if not isinstance(bookmark, list):
+                joined.add_outline_item(str(bookmark.title), first)
+    root: Any = joined.root_object
+    root[NameObject("/StructTreeRoot")] = tree.indirect_reference
+    root[NameObject("/Lang")] = parts[0].root_object["/Lang"]
+    root[NameObject("/MarkInfo")] = DictionaryObject({NameObject("/Marked"): BooleanObject(True)})
+    preferences = joined.create_viewer_preferences()
+    preferences.display_doctitle = True
     if two_sided:
-        joined.Root.ViewerPreferences.Duplex = Name.DuplexFlipLongEdge
-    joined.docinfo.Title = title
-    joined.save(
-        output,
-        min_version=parts[0].pdf_version,
-        object_stream_mode=ObjectStreamMode.generate,
-        stream_decode_level=StreamDecodeLevel.none,
-    )
+        preferences.duplex = NameObject("/DuplexFlipLongEdge")
+    joined.add_metadata({"/Title": title})
+    joined.pdf_header = parts[0].pdf_header
+    output = BytesIO()
+    joined.write(output)
     return output.getvalue()
 
 
-def _graft(branch: Any, tree: Any, pages: Any, first: int) -> None:
-    """A page finds its tags by a number, which WeasyPrint counts from 0 in every document."""
-    for document in branch.K:
-        document.P = tree
-        tree.K.append(document)
-    for index, page in enumerate(pages):
-        page.StructParents = first + index
-        tree.ParentTree.Nums.extend([first + index, branch.ParentTree.Nums[2 * index + 1]])
+def _graft(branch: Any, tree: Any, first_page: int) -> None:
+    for document in branch["/K"]:
+        document.get_object()[NameObject("/P")] = tree.indirect_reference
+        tree["/K"].append(document)
+    numbers_and_tags = branch["/ParentTree"]["/Nums"]
+    for number, tags in zip(numbers_and_tags[::2], numbers_and_tags[1::2], strict=True):
+        tree["/ParentTree"]["/Nums"].extend([NumberObject(first_page + number), tags])

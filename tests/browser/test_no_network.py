@@ -8,7 +8,7 @@ def test_someone_logs_in_on_a_laptop_with_no_network(window, live_server, table)
     page.add_init_script("Object.defineProperty(Navigator.prototype, 'onLine', { get: () => false })")
     page.goto("/accounts/login/")
     assert page.evaluate("navigator.onLine") is False
-    page.locator("[name=username]").fill("gm")
+    page.locator("[name=username]").fill(table.gm.user.username)
     page.locator("[name=password]").fill(PASSWORD)
     page.get_by_role("button", name="Log in").click()
     expect(page.get_by_role("button", name="Log out")).to_be_visible()
