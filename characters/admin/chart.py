@@ -1,17 +1,14 @@
 """The chart of DP over game time: a row for each part that was hurt, on one axis. Each x is a percentage."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
-
-from django.core.paginator import Paginator
+from dataclasses import dataclass, field, replace
 
 from characters.admin import timeline
-from characters.models import Entry, Injury
+from characters.admin.history import Window
+from characters.models import Injury
 from characters.sheet import Sheet
 from rules.actions import Part
 from rules.calendar import show_duration
 
-FIGHTS_A_PAGE = 5
 TOP, ROW, PLOT, BOTTOM = 24, 116, 80, 22
 # The room that a label needs, at the narrowest that the chart is drawn.
 DATE_WIDTH, DURATION_WIDTH = 19, 9
@@ -74,28 +71,22 @@ class Row:
 
 
 class Chart:
-    """The first page holds the latest fights."""
-
     row_height = ROW
 
-    def __init__(
-        self, sheet: Sheet, entries: Iterable[Entry], injuries: Mapping[int, Injury], page: str | None
-    ) -> None:
-        self._sheet, self._injuries = sheet, injuries
-        # Scores under other wound rules are on another scale.
-        readings = timeline.readings(entry for entry in entries if entry.rules == sheet.ruleset.wounds.key)
-        episodes = timeline.episodes(readings, sheet.clock)[::-1]
-        self.page = Paginator(episodes, FIGHTS_A_PAGE).get_page(page)
-        stretches = [stretch for episode in reversed(list(self.page)) for stretch in episode]
-        earlier = (stretch for episode in reversed(episodes[self.page.end_index() :]) for stretch in episode)
-        before = {reading.part: reading.score for stretch in earlier for reading in stretch.readings}
-        hurt = {reading.part for stretch in stretches for reading in stretch.readings}
+    def __init__(self, sheet: Sheet, window: Window) -> None:
+        self.window = window
+        self._sheet = sheet
+        stretches = [stretch for episode in window.episodes for stretch in episode]
+        readings = [reading for stretch in stretches for reading in stretch.readings]
+        opened = window.character.injuries.filter(number__in={each.opens for each in readings if each.opens})
+        self._injuries = {injury.number: injury for injury in opened}
+        hurt = {reading.part for reading in readings}
 
         self.bands: list[Band] = []
         self._rows: dict[Part, Row] = {}
-        for part, (name, maximum, _) in self._present().items():
-            if part in hurt or before.get(part, maximum) < maximum:
-                self._rows[part] = Row(name, maximum, [(0, before.get(part, maximum))], top=TOP + ROW * len(self._rows))
+        for part, (name, maximum, score) in _scores(replace(sheet, state=window.state_before)).items():
+            if part in hurt or score < maximum:
+                self._rows[part] = Row(name, maximum, [(0, score)], top=TOP + ROW * len(self._rows))
         self._draw(stretches)
 
     @property
@@ -110,12 +101,6 @@ class Chart:
     def height(self) -> int:
         return TOP + ROW * len(self._rows) + BOTTOM
 
-    def _present(self) -> dict[Part, tuple[str, int, int]]:
-        sheet = self._sheet
-        if sheet.health.has_parts:
-            return {each.part: (each.name, each.maximum, each.score) for each in sheet.health.parts}
-        return {Part.BODY: (sheet.health.pools[0].name, sheet.health.pools[0].maximum, sheet.health.pools[0].left)}
-
     def _draw(self, stretches: list[timeline.Stretch]) -> None:
         x, total = 0.0, sum(stretch.weight for stretch in stretches)
         for stretch in stretches:
@@ -129,10 +114,10 @@ class Chart:
                 if reading.opens and reading.opens in self._injuries:
                     row.hits.append((at, reading.score, self._injuries[reading.opens]))
             x += width
-        present = self._present()
+        present = _scores(self._sheet)
         for part, row in self._rows.items():
             # A new maximum moves a score with no outcome to tell of it.
-            row.points += [(100, row.score), (100, row.score if self.page.has_previous() else present[part][2])]
+            row.points += [(100, row.score), (100, present[part][2] if self.window.is_latest else row.score)]
 
     def _label(self, stretch: timeline.Stretch, x: float, width: float) -> None:
         assert self._sheet.calendar is not None
@@ -141,3 +126,11 @@ class Chart:
         date = day if stretch.is_fight and room_for_a_date else ""
         duration = show_duration(seconds).split(",")[0] if seconds and width > DURATION_WIDTH else ""
         self.bands.append(Band(round(x, 2), round(width, 2), stretch.is_fight, date, duration))
+
+
+def _scores(sheet: Sheet) -> dict[Part, tuple[str, int, int]]:
+    """Each part's name, maximum and score."""
+    if sheet.health.has_parts:
+        return {each.part: (each.name, each.maximum, each.score) for each in sheet.health.parts}
+    pool = sheet.health.pools[0]
+    return {Part.BODY: (pool.name, pool.maximum, pool.left)}

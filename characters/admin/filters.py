@@ -1,14 +1,17 @@
 """Filters whose choices name only what the GM runs."""
 
 from typing import Any
+from uuid import UUID
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest
 
 from campaign import access as campaign_access
 from characters import access
 from characters.models import Injury
+
+MOST_CHARACTERS_LISTED = 25
 
 
 class CampaignFilter(admin.RelatedFieldListFilter):
@@ -21,10 +24,22 @@ class CampaignFilter(admin.RelatedFieldListFilter):
 
 
 class CharacterFilter(CampaignFilter):
+    """It lists the first few, player characters first. Anyone else is found by a search."""
+
     def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> Any:
-        chosen = request.GET.get("character__campaign__id__exact")
-        hurt = access.run_by(request).exclude(injuries=None).values_list("pk", "name", "campaign")
-        return [(pk, name) for pk, name, campaign in hurt if chosen in (None, str(campaign))]
+        hurt = access.run_by(request).filter(Exists(Injury.objects.filter(character=OuterRef("pk"))))
+        if campaign_id := _id_in(request, "character__campaign__id__exact"):
+            hurt = hurt.filter(campaign=campaign_id)
+        names = hurt.order_by("is_npc", "retired", "name").values_list("pk", "name")
+        chosen = names.filter(pk=_id_in(request, "character__id__exact"))
+        return list(dict.fromkeys([*names[:MOST_CHARACTERS_LISTED], *chosen]))
+
+
+def _id_in(request: HttpRequest, parameter: str) -> UUID | None:
+    try:
+        return UUID(request.GET.get(parameter, ""))
+    except ValueError:
+        return None
 
 
 class OpenFilter(admin.SimpleListFilter):

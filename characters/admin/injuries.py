@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from django.contrib import admin, messages
+from django.core.paginator import Paginator
 from django.db.models import Case, Prefetch, QuerySet, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -11,6 +12,7 @@ from django.utils.html import format_html
 
 from characters import access
 from characters.admin.filters import CampaignFilter, CharacterFilter, OpenFilter
+from characters.admin.history import history_of
 from characters.admin.records import Records
 from characters.admin.treating import HealForm, Patient
 from characters.health.forms import by_hand, treatment
@@ -40,7 +42,6 @@ class InjuryAdmin(Records):
         "part",
         "severity",
     ]
-    list_per_page = 50
     search_fields = ["character__name", "cause"]
     ordering = ["character__name", "character", "taken_at", "number"]
 
@@ -55,9 +56,13 @@ class InjuryAdmin(Records):
         return True
 
     def choose_whose(self, request: HttpRequest) -> HttpResponse:
+        wanted = request.GET.get("q", "").replace("\0", "").strip()
         in_play = access.run_by(request).filter(retired=False).select_related("campaign")
-        characters = in_play.order_by("campaign__name", "campaign", "name")
-        return self.render(request, "add_injury", title="Add an injury", characters=characters)
+        characters = in_play.filter(name__icontains=wanted).order_by(
+            "campaign__name", "campaign", "is_npc", "name", "pk"
+        )
+        page = Paginator(characters, self.list_per_page).get_page(request.GET.get("page"))
+        return self.render(request, "add_injury", title="Add an injury", page=page, wanted=wanted)
 
     def page(self, request: HttpRequest, object_id: UUID) -> HttpResponse:
         injury = get_object_or_404(self.get_queryset(request), pk=object_id)
@@ -69,11 +74,7 @@ class InjuryAdmin(Records):
         if patient.record():
             still_there = self.get_queryset(request).filter(pk=object_id).exists()
             return redirect(request.path if still_there else _page_of_its_character(injury))
-        history = [
-            (entry.step, outcomes)
-            for entry in access.standing_entries(patient.opened)
-            if (outcomes := tuple(each for each in entry.loaded_outcomes if each.wound == injury.number))
-        ]
+        history = history_of(patient.found, injury)
         facts = {"Part": self.where, "Type": self.how, "Severity": self.at_its_worst, "Taken": self.taken}
         facts |= {"Points then": lambda injury: str(injury.points), "Points now": self.now, "Healed": self.healed}
         shown = {name: fact(injury) for name, fact in facts.items()}

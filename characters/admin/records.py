@@ -14,6 +14,9 @@ class Records(admin.ModelAdmin):
     """A list, and a page for each row. Django's own views that save or delete a row have no address here."""
 
     actions = None
+    list_per_page = 50
+    list_max_show_all = 100
+    show_full_result_count = False
     list_title: str
 
     def get_urls(self) -> list[URLPattern]:

@@ -15,7 +15,7 @@ from rules.health import Kind
 
 LULL_THAT_ENDS_A_FIGHT = HOUR
 _HARM = (Kind.HURT, Kind.ADDED)
-_CHANGES = (*_HARM, Kind.MENDED, Kind.HEALED, Kind.AMENDED, Kind.STRUCK)
+CHANGES = (*_HARM, Kind.MENDED, Kind.HEALED, Kind.AMENDED, Kind.STRUCK)
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,7 @@ class Reading:
     harm: bool
     opens: int | None
     since: int | None
+    entry_id: int
 
 
 @dataclass
@@ -59,17 +60,19 @@ class Stretch:
         return [1.5 if reading.opens else 0.25 for reading in self.readings]
 
 
-def readings(entries: Iterable[Entry]) -> Iterator[Reading]:
-    seen: set[int | None] = set()
+def readings(entries: Iterable[Entry], wounds_before: int = 0) -> Iterator[Reading]:
+    """`wounds_before` is how many wounds had been taken before the first of these entries."""
+    seen: set[int] = set()
     for entry in entries:
         for outcome in entry.loaded_outcomes:
             score = outcome.part_score if outcome.part else outcome.score
-            if outcome.kind in _CHANGES and score is not None:
+            if outcome.kind in CHANGES and score is not None:
                 harm = outcome.kind in _HARM
-                opens = outcome.wound if outcome.wound not in seen else None
-                seen.add(outcome.wound)
+                wound = outcome.wound or 0
+                opens = wound if wound > wounds_before and wound not in seen else None
+                seen.add(wound)
                 since = entry.step.clock_before if entry.step.moved_the_clock and not harm else None
-                yield Reading(outcome.at, outcome.part or Part.BODY, score, harm, opens, since)
+                yield Reading(outcome.at, outcome.part or Part.BODY, score, harm, opens, since, entry.pk)
 
 
 def episodes(all_readings: Iterable[Reading], now: int) -> list[list[Stretch]]:

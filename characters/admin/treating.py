@@ -13,7 +13,6 @@ from characters.health.forms.strain import HitForm
 from characters.health.prognosis import Prognosis
 from characters.masks import name_mask
 from characters.models import Character
-from characters.sheet import sheet_with_secrets
 from rules.actions import Heal
 
 
@@ -30,15 +29,18 @@ class Patient:
     """A character whose page is open, and the form on it."""
 
     def __init__(self, request: HttpRequest, character: Character) -> None:
-        self.request, self.viewer = request, campaign_access.gm(request, character.campaign_id)
-        self.opened = access.to_edit(request, character.pk)
-        self.character, self.sheet = self.opened.character, sheet_with_secrets(self.opened.character)
+        self.request = request
+        self.viewer = campaign_access.gm(request, character.campaign_id)
+        self.found = access.editable(self.viewer, character.pk)
+        self.character = self.found.character
+        self.sheet = self.found.sheet()
         self.form: ActionForm | None = None
         self.menu: list[type[ActionForm]] = []
 
     def offer(self, menu: Sequence[type[ActionForm]], also: Sequence[type[ActionForm]] = (), **initial: Any) -> None:
         """Opens the form that was asked for, or else the most urgent. Those in `also` are reached by a button."""
-        request, sheet = self.request, self.sheet
+        request = self.request
+        sheet = self.sheet
         self.menu = [each for each in menu if each.is_offered(sheet)]
         # What is no longer offered may still be sent from a stale page, and the rules then say why it is refused.
         forms = {

@@ -51,7 +51,6 @@ class Preview:
 
     asked_until: int
     ends_at: int
-    remark: str
     characters: list[Foreseen]
     left_out: int
     may_stop_sooner: bool
@@ -76,7 +75,6 @@ def preview(viewer: Viewer, plan: Plan) -> Preview:
     return Preview(
         asked_until,
         ends_at,
-        builder.step.remark,
         [
             *(Foreseen(each.character, each.sheet, Prognosis(each.sheet)) for each in in_danger),
             *(each for each in afterwards if each.is_worth_telling),

@@ -109,4 +109,7 @@ class FinishedStep:
             changed = [each.character for each in self.touched if column in each.columns]
             Character.objects.bulk_update(changed, [column], BATCH)
         if counters := [counter for each in self.touched for counter in each.counters]:
-            Counter.objects.bulk_update(counters, ["value"], BATCH)
+            # Django builds a `bulk_update` several times more slowly, and the lock is held meanwhile.
+            Counter.objects.bulk_create(
+                counters, BATCH, update_conflicts=True, unique_fields=["id"], update_fields=["value"]
+            )

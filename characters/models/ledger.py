@@ -63,7 +63,7 @@ class Step(Authored):
 
     class Meta:
         ordering = ["-number"]
-        indexes = [models.Index(fields=["campaign", "-at"])]
+        indexes = [models.Index(fields=["campaign", "-at"]), models.Index(fields=["campaign", "do"])]
         constraints = [
             models.UniqueConstraint(fields=["campaign", "number"], name="steps_are_numbered"),
         ]
@@ -90,15 +90,14 @@ class Step(Authored):
         return self.undoes_id is None and not self.is_undone and not self.imported
 
     def entries_to_tell(self) -> models.QuerySet["Entry"]:
-        """With their characters' names. Time that passed quietly for someone is not worth a line."""
-        entries = self.entries.select_related("character").only("step", "action", "outcomes", "character__name")
-        return entries.exclude(outcomes=[]) if self.moved_the_clock else entries
+        return self.entries.select_related("character").only("step", "action", "outcomes", "character__name")
 
     @cached_property
     def summary(self) -> Summary:
         first = list(self.entries_to_tell()[:ENTRIES_IN_A_SUMMARY])
-        more = self.entries_to_tell().count() - len(first) if len(first) == ENTRIES_IN_A_SUMMARY else 0
-        return Summary(first, more)
+        more = self.entries.count() - len(first) if len(first) == ENTRIES_IN_A_SUMMARY else 0
+        # Time that passed quietly for someone is not worth a line.
+        return Summary([each for each in first if each.outcomes or not self.moved_the_clock], more)
 
 
 class Entry(models.Model):

@@ -2,6 +2,7 @@ from typing import Any
 from uuid import UUID
 
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -17,26 +18,29 @@ from characters.rolls.log import Line
 from rules.play.requests import Perceive
 
 RECENT_ROLLS = 2
+MOST_TARGETS_LISTED = 40
 
 
 def panel(found: access.CharacterAccess, form: RollForm | None = None, **initial: Any) -> dict[str, Any]:
-    character, viewer = found.character, found.viewer
+    character = found.character
+    viewer = found.viewer
     recent = access.latest_rolls(found, RECENT_ROLLS) if found.may_edit else []
     return {
         "roll_form": form or RollForm(character, None, None, initial=initial),
         "roll_menu": tuple((kind.kind, TITLES[kind.kind]) for kind in character.ruleset.rolls),
         "roll_lines": [Line.of(each, viewer) for each in recent],
-        "targets": targets(viewer),
+        "targets": targets(viewer) if any(each.hit for each in recent) else [],
     }
 
 
-def targets(viewer: Viewer) -> Any:
-    """Whom a GM may send an attack to."""
-    return (
-        access.known(viewer).filter(retired=False).only("name", "campaign")
-        if viewer.is_gm
-        else Character.objects.none()
-    )
+def targets(viewer: Viewer) -> list[Character]:
+    """Whom a GM may send an attack to, if they are few enough to list beside every roll."""
+    first = list(_in_play(viewer)[: MOST_TARGETS_LISTED + 1]) if viewer.is_gm else []
+    return first if len(first) <= MOST_TARGETS_LISTED else []
+
+
+def _in_play(viewer: Viewer) -> QuerySet[Character]:
+    return access.known(viewer).filter(retired=False).only("name", "campaign")
 
 
 def roll(request: HttpRequest, character_id: UUID) -> HttpResponse:
@@ -79,7 +83,11 @@ def send(request: HttpRequest, campaign_id: UUID, roll_id: UUID) -> HttpResponse
     """Opens the target's hit form with the roll's damage filled in."""
     viewer = campaign_access.gm(request, campaign_id)
     sent = get_object_or_404(access.rolls(viewer).filter(hit__isnull=False), pk=roll_id)
-    target = access.one_of(viewer, request.GET.get("target", sent.character_id))
+    chosen = request.GET.get("target") or (sent.hit or {}).get("target")
+    if not chosen:
+        context = {"viewer": viewer, "line": Line.of(sent, viewer), "targets": _in_play(viewer)}
+        return render(request, "characters/send_roll.html", context)
+    target = access.one_of(viewer, chosen)
     query = {**(sent.hit or {}), "roll": sent.pk, "target": target.pk}
     fight = access.running_encounters(viewer).filter(combatants__character=target).first()
     if fight:

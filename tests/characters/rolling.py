@@ -2,6 +2,7 @@
 
 from uuid import uuid4
 
+from tests.characters.open_sheet import set_uses
 from tests.reading import form_data
 from tests.table import HTMX, url
 
@@ -14,3 +15,10 @@ def roll(person, character, *throws, **fields):
         answer = {f"face_{number}": face for number, face in enumerate(faces, 1)}
         page = person.post(url("roll", character), {**form_data(page, "dice_so_far"), **answer}, headers=HTMX).text
     return page
+
+
+def arm(table):
+    sword = table.ranil.items.get(name="Sword")
+    uses = {"chance": 70, "damage": "2D6 + 1", "damage_type": "penetrating", "penetration": 2, "protection": 0}
+    set_uses(table.player, table.ranil, sword, **uses)
+    return f"item-{sword.key}"

@@ -1,3 +1,4 @@
+import re
 from itertools import pairwise
 
 import pytest
@@ -172,8 +173,9 @@ def test_the_chart_has_a_row_for_each_hurt_part_and_pages_through_old_fights(bod
         table.pass_time(DAY)
         table.record(table.ranil, Hit(2, "Later", past_vp=True))
     table.record(table.ranil, Hit(2, "Later", part=Part.NECK, past_vp=True))
-    assert [len(traces(table, table.ranil, page=page)) for page in (1, 2)] == [2, 1]
-    assert text_of(table.gm.read(page_of(table.ranil), page=2), "hits") == "1 First 2 DP, 1 January 1000, 08:00"
+    [earlier] = re.findall(r"\?before=(\d+)", table.gm.read(page_of(table.ranil)))
+    assert [len(traces(table, table.ranil)), len(traces(table, table.ranil, before=earlier))] == [2, 1]
+    assert text_of(table.gm.read(page_of(table.ranil), before=earlier), "hits") == "1 First 2 DP, 1 January 1000, 08:00"
 
 
 def test_an_object_has_a_chart_and_never_heals_by_itself(body_table):

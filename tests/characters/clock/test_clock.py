@@ -71,7 +71,7 @@ def test_pace_care_and_parking_are_one_step_with_the_time_and_undone_with_it(tab
     for character in (table.ranil, table.miri):
         table.record(character, Hit(6, past_vp=True))
     before = [sheet_of(each).state for each in (table.ranil, table.miri)]
-    submit(table, amount=1, unit="hours", pace="awake", row=3, care="on", parked=table.miri.pk)
+    submit(table, amount=1, unit="hours", pace="awake", row=3, care="on", **{f"parked-{table.miri.pk}": "on"})
     ranil = sheet_of(table.ranil).state
     assert (ranil.held_ep, ranil.parts[0].bludgeoning, sheet_of(table.miri).state) == (6, 4, before[1])
     undo(Step.objects.first())
@@ -125,7 +125,7 @@ def test_wound_rules_change_only_while_nobody_is_hurt_and_history_still_reads(ta
     assert "now plays Energion." in change()
     table.record(table.ranil, Hit(20, "Stone"))
     assert "13 of 33" in text_of(table.player.read(url("sheet", table.ranil)), "vitals")
-    injuries.rebuild(table.ranil)
+    injuries.rebuild(table.campaign.characters.all())
     assert list(Injury.objects.order_by("number").values_list("cause", "left")) == [("Club", 0), ("Stone", 20)]
     with pytest.raises(Refused, match="changed the wound rules"):
         undo(rest)
@@ -174,7 +174,7 @@ def test_undo_restores_and_the_admins_rows_always_add_up_to_the_sheet(table, sto
                 {p.part: p.bludgeoning + p.penetrating for p in sheet_of(table.ranil).state.parts}
             )
         kept = snapshot()
-        injuries.rebuild(table.ranil)
+        injuries.rebuild(table.campaign.characters.all())
         assert snapshot() == kept
         transaction.set_rollback(True)
 
@@ -183,3 +183,22 @@ def test_a_new_age_is_told_in_the_preview_and_the_summary(table):
     OpenSheet(table.gm, table.ranil).type(born_at="2 January 960").save()
     table.set(table.campaign, house_settings={"aging": True})
     assert "Is now middle-aged" in preview(table) and "Is now middle-aged" in submit(table)
+
+
+def test_the_preview_and_the_summary_both_tell_of_a_collapse_and_of_the_early_stop(table):
+    table.set(table.miri, parked=True)
+    assert sheet_of(table.ranil).health.pools[2].maximum == 31
+    march = {"amount": 2, "unit": "days", "pace": "awake", "row": 3}
+    foreseen = preview(table, **march)
+    assert "By 1 January 1000, 18:00" in foreseen and "short of 3 January 1000, 08:00" in foreseen
+    assert "Collapses" in foreseen
+    page = submit(table, **march)
+    assert "Time stopped early: Lt. Ranil is unconscious" in page and "Collapses" in text_of(page)
+    assert Step.objects.get().clock_after == 10 * HOUR
+
+
+def test_a_tick_that_was_left_alone_on_an_old_page_changes_nobody(table):
+    left_open = form(table)
+    table.set(table.ranil, parked=True)
+    table.gm.post(table.url("clock"), left_open | {f"parked-{table.miri.pk}": "on"})
+    assert set(table.campaign.characters.filter(parked=True)) == {table.ranil, table.miri}

@@ -83,7 +83,7 @@ def test_a_character_file_of_format_1_opens(db):
 
 
 def test_a_campaign_file_of_format_1_opens(db):
-    campaign, _ = import_campaign(gm := Person("Gwen"), (DATA / "format-1-campaign.jsonl").read_bytes())
+    campaign, _ = import_campaign(Person("Gwen"), (DATA / "format-1-campaign.jsonl").read_bytes())
     assert (campaign.name, campaign.now) == ("The Road to Biret", "18 Blossom 2R066, 22:00")
     assert campaign.characters.get(name="Dragon-Serpent Ambusher").hidden
     assert (campaign.counters.get().value, campaign.encounters.get().combatants.count()) == (30, 7)

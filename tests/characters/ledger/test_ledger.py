@@ -7,6 +7,7 @@ from characters.models import Entry, Injury, Step
 from rules.actions import Heal, Hit
 from rules.calendar import DAY, HOUR
 from rules.health import Refused
+from tests.characters.clock_page import submit
 from tests.reading import form_data, problems, text_of
 from tests.table import HTMX, Person, Table, at_once, sheet_of, undo, url
 
@@ -47,15 +48,15 @@ def test_a_player_records_their_own_wounds_only_if_the_campaign_allows(table):
 
 def test_an_old_form_with_a_new_hit_is_no_repeat(table):
     form_id = uuid4()
-    replies = [send(table.gm, table.ranil, request_id=form_id, points=points).text for points in (3, 3, 4)]
-    assert ["already recorded" in reply for reply in replies] == [False, True, False]
+    replies = [send(table.gm, table.ranil, request_id=form_id, points=points) for points in (3, 3, 4)]
+    assert [reply.status_code for reply in replies] == [200, 204, 200]
     assert lost(table.ranil) == 7
 
 
 def test_hits_at_the_same_moment_all_count_and_a_repeat_counts_once(transactional_db):
     table, form_ids = Table("energion"), [uuid4() for _ in range(4)] * 2
     strikes = [partial(send, Person("Gwen"), table.ranil, request_id=form_id, points=2) for form_id in form_ids]
-    assert {reply.status_code for reply in at_once(*strikes)} == {200}
+    assert {reply.status_code for reply in at_once(*strikes)} == {200, 204}
     assert lost(table.ranil) == 8
     assert sorted(Step.objects.values_list("number", flat=True)) == [1, 2, 3, 4]
 
@@ -104,13 +105,11 @@ def test_a_night_for_everyone_moves_the_clock_once_and_skips_the_retired_and_unh
     for character in (table.ranil, table.ambusher):
         table.record(character, Hit(12))
     table.act("retire", table.ambusher)
-    table.gm.post(table.url("clock"), {"request_id": uuid4(), "span": "while", "amount": 4, "unit": "days"})
+    submit(table, amount=4, unit="days")
     assert (sheet_of(table.ranil).clock, lost(table.ranil), lost(table.ambusher)) == (4 * DAY, 7, 12)
     assert Step.objects.first().entries.count() == 1
 
 
 def test_a_pass_over_the_limit_is_refused(table):
-    page = table.gm.post(
-        table.url("clock"), {"request_id": uuid4(), "span": "while", "amount": 365_251, "unit": "days"}
-    ).text
+    page = submit(table, amount=365_251, unit="days")
     assert "1,000 years" in problems(page)["amount"]

@@ -4,8 +4,7 @@ import pytest
 
 from characters.models import Roll
 from rules.actions import Hit, Part
-from tests.characters.open_sheet import set_uses
-from tests.characters.rolling import roll
+from tests.characters.rolling import arm, roll
 from tests.reading import form_data, parse, pdf_text, problems, text_of
 from tests.table import HTMX, sheet_of, url
 
@@ -13,13 +12,6 @@ from tests.table import HTMX, sheet_of, url
 @pytest.fixture
 def table(body_table):
     return body_table
-
-
-def arm(table):
-    sword = table.ranil.items.get(name="Sword")
-    uses = {"chance": 70, "damage": "2D6 + 1", "damage_type": "penetrating", "penetration": 2, "protection": 0}
-    set_uses(table.player, table.ranil, sword, **uses)
-    return f"item-{sword.key}"
 
 
 @pytest.mark.parametrize(
