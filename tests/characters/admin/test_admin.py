@@ -127,7 +127,7 @@ def test_a_hit_asks_for_real_dice_and_a_repeat_counts_once(body_table):
     assert "Roll 2d10" in asked and not Injury.objects.exists()
     answer = {**form_data(asked, "real_dice"), "face_1": 10, "face_2": 10}
     table.gm.post(address, answer)
-    assert "already recorded" in table.gm.post(address, answer).text
+    assert "already done" in table.gm.post(address, answer, follow=True).text
     assert Injury.objects.get().points == 12
 
 

@@ -186,14 +186,13 @@ def test_a_new_age_is_told_in_the_preview_and_the_summary(table):
 
 
 def test_the_preview_and_the_summary_both_tell_of_a_collapse_and_of_the_early_stop(table):
-    table.set(table.miri, parked=True)
-    assert sheet_of(table.ranil).health.pools[2].maximum == 31
+    assert sheet_of(table.miri).health.pools[2].maximum == 31
     march = {"amount": 2, "unit": "days", "pace": "awake", "row": 3}
     foreseen = preview(table, **march)
     assert "By 1 January 1000, 18:00" in foreseen and "short of 3 January 1000, 08:00" in foreseen
     assert "Collapses" in foreseen
     page = submit(table, **march)
-    assert "Time stopped early: Lt. Ranil is unconscious" in page and "Collapses" in text_of(page)
+    assert "Time stopped early: Miri is unconscious" in page and "Collapses" in text_of(page)
     assert Step.objects.get().clock_after == 10 * HOUR
 
 
