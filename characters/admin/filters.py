@@ -31,7 +31,8 @@ class CharacterFilter(CampaignFilter):
         if campaign_id := _id_in(request, "character__campaign__id__exact"):
             hurt = hurt.filter(campaign=campaign_id)
         names = hurt.order_by("is_npc", "retired", "name").values_list("pk", "name")
-        chosen = names.filter(pk=_id_in(request, "character__id__exact"))
+        chosen_id = _id_in(request, "character__id__exact")
+        chosen = names.filter(pk=chosen_id) if chosen_id else names.none()
         return list(dict.fromkeys([*names[:MOST_CHARACTERS_LISTED], *chosen]))
 
 

@@ -53,7 +53,7 @@ class Preview:
     ends_at: int
     characters: list[Foreseen]
     left_out: int
-    may_stop_sooner: bool
+    end_is_certain: bool
 
 
 def preview(viewer: Viewer, plan: Plan) -> Preview:
@@ -71,7 +71,8 @@ def preview(viewer: Viewer, plan: Plan) -> Preview:
 
     ends_at = builder.step.clock_after
     afterwards = (_afterwards(each, before[each.character], ends_at) for each in safe)
-    not_worked_out = [*(each.character for each in in_danger), *chosen[MOST_FORESEEN:]]
+    left_to_dice = [*in_danger, *(each for each in safe if each.dice.used)]
+    unforeseeable = [*(each.character for each in left_to_dice), *chosen[MOST_FORESEEN:]]
     return Preview(
         asked_until,
         ends_at,
@@ -80,7 +81,7 @@ def preview(viewer: Viewer, plan: Plan) -> Preview:
             *(each for each in afterwards if each.is_worth_telling),
         ],
         left_out=candidates.count() - MOST_FORESEEN if len(chosen) > MOST_FORESEEN else 0,
-        may_stop_sooner=any(each.in_the_party for each in not_worked_out),
+        end_is_certain=not any(each.in_the_party for each in unforeseeable),
     )
 
 

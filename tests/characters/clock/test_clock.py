@@ -185,15 +185,22 @@ def test_a_new_age_is_told_in_the_preview_and_the_summary(table):
     assert "Is now middle-aged" in preview(table) and "Is now middle-aged" in submit(table)
 
 
-def test_the_preview_and_the_summary_both_tell_of_a_collapse_and_of_the_early_stop(table):
-    assert sheet_of(table.miri).health.pools[2].maximum == 31
+def test_the_preview_and_the_summary_both_tell_of_a_collapse_after_ten_hours(table):
+    # Row 3 costs 6 EP an hour, and the ninth hour 2 more. So 31 becomes −31 in ten hours, counted from 08:00.
+    table.set(table.ranil, overrides={"ep": 31})
     march = {"amount": 2, "unit": "days", "pace": "awake", "row": 3}
-    foreseen = preview(table, **march)
-    assert "By 1 January 1000, 18:00" in foreseen and "short of 3 January 1000, 08:00" in foreseen
-    assert "Collapses" in foreseen
-    page = submit(table, **march)
-    assert "Time stopped early: Miri is unconscious" in page and "Collapses" in text_of(page)
-    assert Step.objects.get().clock_after == 10 * HOUR
+    assert "Collapses to row 0, with EP at −31. 1 January 1000, 18:00" in preview(table, **march)
+    assert "1 January 1000, 18:00 Collapses to row 0, with EP at −31." in text_of(submit(table, **march))
+
+
+def test_the_preview_foresees_an_early_stop(table):
+    table.set(table.campaign, ruleset_key="energion")
+    table.ranil.effects.create(name="Vigour", amounts={"damage_points": "30"}, ends_at=HOUR)
+    table.record(table.ranil, Hit(60))
+    foreseen = preview(table, amount=2, unit="days")
+    assert "By 1 January 1000, 09:00 Time will stop then, short of 3 January 1000, 08:00" in foreseen
+    assert "Time stopped early: Lt. Ranil is " in submit(table, amount=2, unit="days")
+    assert sheet_of(table.ranil).clock == HOUR
 
 
 def test_a_tick_that_was_left_alone_on_an_old_page_changes_nobody(table):
