@@ -53,11 +53,14 @@ class CharacterAccess:
         open_to_player = not self.character.approved or self.viewer.campaign.players_edit_stats
         return self.viewer.is_gm or (self.may_edit and open_to_player)
 
-    def may_change(self, player: Player) -> bool:
-        """Of a field whose declaration gives its player that much."""
-        if player is Player.CHANGES:
-            return self.may_edit
-        return self.may_edit_stats if player is Player.CHANGES_UNTIL_APPROVED else self.viewer.is_gm
+    @property
+    def may_change(self) -> frozenset[Player]:
+        """The viewer may change the fields that are declared with one of these."""
+        if self.viewer.is_gm:
+            return frozenset(Player)
+        if self.may_edit_stats:
+            return frozenset({Player.CHANGES, Player.CHANGES_UNTIL_APPROVED})
+        return frozenset({Player.CHANGES} if self.may_edit else ())
 
     def sheet(self, *rows: Any) -> Sheet:
         return sheet_for(self.viewer, self.character, *rows)

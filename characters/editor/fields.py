@@ -15,6 +15,8 @@ from rules.body.profile import NUMBER_NAMES, OVERRIDE_BOUNDS
 
 OVERRIDE = "override_"
 Fields = dict[str, Declaration]
+# As `CharacterAccess.may_change` gives them.
+Rights = frozenset[Player]
 
 
 def stat_box(key: str, name: str, highest: int = limits.STAT) -> NumberField:
@@ -37,11 +39,11 @@ def character_fields(found: CharacterAccess) -> Fields:
     else:
         # Only wounds by part make any use of it.
         fields.pop("special", None)
-    return _with_boxes_for(found, fields)
+    return _with_boxes_for(found.may_change, fields)
 
 
-def row_fields(found: CharacterAccess, kind: str) -> Fields:
-    return _with_boxes_for(found, declarations(ROW_MODELS[kind]))
+def row_fields(rights: Rights, kind: str) -> Fields:
+    return _with_boxes_for(rights, declarations(ROW_MODELS[kind]))
 
 
 def stored_rows(character: Character) -> dict[str, dict[str, Any]]:
@@ -89,6 +91,7 @@ def _species_and_birth(found: CharacterAccess) -> Fields:
     return fields
 
 
-def _with_boxes_for(found: CharacterAccess, fields: Fields) -> Fields:
-    is_gm = found.viewer.is_gm
-    return {name: each for name, each in fields.items() if each.on_the_sheet and (is_gm or not each.is_for_gms)}
+def _with_boxes_for(rights: Rights, fields: Fields) -> Fields:
+    """A box that only GMs may change is shown to nobody else."""
+    on_the_sheet = ((name, each) for name, each in fields.items() if each.on_the_sheet)
+    return {name: each for name, each in on_the_sheet if each.player in rights or not each.is_for_gms}

@@ -63,7 +63,7 @@ class CharacterForm(DeclaredForm):
         self.placed = {"name", "encumbrance_factor", *found.character.ruleset.stat_names}
         super().__init__(data, initial={name: fields.read(found.character, name) for name in self.declared})
         for name, declaration in self.declared.items():
-            self.add_box(name, declaration.box, may_change=found.may_change(declaration.player))
+            self.add_box(name, declaration.box, may_change=declaration.player in found.may_change)
 
     def particulars(self) -> dict[str, list[forms.BoundField]]:
         return self._unplaced(for_gms=False)
@@ -92,7 +92,7 @@ class RowForm(DeclaredForm):
 
     def __init__(
         self,
-        found: CharacterAccess,
+        rights: fields.Rights,
         kind: str,
         stored: Skill | Item,
         shown: Iterable[str],
@@ -100,14 +100,14 @@ class RowForm(DeclaredForm):
     ) -> None:
         self.row_kind = kind
         self.stored = stored
-        self.declared = fields.row_fields(found, kind)
+        self.declared = fields.row_fields(rights, kind)
         self.shown = list(shown)
         initial = {name: getattr(stored, name) for name in self.declared}
         super().__init__(data, initial=initial, prefix=row_prefix(kind, stored.key))
-        self.is_open = self.is_bound or found.may_change(stored.PLAYER)
+        self.is_open = self.is_bound or stored.PLAYER in rights
         for name in self.shown:
             declaration = self.declared[name]
-            self.add_box(name, declaration.box, may_change=self.is_open and found.may_change(declaration.player))
+            self.add_box(name, declaration.box, may_change=self.is_open and declaration.player in rights)
 
     def get_initial_for_field(self, field: forms.Field, field_name: str) -> Any:
         if field_name != "seen":
@@ -117,9 +117,12 @@ class RowForm(DeclaredForm):
     def cells(self) -> list[forms.BoundField]:
         return [self[name] for name in (*self.shown, *([WHOLE_ROW] if self.is_open else []))]
 
+    @property
+    def title(self) -> str:
+        return self.seen_before.get("name") or self.stored.name
+
     def clash_label(self, name: str) -> str:
-        row = self.seen_before.get("name") or self.stored.name
-        return row if name == WHOLE_ROW else f"{row}: {super().clash_label(name).lower()}"
+        return self.title if name == WHOLE_ROW else f"{self.title}: {super().clash_label(name).lower()}"
 
     def clean(self) -> None:
         """A row that is struck off, or that was added and left blank, need not be right."""

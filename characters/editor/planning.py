@@ -83,7 +83,7 @@ class PlannedSave:
     def _change(self, edited: Edited, edits: Edits) -> None:
         for name, edit in edits.items():
             declaration = edited.fields.get(name)
-            if declaration is None or not self.found.may_change(declaration.player):
+            if declaration is None or declaration.player not in self.found.may_change:
                 self.problems[edited.name_of(name)] = NotAllowed(ONLY_A_GM)
                 continue
             try:
@@ -127,10 +127,9 @@ class PlannedSave:
         model = ROW_MODELS[edit.kind]
         kept = self.kept_rows[edit.kind]
         blank = model(character=self.found.character, key=edit.key)
-        row = Edited(
-            kept.get(edit.key, blank), fields.row_fields(self.found, edit.kind), row_prefix(edit.kind, edit.key)
-        )
-        if not self.found.may_change(model.PLAYER):
+        known_columns = fields.row_fields(self.found.may_change, edit.kind)
+        row = Edited(kept.get(edit.key, blank), known_columns, row_prefix(edit.kind, edit.key))
+        if model.PLAYER not in self.found.may_change:
             self.problems[row.name_of("name")] = NotAllowed(ONLY_A_GM)
             return
         self.rows.append(row)

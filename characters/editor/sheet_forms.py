@@ -12,6 +12,7 @@ from characters.editor import fields
 from characters.editor.edits import ROW_MODELS, RowEdit
 from characters.editor.forms import IN_A_LINE, CharacterForm, DeclaredForm, RowForm
 from characters.editor.planning import ROW_KEY, PlannedSave
+from characters.editor.saved_rows import SavedRow
 
 
 class SheetForms:
@@ -23,14 +24,13 @@ class SheetForms:
         self.sent_rows = {kind: self._sent(kind) for kind in self.stored_rows}
 
     @cached_property
-    def rows(self) -> dict[str, list[RowForm]]:
-        """By kind, for a whole page: those that were sent, and the saved ones that were not."""
-        rows = {}
-        for kind, stored in self.stored_rows.items():
-            sent = self.sent_rows[kind]
-            unsent = (RowForm(self.found, kind, row, IN_A_LINE[kind]) for key, row in stored.items() if key not in sent)
-            rows[kind] = [*sent.values(), *unsent]
-        return rows
+    def saved_rows(self) -> dict[str, list[SavedRow]]:
+        """By kind, those that were not sent. A whole page shows them after those that were."""
+        rights = self.found.may_change
+        return {
+            kind: [SavedRow.of(rights, kind, row) for key, row in rows.items() if key not in self.sent_rows[kind]]
+            for kind, rows in self.stored_rows.items()
+        }
 
     def is_valid(self) -> bool:
         return not any(form.errors for form in self._forms())
@@ -67,4 +67,4 @@ class SheetForms:
         if not all(map(ROW_KEY.fullmatch, keys)):
             raise BadRequest
         rows = {key: self.stored_rows[kind].get(key) or model(key=key) for key in keys}
-        return {key: RowForm(self.found, kind, row, IN_A_LINE[kind], self.data) for key, row in rows.items()}
+        return {key: RowForm(self.found.may_change, kind, row, IN_A_LINE[kind], self.data) for key, row in rows.items()}

@@ -20,15 +20,15 @@ def edit(request: HttpRequest, character_id: UUID, kind: str, key: str) -> HttpR
         raise Http404
     model = ROW_MODELS[kind]
     # What was typed for a row that has gone, or been closed to its player, is answered with the reason.
-    if not request.POST and not (key in rows[kind] and found.may_change(model.PLAYER)):
+    if not request.POST and not (key in rows[kind] and model.PLAYER in found.may_change):
         raise Http404
-    rarer = [name for name in fields.row_fields(found, kind) if name not in IN_A_LINE[kind]]
-    form = RowForm(found, kind, rows[kind].get(key) or model(key=key), rarer, request.POST or None)
+    rarer = [name for name in fields.row_fields(found.may_change, kind) if name not in IN_A_LINE[kind]]
+    form = RowForm(found.may_change, kind, rows[kind].get(key) or model(key=key), rarer, request.POST or None)
     form.fields[WHOLE_ROW].widget = forms.HiddenInput()
     if form.is_valid():
         row_edit = form.row_edit()
         with refusal_on(form):
             operations.save_sheet(found.viewer, character_id, {}, [row_edit] if row_edit else [])
             return redirect(found.character)
-    context = {"viewer": found.viewer, "character": found.character, "form": form, "title": form.clash_label(WHOLE_ROW)}
+    context = {"viewer": found.viewer, "character": found.character, "form": form}
     return render(request, "characters/uses.html", context)

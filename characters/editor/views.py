@@ -23,7 +23,7 @@ def new_row(request: HttpRequest, character_id: UUID, kind: str) -> HttpResponse
     found = access.to_edit(request, character_id)
     if kind not in ROW_MODELS:
         raise Http404
-    form = RowForm(found, kind, ROW_MODELS[kind](), IN_A_LINE[kind])
+    form = RowForm(found.may_change, kind, ROW_MODELS[kind](), IN_A_LINE[kind])
     form.fields["name"].widget.attrs["autofocus"] = True
     return render(request, "characters/sheet.html#row", {"row": form})
 
