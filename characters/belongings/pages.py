@@ -1,3 +1,5 @@
+"""The frame around a small form about one character."""
+
 from typing import Any
 
 from django import forms
@@ -8,7 +10,7 @@ from characters.access import CharacterAccess
 
 
 def form_page(
-    request: HttpRequest, opened: CharacterAccess, title: str, form: forms.BaseForm, **more: Any
+    request: HttpRequest, found: CharacterAccess, title: str, form: forms.BaseForm, **more: Any
 ) -> HttpResponse:
-    context = {"viewer": opened.viewer, "character": opened.character, "title": title, "form": form, **more}
+    context = {"viewer": found.viewer, "character": found.character, "title": title, "form": form, **more}
     return render(request, "characters/form_page.html", context)
