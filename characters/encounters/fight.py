@@ -46,7 +46,7 @@ def screen(request: HttpRequest, viewer: Viewer, encounter: Encounter, part: str
         "viewer": viewer,
         "encounter": encounter,
         "order": order,
-        "last_step": steps.first(),
+        "last_step": steps.select_related(None).only("campaign", "do", "clock_before", "clock_after").first(),
         "steps": steps.filter(Exists(eventful))[:RECENT_STEPS],
         "roll_lines": [Line.of(each, viewer) for each in rolls.exclude(result__kind="reaction_time")[:RECENT_ROLLS]],
         "saved_rolls": saved_rolls(order.current.character) if order.current else {},

@@ -36,7 +36,7 @@ def plan(viewer: Viewer, name: str, newcomers: Newcomers, encounter_id: UUID | N
     """A page that must find its way back to the plan chooses the `encounter_id`."""
     require_gm(viewer)
     check_name(name)
-    if Encounter.objects.filter(pk=encounter_id).exists():
+    if encounter_id and Encounter.objects.filter(pk=encounter_id).exists():
         raise Refused("This was planned already. Change it in the list of encounters.")
     encounter = viewer.campaign.encounters.create(pk=encounter_id or uuid4(), name=name)
     planning.bring_in(viewer, encounter, newcomers)

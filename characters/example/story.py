@@ -5,6 +5,7 @@ from random import Random
 from django.db import transaction
 
 from campaign.access import Caller, Viewer
+from campaign.members import operations as members
 from campaign.merging import FieldEdit, comparable
 from campaign.models import Campaign, Role, User
 from campaign.options import operations as options
@@ -44,7 +45,9 @@ def load(gm: User, ranils_player: User | None = None, miris_player: User | None 
     roster.switch(viewer, guard_ids, "follow")
     for character, user in ((ranil, ranils_player), (miri, miris_player)):
         if user:
-            roster.hand_over(viewer, [character.pk], campaign.members.create(user=user, role=Role.PLAYER).pk)
+            invitation = members.invite(viewer, Role.PLAYER, hours=1)
+            player = members.accept_invitation(Caller(user), invitation.token)
+            roster.hand_over(viewer, [character.pk], player.pk)
 
     _play(viewer, ranil, miri, *guards[:3], ambusher)
     kit.equip(viewer, ranil, miri)

@@ -20,6 +20,7 @@ def leave_the_fight(viewer: Viewer, characters: Iterable[Character]) -> None:
     order = Order(encounter)
     staying = [place for place in order.places if place.character.pk not in leaving]
     following = [place for place in order.still_to_act if place in staying]
+    seen_before = order.as_players_see_it
     encounter.combatants.filter(character__in=leaving).delete()
     if encounter.turn_id not in leaving:
         return
@@ -31,6 +32,7 @@ def leave_the_fight(viewer: Viewer, characters: Iterable[Character]) -> None:
         end_the_round(viewer, encounter)
     else:
         give_turn(encounter, None)
+    viewer.campaign.announce(secret=Order(encounter).as_players_see_it == seen_before)
 
 
 def end_the_round(viewer: Viewer, encounter: Encounter, dice: DiceSource = RANDOM_DICE) -> Step:

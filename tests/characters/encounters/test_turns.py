@@ -84,8 +84,10 @@ def test_removing_and_adding_a_combatant(table, screen):
 @pytest.mark.parametrize("fate", ["retire", "delete"])
 def test_whoever_leaves_the_roster_on_their_turn_leaves_the_fight_and_passes_it_on(table, screen, fate):
     screen.press()
+    _, players_version = watched(table)
     table.act(fate, table.ambusher, confirmed="yes")
     assert (screen.names, screen.position) == (["Lt. Ranil", "Miri"], (1, "Miri", 0))
+    assert watched(table)[1] != players_version
 
 
 @pytest.mark.parametrize("fate", ["remove", "later", "retire", "delete"])
