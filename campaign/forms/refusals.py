@@ -1,4 +1,4 @@
-"""Telling someone why an operation refused. Each of these ends its block at a refusal, and lets the view go on."""
+"""Telling why an operation refused. Each context manager ends its block at a refusal, and lets the view go on."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -33,3 +33,8 @@ def refusal_as_message(request: HttpRequest) -> Iterator[None]:
         yield
     except Refused as refusal:
         messages.error(request, str(refusal))
+
+
+def errors_in_a_line(form: forms.BaseForm) -> str:
+    """For a form that is not shown again, such as a row of buttons."""
+    return " ".join(str(message) for errors in form.errors.values() for message in errors)

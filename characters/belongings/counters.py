@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from campaign.forms.editing import EditForm
 from campaign.forms.fields import LineField, NumberField
-from campaign.forms.refusals import refusal_on
+from campaign.forms.refusals import errors_in_a_line, refusal_on
 from campaign.site import errors
 from characters import access
 from characters.belongings import operations
@@ -68,7 +68,7 @@ def count(request: HttpRequest, character_id: UUID, counter_id: UUID) -> HttpRes
     if form.is_valid():
         with refusal_on(form):
             counter = operations.count(found.viewer, character_id, counter_id, form.signed_amount())
-    problem = " ".join(str(message) for messages in form.errors.values() for message in messages)
+    problem = errors_in_a_line(form)
     if errors.from_htmx(request):
         return render(request, "characters/belongings.html#counted", {"counter": counter, "problem": problem})
     return errors.refusal(request, 400, "Not counted", problem) if problem else redirect(found.character)

@@ -3,7 +3,6 @@
 from typing import Any
 from uuid import UUID
 
-from django import forms
 from django.core.exceptions import PermissionDenied
 from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
@@ -12,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from campaign import access as campaign_access
 from campaign.access import Viewer
-from campaign.forms.refusals import refusal_on
+from campaign.forms.refusals import errors_in_a_line, refusal_on
 from campaign.refusals import Refused
 from campaign.site import errors
 from characters import access
@@ -120,7 +119,7 @@ def turn(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> HttpRes
     if form.question and not step:
         return screen(request, viewer, encounter, "moved", turn_form=form)
     fresh = TurnForm(encounter, real_dice="real_dice" in request.POST)
-    return screen(request, viewer, encounter, "moved", turn_form=fresh, refusal=_problems(form))
+    return screen(request, viewer, encounter, "moved", turn_form=fresh, refusal=errors_in_a_line(form))
 
 
 @require_POST
@@ -131,7 +130,7 @@ def arrange(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> Http
         with refusal_on(form):
             _carry_out(viewer, encounter_id, form.cleaned_data)
     encounter.refresh_from_db(fields=["round", "turn"])
-    return screen(request, viewer, encounter, "moved", refusal=_problems(form))
+    return screen(request, viewer, encounter, "moved", refusal=errors_in_a_line(form))
 
 
 def _carry_out(viewer: Viewer, encounter_id: UUID, asked: dict[str, Any]) -> None:
@@ -159,7 +158,7 @@ def _undo(request: HttpRequest, viewer: Viewer, encounter: Encounter) -> HttpRes
         with refusal_on(form):
             clock.undo(viewer, form.cleaned_data["undo"])
     encounter.refresh_from_db(fields=["round", "turn"])
-    return screen(request, viewer, encounter, "moved", refusal=_problems(form))
+    return screen(request, viewer, encounter, "moved", refusal=errors_in_a_line(form))
 
 
 def _running(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> tuple[Viewer, Encounter]:
@@ -168,7 +167,3 @@ def _running(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> tup
     if encounter.stage != Encounter.Stage.RUNNING:
         raise PermissionDenied("This fight is not under way.")
     return viewer, encounter
-
-
-def _problems(form: forms.Form) -> str:
-    return " ".join(str(message) for messages in form.errors.values() for message in messages)
