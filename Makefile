@@ -17,7 +17,7 @@ test: setup
 	$(BIN)/pytest -n 2
 
 bench: setup
-	$(BIN)/python -m tests.benchmarks
+	$(BIN)/python -m tests.benchmarks $(PARTS)
 
 setup:
 	@$(PYTHON) scripts/set_up.py --for-tests

@@ -99,6 +99,12 @@ def viewer(request: HttpRequest, campaign_id: UUID) -> Viewer:
 
 
 def viewer_for(request: HttpRequest, own: Member) -> Viewer:
+    """From here on, what the request reads is masked for this viewer."""
+    found = request.viewer = _own_or_borrowed(request, own)  # type: ignore[attr-defined]
+    return found
+
+
+def _own_or_borrowed(request: HttpRequest, own: Member) -> Viewer:
     player_id = request.session.get(_view_as_key(own.campaign_id)) if own.is_gm else None
     player = players(own.campaign).filter(pk=player_id).first() if player_id else None
     if player is None:

@@ -10,6 +10,7 @@ from typing import Any
 
 from django.db.models import Model, QuerySet
 
+from campaign.masking import TYPED, as_shown
 from campaign.refusals import BadValue, Refused
 from rules import limits
 from rules.numbers import in_full
@@ -53,19 +54,25 @@ def merged(edits: Edits, saved: Mapping[str, Any], prose: Container[str] = ()) -
     for name, edit in edits.items():
         if name not in saved:
             raise BadValue(name, f"“{name}” cannot be changed here.")
-        theirs = comparable(saved[name])
+        shown = _as_its_editor_sees_it(name, saved[name], edit)
+        theirs = comparable(shown)
         if comparable(edit.value) == theirs:
             continue
-        if edit.seen == theirs or edit.overrules == fingerprint(saved[name]):
+        if edit.seen == theirs or edit.overrules == fingerprint(shown):
             changes[name] = edit.value
         elif name in prose and (text := merged_text(edit.seen, edit.value, theirs)) is not None:
             if text != theirs:
                 changes[name] = text
         else:
-            clashes[name] = saved[name]
+            clashes[name] = shown
     if clashes:
         raise Clash(clashes)
     return changes
+
+
+def _as_its_editor_sees_it(name: str, saved: Any, edit: FieldEdit) -> Any:
+    """A player's form shows a typed line masked, and so must a clash."""
+    return as_shown(saved) if name in TYPED and isinstance(saved, str) and saved != edit.seen else saved
 
 
 def comparable(value: Any) -> str:

@@ -1,5 +1,6 @@
 """The one way to write. Each feature's `operations.py` holds functions that are marked with these decorators."""
 
+import inspect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -9,6 +10,7 @@ from uuid import UUID
 
 from django.db import transaction
 
+from campaign import masking
 from campaign.access import Caller, Viewer
 from campaign.models import Campaign, Member, Receipt
 from campaign.refusals import NotAllowed, NotFound
@@ -29,14 +31,21 @@ def operation(write: Callable[Concatenate[Viewer, Values], Result]) -> Callable[
     The function itself checks the right, writes, logs and announces, or raises `Refused`. It is given ids and not
     rows, and reads those rows through `access`, since any that were read before the lock may be out of date.
     """
+    signature = inspect.signature(write)
 
     @wraps(write)
     def run(viewer: Viewer, /, *args: Values.args, **kwargs: Values.kwargs) -> Result:
         if viewer.borrowed:
             raise NotAllowed(f"You are viewing as {viewer.member}, which is read-only.")
-        with locked(viewer.campaign), _counted_once(viewer.request_id):
+        typed = frozenset(
+            () if _is_writing.get() else masking.lines_in(signature.bind(viewer, *args, **kwargs).arguments)
+        )
+        with masking.true_words(typed), locked(viewer.campaign), _counted_once(viewer.request_id):
             _read_role_afresh(viewer.member)
-            return write(viewer, *args, **kwargs)
+            result = write(viewer, *args, **kwargs)
+            if typed and not viewer.is_gm:
+                masking.typed_by_a_player.send(write, campaign=viewer.campaign, lines=typed)
+        return masking.handed_back(result)
 
     run.is_operation = True  # type: ignore[attr-defined]
     return run
@@ -49,7 +58,7 @@ def site_operation(
 
     @wraps(write)
     def run(caller: Caller, /, *args: Values.args, **kwargs: Values.kwargs) -> Result:
-        with transaction.atomic(), _counted_once(caller.request_id):
+        with masking.true_words(), transaction.atomic(), _counted_once(caller.request_id):
             return write(caller, *args, **kwargs)
 
     run.is_operation = True  # type: ignore[attr-defined]

@@ -33,6 +33,10 @@ from characters.models.ledger import StepQuerySet
 from characters.sheet import Sheet, sheet_for
 
 IN_PLAIN_SIGHT = Q(hidden=False, approved=True)
+# Given `step__undoes=None`, SQLite would go through that column's index, and so through every campaign's steps.
+_STANDS = Q(step__undone_by=None) & ~Q(step__do="undo")
+# The same holds for `encounter=None`, and every campaign's notes.
+SUMS_UP_NOTHING = ~Q(encounter__isnull=False)
 ALWAYS_THE_PLAYERS = ("exert", "disability")
 IF_THE_CAMPAIGN_ALLOWS = ("hit", "heal", "first_aid")
 
@@ -189,7 +193,7 @@ def latest_entries(opened: CharacterAccess, how_many: int) -> QuerySet[Entry]:
 
 def standing_entries(opened: CharacterAccess) -> QuerySet[Entry]:
     """Oldest first, for their outcomes."""
-    return entries(opened).filter(step__undoes=None, step__undone_by=None).defer("state").reverse()
+    return entries(opened).filter(_STANDS).defer("state").reverse()
 
 
 def steps(viewer: Viewer) -> StepQuerySet:
@@ -241,7 +245,7 @@ def every_change(viewer: Viewer) -> QuerySet[Change]:
 
 def _their_own_standing(viewer: Viewer) -> Q:
     """A player is not shown what a GM took back."""
-    return Q(character__player=viewer.member, step__undoes=None, step__undone_by=None)
+    return Q(_STANDS, character__player=viewer.member)
 
 
 def every_entry(viewer: Viewer) -> QuerySet[Entry]:
@@ -270,7 +274,7 @@ def notes(viewer: Viewer) -> QuerySet[Note]:
 def own_notes(viewer: Viewer) -> QuerySet[Note]:
     """Those that the viewer may edit, pin and delete."""
     found = viewer.campaign.notes.all()
-    return found if viewer.is_gm else found.filter(by=viewer.person, by_a_gm=False, encounter=None)
+    return found if viewer.is_gm else found.filter(SUMS_UP_NOTHING, by=viewer.person, by_a_gm=False)
 
 
 def groups(viewer: Viewer) -> QuerySet[Group]:

@@ -1,12 +1,19 @@
 """Numbering, folding and ordering names, such as "Bandit 3"."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
+
+from anyascii import anyascii
 
 from rules import limits
 
 _NUMBERED = re.compile(r"(.+) (\d{1,9})")
+# Chinese and Japanese put no spaces between words, so each of their signs counts as one.
+_SIGN = r"[\u3040-\u9fff]"
+_LETTER = r"(?:[^\W_ʼ\u3040-\u9fff]|[\u0300-\u036f])"
+# An apostrophe is part of "O'Neil", and not of "Vorga's".
+WORD = re.compile(rf"{_SIGN}|{_LETTER}+(?:['’‘ʼ](?![sS]\b){_LETTER}+)*")
 
 
 def stem(name: str) -> str:
@@ -23,8 +30,24 @@ def numbered(name: str, how_many: int, taken: Iterable[str]) -> list[str]:
 
 
 def folded(text: str) -> str:
-    """Without case or accents, for searching. SQLite folds only ASCII."""
-    return "".join(char for char in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(char))
+    """In plain small letters, for searching and ordering: "Łukasz O’Neil" is "lukasz o'neil"."""
+    return (text if text.isascii() else anyascii(text)).lower()
+
+
+@lru_cache(maxsize=20_000)
+def spelling(word: str) -> str:
+    """What all the ways to write one `WORD` have in common."""
+    return re.sub(r"\W", "", folded(word)) or word
+
+
+def phrase(text: str) -> str:
+    """The same for a line."""
+    return " ".join(map(spelling, WORD.findall(text)))
+
+
+def searchable(texts: Iterable[str]) -> str:
+    """Each of their words once, folded."""
+    return " ".join(dict.fromkeys(folded(" ".join(texts)).split()))
 
 
 def in_order(name: str) -> str:

@@ -6,9 +6,10 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from campaign.access import Viewer
+from campaign.masking import typed_by_a_player
 from campaign.members.operations import accepted
 from campaign.models import Campaign, Invitation, Member
-from characters.models import Character, Species
+from characters.models import Character, PlayerLine, Species
 from characters.roster.operations import hand_over
 from rules.energion.species import BOOK_SPECIES
 
@@ -23,3 +24,8 @@ def give_the_book_species(instance: Campaign, created: bool, raw: bool, **kwargs
 def hand_over_promised_characters(invitation: Invitation, member: Member, **kwargs: Any) -> None:
     if promised := list(Character.objects.filter(invitation=invitation).values_list("pk", flat=True)):
         hand_over(Viewer(invitation.author), promised, member.pk)
+
+
+@receiver(typed_by_a_player)
+def keep_a_players_lines(campaign: Campaign, lines: frozenset[str], **kwargs: Any) -> None:
+    PlayerLine.keep(campaign, lines)

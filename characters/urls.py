@@ -9,7 +9,7 @@ from characters.encounters import fight
 from characters.encounters import views as encounters
 from characters.example import views as example
 from characters.health import views as health
-from characters.pages import home, sheet
+from characters.pages import home, players_read, sheet
 from characters.portraits import views as portraits
 from characters.printing import views as printing
 from characters.rolls import views as rolls
@@ -55,6 +55,7 @@ in_a_campaign: list[URLPattern | URLResolver] = [
     path("new/object/", creation.create_object, name="create_object"),
     path("rolls/", rolls.log, name="rolls"),
     path("rolls/<uuid:roll_id>/send/", rolls.send, name="send_roll"),
+    path("players-read/", players_read.players_read, name="players_read"),
     path("stash/", giving.stash, name="stash"),
     path("print/", include(on_paper)),
     path("encounters/", encounters.encounters, name="encounters"),

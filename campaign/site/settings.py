@@ -67,6 +67,7 @@ MIDDLEWARE = [
     # A repeat is answered first, since what it repeats may have logged its sender out.
     "campaign.site.repeats.AnswerRepeats",
     "campaign.site.middleware.LoginRequired",
+    "characters.masks.mask_for_players",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "campaign.site.urls"

@@ -7,9 +7,9 @@ from functools import cached_property
 from django.utils.safestring import SafeString
 from markdown_it.common.utils import unescapeAll
 
+from campaign.masking import as_shown
 from campaign.models import RuleChange
 from characters.journal import markdown
-from characters.masks import Mask
 from characters.models import Change, Entry, Note, Step
 from characters.templatetags.sheets import cause_of
 
@@ -20,7 +20,6 @@ RECOVERIES = ("pass", "heal", "care", "first_aid", "bind", "stabilise", "cure", 
 @dataclass
 class NoteEvent:
     row: Note
-    mask: Mask
     template = "characters/journal/events.html#note"
 
     @property
@@ -34,7 +33,7 @@ class NoteEvent:
             return self.row.text
         # Markdown's escapes could break up a name.
         bare = unescapeAll(self.row.text)
-        masked = self.mask.apply(bare)
+        masked = as_shown(bare)
         return self.row.text if masked == bare else masked
 
     @property
@@ -62,7 +61,6 @@ class NoteEvent:
 @dataclass
 class StepEvent:
     row: Step
-    mask: Mask
     template = "characters/journal/events.html#step"
 
     @property
@@ -72,7 +70,7 @@ class StepEvent:
     @cached_property
     def entries(self) -> list[tuple[Entry, str]]:
         """Each with its cause."""
-        return [(entry, self.mask.apply(cause_of(entry.action))) for entry in self.row.entries.all()]
+        return [(entry, cause_of(entry.action)) for entry in self.row.entries.all()]
 
     def words(self) -> Iterator[str]:
         yield self.row.title

@@ -1,20 +1,20 @@
 """The four tables behind the timeline, cut down to what one viewer may see and has asked for."""
 
-import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TypeVar
+from uuid import UUID
 
-from django.db.models import Exists, F, Model, OuterRef, Prefetch, Q, QuerySet, TextField
-from django.db.models.fields.json import KT
-from django.db.models.functions import Cast
+from django.db.models import Exists, F, Model, OuterRef, Prefetch, Q, QuerySet
 
 from campaign.access import Viewer
 from campaign.models import Member, RuleChange
 from characters import access
 from characters.journal.events import RECOVERIES
-from characters.journal.search import Search, in_any
+from characters.journal.search import Search
 from characters.models import Change, Character, Entry, Note, Step
 from characters.models.ledger import CHANGE_RULES, TITLES
+from characters.names import folded
 from rules.calendar import HOUR
 
 Row = TypeVar("Row", bound=Model)
@@ -41,17 +41,11 @@ class Sources:
 
     def notes(self) -> QuerySet[Note]:
         known = access.known(self.viewer).only("name", "campaign")
-        linked = known.filter(mentions=OuterRef("pk"))
-        found = self._of_the_kind(
-            access.notes(self.viewer), note=Q(encounter=None), encounter=~Q(encounter=None), pinned=Q(pinned=True)
-        )
+        kinds = {"note": access.SUMS_UP_NOTHING, "encounter": ~access.SUMS_UP_NOTHING, "pinned": Q(pinned=True)}
+        found = self._of_the_kind(access.notes(self.viewer), **kinds)
         if self.character:
             found = found.filter(characters=self.character)
-        found = found.filter(
-            self.search.narrow(
-                lambda word: in_any(word, "text", "by_name") | Q(Exists(linked.filter(name__iregex=word)))
-            )
-        )
+        found = found.filter(self.search.narrow(self._note_has))
         readers = Prefetch("readers", Member.objects.select_related("user"))
         is_own = Exists(access.own_notes(self.viewer).filter(pk=OuterRef("pk")))
         return found.annotate(is_own=is_own).prefetch_related(Prefetch("characters", known), readers)
@@ -65,7 +59,7 @@ class Sources:
             is_news |= Q(clock_after__gte=F("clock_before") + HOUR)
         recovery = Q(do__in=RECOVERIES) | Q(clock_after__gt=F("clock_before"))
         found = self._of_the_kind(access.steps_witnessed(self.viewer), recovery=recovery, wound=~recovery)
-        found = found.filter(is_news, self.search.narrow(lambda word: _step_has(word, its_entries)))
+        found = found.filter(self.search.narrow(self._step_has), is_news)
         shown = entries.select_related("character").only("step", "action", "outcomes", "character__name")
         found = found.exclude(do__in=_UNTOLD).annotate(clock=F("clock_after"))
         return found.select_related("undone_by").prefetch_related(Prefetch("entries", shown))
@@ -74,18 +68,11 @@ class Sources:
         found = self._of_the_kind(access.every_change(self.viewer), sheet=Q())
         if self.character:
             found = found.filter(character=self.character)
-        found = found.filter(
-            self.search.narrow(
-                lambda word: (
-                    in_any(word, "what", "character__name") | Q(in_any(word, "before", "after"), is_prose=False)
-                )
-            )
-        )
+        found = found.filter(self.search.narrow(self._has))
         return found.prefetch_related(Prefetch("character", Character.objects.only("name")))
 
     def rule_changes(self) -> QuerySet[RuleChange]:
         found = self._of_the_kind(self.viewer.campaign.rule_changes.all(), rule=Q())
-        found = found.filter(self.search.narrow(lambda word: in_any(word, "rule", "before", "after")))
         return found.none() if self.character else found
 
     def _entries(self) -> QuerySet[Entry]:
@@ -97,9 +84,29 @@ class Sources:
             return rows
         return rows.filter(kinds[self.kind]) if self.kind in kinds else rows.none()
 
+    def _has(self, word: str) -> Q:
+        """Of an entry or a change."""
+        return Q(search_words__contains=word) | Q(character__in=self._named(word))
 
-def _step_has(word: str, its_entries: QuerySet[Entry]) -> Q:
-    titled = [do for do, title in {**TITLES, "pass": "passed"}.items() if re.search(word, title, re.IGNORECASE)]
-    texts = its_entries.alias(cause=KT("action__cause"), reason=KT("action__reason"), raw=Cast("outcomes", TextField()))
-    told = in_any(word, "character__name", "cause", "reason") | Q(raw__iregex=f'"text": "[^"]*{word}')
-    return Q(do__iregex=word) | Q(do__in=titled) | Q(Exists(texts.filter(told)))
+    def _note_has(self, word: str) -> Q:
+        mentions = Note.characters.through.objects.filter(character__in=self._named(word))
+        return Q(search_words__contains=word) | Q(pk__in=mentions.values("note"))
+
+    def _step_has(self, word: str) -> Q:
+        titled = [do for do, title in {**TITLES, "pass": "passed"}.items() if word in title.lower()]
+        whose = self._known_characters.filter(pk=self.character.pk) if self.character else self._known_characters
+        if not self.viewer.is_gm:
+            whose = whose.filter(player=self.viewer.member)
+        entries = Entry.objects.filter(self._has(word), character__in=whose)
+        return Q(do__contains=word) | Q(do__in=titled) | Q(pk__in=entries.values("step"))
+
+    def _named(self, word: str) -> list[UUID]:
+        return [pk for pk, name in self._folded_names if word in name]
+
+    @property
+    def _known_characters(self) -> QuerySet[Character]:
+        return access.known(self.viewer).order_by()
+
+    @cached_property
+    def _folded_names(self) -> list[tuple[UUID, str]]:
+        return [(pk, folded(name)) for pk, name in self._known_characters.values_list("pk", "name")]

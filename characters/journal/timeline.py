@@ -10,7 +10,6 @@ from django.db.models import QuerySet
 
 from characters.journal.events import ChangeEvent, Event, NoteEvent, RuleEvent, StepEvent
 from characters.journal.sources import Sources
-from characters.masks import Mask
 
 PAGE = 40
 _LARGEST_BATCH = 500
@@ -22,10 +21,10 @@ class Page:
     older: datetime | None = None
 
 
-def page(sources: Sources, mask: Mask, before: datetime | None) -> Page:
+def page(sources: Sources, before: datetime | None) -> Page:
     streams: list[Iterator[Event]] = [
-        (NoteEvent(row, mask) for row in _newest_first(sources.notes(), before)),
-        (StepEvent(row, mask) for row in _newest_first(sources.steps(), before)),
+        (NoteEvent(row) for row in _newest_first(sources.notes(), before)),
+        (StepEvent(row) for row in _newest_first(sources.steps(), before)),
         (ChangeEvent(row) for row in _newest_first(sources.changes(), before)),
         (RuleEvent(row) for row in _newest_first(sources.rule_changes(), before)),
     ]

@@ -14,7 +14,6 @@ from characters.journal.events import NoteEvent
 from characters.journal.forms import FilterForm
 from characters.journal.search import Search
 from characters.journal.sources import Sources
-from characters.masks import name_mask
 from characters.models import Character
 
 PINS_SHOWN = 8
@@ -35,19 +34,18 @@ def journal(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 def note(request: HttpRequest, campaign_id: UUID, note_id: UUID) -> HttpResponse:
     viewer = campaign_access.viewer(request, campaign_id)
-    event = NoteEvent(get_object_or_404(Sources(viewer).notes(), pk=note_id), name_mask(viewer))
+    event = NoteEvent(get_object_or_404(Sources(viewer).notes(), pk=note_id))
     return render(request, "characters/journal/note.html", {"viewer": viewer, "event": event})
 
 
 def _found(viewer: Viewer, character: Character | None, asked: dict[str, Any]) -> dict[str, Any]:
-    mask = name_mask(viewer)
-    page = timeline.page(Sources(viewer, asked["kind"], character, Search(asked["q"])), mask, asked["before"])
+    page = timeline.page(Sources(viewer, asked["kind"], character, Search(asked["q"])), asked["before"])
     is_narrowed = any(asked[name] for name in ("q", "kind", "before"))
     pins = [] if is_narrowed else list(Sources(viewer, "pinned", character).notes()[: PINS_SHOWN + 1])
     return {
         "nights": nights.group(page.events, viewer),
         "older": page.older and page.older.isoformat(),
         "is_narrowed": is_narrowed,
-        "pins": [NoteEvent(each, mask) for each in pins[:PINS_SHOWN]],
+        "pins": [NoteEvent(each) for each in pins[:PINS_SHOWN]],
         "has_more_pins": len(pins) > PINS_SHOWN,
     }

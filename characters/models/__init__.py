@@ -4,6 +4,7 @@ from characters.models.play import Combatant, Encounter, Note, Roll
 from characters.models.records import Change, Portrait, StatRoll
 from characters.models.rows import Counter, Effect, Item, Skill
 from characters.models.species import Species
+from characters.models.words import PlayerLine
 
 __all__ = [
     "Change",
@@ -18,6 +19,7 @@ __all__ = [
     "Item",
     "Note",
     "Operator",
+    "PlayerLine",
     "Portrait",
     "Roll",
     "Skill",

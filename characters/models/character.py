@@ -10,6 +10,7 @@ from django.utils.functional import cached_property
 
 from campaign import stored
 from campaign.forms.fields import LineField, NumberField, TextField
+from campaign.masking import MaskedJSONField
 from campaign.models import Campaign, Invitation, Member
 from characters.models.declarations import Player, declared
 from characters.models.species import Species
@@ -148,7 +149,7 @@ class Character(models.Model):
         only_in=(ENERGION, MEN_AND_SUPERMEN),
     )
 
-    health = models.JSONField(default=dict, editable=False, help_text="The state in its latest ledger entry.")
+    health = MaskedJSONField(default=dict, editable=False, help_text="The state in its latest ledger entry.")
 
     objects = CharacterQuerySet.as_manager()
 

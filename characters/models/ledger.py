@@ -7,8 +7,10 @@ from typing import NamedTuple
 from django.db import models
 
 from campaign import stored
+from campaign.masking import MaskedJSONField, MaskedTextField
 from campaign.models import Authored, Campaign
 from characters.models.character import Character
+from characters.models.words import SearchField
 from rules import summary
 from rules.actions import DamageType, Part
 from rules.calendar import MINUTE, show_duration
@@ -42,7 +44,8 @@ class Summary(NamedTuple):
 class StepQuerySet(models.QuerySet["Step"]):
     def standing(self) -> "StepQuerySet":
         """Steps that are in force: taken in this campaign, and neither undone nor themselves an undo."""
-        return self.filter(undoes=None, undone_by=None, imported=False)
+        # Given `undoes=None`, SQLite would go through that column's index, and so through every campaign's steps.
+        return self.filter(undone_by=None, imported=False).exclude(do="undo")
 
 
 class Step(Authored):
@@ -109,11 +112,12 @@ class Entry(models.Model):
     character = models.ForeignKey(Character, models.CASCADE, related_name="entries", db_index=False)
     format = models.PositiveSmallIntegerField(default=FORMAT)
     rules = models.CharField(max_length=40, help_text="The key of the wound rules that `state` belongs to.")
-    action = models.JSONField()
+    action = MaskedJSONField()
     edits = models.JSONField(default=list, help_text="What else the step changed, for an undo to put back.")
     dice = models.JSONField(default=dict)
-    outcomes = models.JSONField(default=list)
-    state = models.JSONField()
+    outcomes = MaskedJSONField(default=list)
+    state = MaskedJSONField()
+    search_words = SearchField()
 
     class Meta:
         ordering = ["id"]
@@ -122,6 +126,10 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.step.title}: {self.character}"
+
+    def texts_to_search(self) -> list[str]:
+        cause = self.action.get("cause") or self.action.get("reason") or ""
+        return [cause, *(outcome["text"] for outcome in self.outcomes)]
 
     @cached_property
     def loaded_outcomes(self) -> tuple[Outcome, ...]:
@@ -143,7 +151,7 @@ class Injury(models.Model):
     number = models.PositiveIntegerField()
     part = models.CharField(max_length=20, choices=[(part.value, part.label) for part in Part])
     type = models.CharField(max_length=20, choices=[(each.value, each.capitalize()) for each in DamageType])
-    cause = models.TextField(blank=True)
+    cause = MaskedTextField(blank=True)
     severity = models.CharField(max_length=20, choices=[(each.value, each.capitalize()) for each in Severity])
     points = models.PositiveIntegerField("points then")
     left = models.PositiveIntegerField("points now")

@@ -6,9 +6,11 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from campaign.masking import MaskedJSONField
 from campaign.models import Authored, Campaign, Member
 from characters.models.character import Character
 from characters.models.ledger import Step
+from characters.models.words import SearchField
 from rules import limits
 
 
@@ -21,9 +23,9 @@ class Roll(Authored):
     clock = models.BigIntegerField()
     secret = models.BooleanField(default=False)
     real_dice = models.BooleanField(default=False)
-    result = models.JSONField()
-    as_known = models.JSONField(null=True)
-    hit = models.JSONField(null=True, help_text="The hit that its damage would be, for a GM to send to a target.")
+    result = MaskedJSONField()
+    as_known = MaskedJSONField(null=True)
+    hit = MaskedJSONField(null=True, help_text="The hit that its damage would be, for a GM to send to a target.")
     sent_in = models.ForeignKey(Step, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
@@ -112,6 +114,7 @@ class Note(Authored):
     by_a_gm = models.BooleanField(default=False, help_text="Its author loses it along with the role.")
     version = models.PositiveIntegerField(default=1)
     edited_by_name = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    search_words = SearchField()
 
     class Meta:
         ordering = ["-at"]
@@ -122,6 +125,9 @@ class Note(Authored):
 
     def get_absolute_url(self) -> str:
         return reverse("note", args=[self.campaign_id, self.pk])
+
+    def texts_to_search(self) -> list[str]:
+        return [self.text, self.by_name]
 
     @property
     def is_secret(self) -> bool:

@@ -4,10 +4,12 @@ from typing import Any
 
 from django.db import models
 
+from campaign.masking import MaskedTextField
 from campaign.models import Authored, Campaign, User
 from characters.models.character import Character
 from characters.models.rows import new_row_key
 from characters.models.species import Species
+from characters.models.words import SearchField
 from rules.energion.creation import Method
 from rules.energion.species import STAT_NAMES
 from rules.supermen.character import ABILITY_NAMES
@@ -30,17 +32,21 @@ class Change(Authored):
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="changes")
     clock = models.BigIntegerField()
-    what = models.TextField()
-    before = models.TextField(blank=True)
-    after = models.TextField(blank=True)
+    what = MaskedTextField()
+    before = MaskedTextField(blank=True)
+    after = MaskedTextField(blank=True)
     is_prose = models.BooleanField(default=False)
     secret = models.BooleanField(default=False)
+    search_words = SearchField()
 
     class Meta:
         ordering = ["-id"]
 
     def __str__(self) -> str:
         return self.what
+
+    def texts_to_search(self) -> list[str]:
+        return [self.what] if self.is_prose else [self.what, self.before, self.after]
 
     @classmethod
     def of(cls, character: Character, by: User, what: str, *, secret: bool = False, **fields: Any) -> "Change":

@@ -9,7 +9,8 @@ from typing import Any, ClassVar
 from django import forms
 from django.db import models
 
-from campaign.forms.fields import DiceField, LineField, NumberField
+from campaign.forms.fields import DiceField, MaskedLineField, NumberField
+from campaign.masking import MaskedCharField
 from campaign.models import Campaign
 from characters.models.character import Character
 from characters.models.declarations import Player, declared
@@ -40,7 +41,7 @@ class Row(models.Model):
     PLAYER: ClassVar[Player]
 
     key = models.CharField(max_length=12, default=new_row_key)
-    name = declared(models.CharField(max_length=limits.NAME_LENGTH), LineField(), Player.CHANGES)
+    name = declared(MaskedCharField(max_length=limits.NAME_LENGTH), MaskedLineField(), Player.CHANGES)
     chance = declared(
         models.PositiveSmallIntegerField(null=True, blank=True),
         NumberField(0, limits.CHANCE, required=False, label="Chance, %", help_text="Wounds come off it by themselves."),
@@ -214,7 +215,7 @@ class Counter(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="counters")
     stash = models.ForeignKey(Campaign, models.CASCADE, null=True, related_name="counters")
-    name = models.CharField(max_length=limits.NAME_LENGTH)
+    name = MaskedCharField(max_length=limits.NAME_LENGTH)
     value = models.PositiveIntegerField(default=0)
     maximum = models.PositiveIntegerField(null=True, blank=True)
     refills = models.BooleanField(default=False)
@@ -241,7 +242,7 @@ class Effect(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     character = models.ForeignKey(Character, models.CASCADE, related_name="effects")
-    name = models.CharField(max_length=limits.NAME_LENGTH)
+    name = MaskedCharField(max_length=limits.NAME_LENGTH)
     amounts = models.JSONField(default=dict, help_text="What it adds, as decimal text, by the key of a stat or figure.")
     ends_at = models.BigIntegerField(null=True, blank=True)
     secret = models.BooleanField(default=False)

@@ -18,7 +18,7 @@
   on("htmx:afterSwap", ({ target }) => {
     if (target !== form()) return;
     target.elements.text.value = latest;
-    target.querySelector(".error:not(:empty)")?.scrollIntoView({ block: "center" });
+    (target.querySelector(".clash") ?? target.querySelector(".error:not(:empty)"))?.scrollIntoView({ block: "center" });
   });
 
   on("keydown", (event) => {

@@ -3,7 +3,9 @@
 import os
 import statistics
 import time
+from contextlib import closing
 from dataclasses import dataclass
+from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -13,6 +15,8 @@ from django.test import Client, RequestFactory
 from tests import program
 
 CSRF = "b" * 32
+# `--cpu` makes it `process_time`, which a busy machine disturbs less.
+clock = time.perf_counter
 
 
 def cookies_for(user):
@@ -27,6 +31,13 @@ def serving(*arguments, workers=None):
     return program.serving(Path(ours["MUSTERBOOK_DATA"]), *arguments, workers=workers, **ours)
 
 
+def send_form(server, user, path, data):
+    headers = {"Cookie": cookies_for(user), "X-CSRFToken": CSRF, "Content-Type": "application/x-www-form-urlencoded"}
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=600)) as connection:
+        connection.request("POST", path, urlencode(data, doseq=True), headers)
+        assert connection.getresponse().status == 302, path
+
+
 class Visitor:
     def __init__(self, user):
         self.site = WSGIHandler()
@@ -34,6 +45,13 @@ class Visitor:
 
     def get(self, path, **query):
         return self._send(self.requests.get(path, query))
+
+    def opener(self, path):
+        return lambda: self.get(path)
+
+    def ten_floors(self):
+        for _ in range(10):
+            self.get("/empty/")
 
     def post(self, path, data):
         body, kind = urlencode(data, doseq=True), "application/x-www-form-urlencoded"
@@ -47,15 +65,16 @@ class Visitor:
         return content
 
 
-def medians(*jobs, times=60, warm_up=3):
+def medians(*jobs, times=60, warm_up=3, before_each_turn=lambda: None):
     """Seconds for each job. They take turns, so that a busy moment falls on all of them alike."""
     samples = [[] for _ in jobs]
     for turn in range(-warm_up, times):
+        before_each_turn()
         for job, taken in zip(jobs, samples, strict=True):
-            start = time.perf_counter()
+            start = clock()
             job()
             if turn >= 0:
-                taken.append(time.perf_counter() - start)
+                taken.append(clock() - start)
     return [statistics.median(taken) for taken in samples]
 
 
@@ -75,7 +94,7 @@ class Row:
         scale = 1000 if self.unit == "ms" else 1
         amounts = f"{self.measured * scale:.2f} / {self.against * scale:.2f} {self.unit}"
         ratio = f"{self.measured / self.against:.2f}"
-        return f"{self.work:<52}{amounts:>24}{ratio:>8}{self.target:>8}  {'met' if self.met else 'MISSED'}"
+        return f"{self.work:<68}{amounts:>24}{ratio:>8}{self.target:>8}  {'met' if self.met else 'MISSED'}"
 
 
-HEADING = f"{'work':<52}{'measured / baseline':>24}{'ratio':>8}{'target':>8}"
+HEADING = f"{'work':<68}{'measured / baseline':>24}{'ratio':>8}{'target':>8}"

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from rules.actions import Hit
@@ -27,3 +28,31 @@ def test_a_note_outlasts_a_lost_login_and_reaches_a_phone_that_is_searching(tabl
 
     expect(phone.locator(".event strong")).to_have_text("ford")
     expect(phone.get_by_label("Search")).to_be_focused()
+
+
+@pytest.mark.parametrize("fate", ["for GMs only", "deleted"])
+def test_a_note_that_is_taken_back_goes_from_the_screens_that_show_it(table, visit, fate):
+    note = table.campaign.notes.create(clock=0, text="The cook is a spy", by_a_gm=True, pinned=True)
+    screens = [visit(table.player, path) for path in (note.get_absolute_url(), table.url("journal"))]
+    screens[1].locator(".pins summary").click()
+    for screen in screens:
+        expect(screen.locator("main")).to_contain_text("The cook is a spy")
+
+    gm = visit(table.gm, table.url("edit_note", note.pk))
+    if fate == "deleted":
+        gm.on("dialog", lambda dialog: dialog.accept())
+        gm.get_by_role("button", name="Delete").click()
+    else:
+        gm.get_by_label("GMs only").check()
+        gm.get_by_role("button", name="Save for GMs only").click()
+    for screen in screens:
+        expect(screen.locator("body")).not_to_contain_text("cook", timeout=20_000)
+        assert "cook" not in screen.title()
+
+
+def test_a_gm_sees_beside_a_cause_what_players_will_read(table, visit):
+    gm = visit(table.gm, table.ranil.get_absolute_url())
+    gm.get_by_label("Cause").fill("The serpent’s bite")
+    expect(gm.locator(".players-read")).to_have_text("Players will read: someone’s bite")
+    gm.get_by_label("Cause").fill("A rock")
+    expect(gm.locator(".players-read")).to_have_count(0)

@@ -68,6 +68,10 @@ class PersonLine(Record):
     plays: Annotated[list[Name], at_most(limits.CHARACTERS)]
 
 
+class PlayerLineLine(Record):
+    phrase: Verbatim
+
+
 class RuleChangeLine(Signed):
     clock: Instant
     rule: Line

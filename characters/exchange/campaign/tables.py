@@ -55,9 +55,10 @@ TABLES = (
     Table("roll", models.Roll, lines.RollLine, _OWN, ("at",)),
     Table("note", models.Note, lines.NoteLine, _OWN, ("at",)),
     Table("mention", models.Note.characters.through, lines.MentionLine),
+    Table("typed_by_a_player", models.PlayerLine, lines.PlayerLineLine, _OWN),
 )
-# In every table: ids and the campaign are new, and an author is carried by name.
-MADE_AFRESH = ("id", "campaign", "stash", "by")
+# In every table: ids, the campaign and the words to search are new, and an author is carried by name.
+MADE_AFRESH = ("id", "campaign", "stash", "by", "search_words")
 LEFT_OUT: dict[Any, str] = {
     User: "Accounts belong to a site.",
     PasswordReset: "Accounts belong to a site.",

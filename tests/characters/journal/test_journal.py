@@ -1,5 +1,4 @@
 from datetime import UTC, datetime, timedelta
-from uuid import uuid4
 
 import pytest
 from django.db import connection
@@ -22,14 +21,21 @@ FRIDAY = datetime(2026, 3, 6, 22, tzinfo=UTC)
 def opened(table, person, note=None):
     """Opens a note's form, and returns what presses Save."""
     page = person.read(table.url("edit_note", note.pk) if note else table.url("new_note"))
-    address, data = parse(page).find(".//*[@id='note-form']").get("action"), form_data(page, "text")
+    data = {}
+
+    def show(html):
+        nonlocal page
+        page = html
+        data.update(form_data(html, "text"))
 
     def save(**typed):
+        address = parse(page).find(".//*[@id='note-form']").get("action")
         response = person.post(address, {**data, **typed}, headers=HTMX)
         if response.status_code == 200 and response.text:
-            data.update(form_data(response.text, "text"))
+            show(response.text)
         return response
 
+    show(page)
     return save
 
 
@@ -101,24 +107,34 @@ def test_a_form_sent_twice_makes_one_note(table):
     assert Note.objects.get().version == 1
 
 
-def test_the_second_of_two_editors_sees_the_other_text_and_keeps_their_own(table):
-    note = write(table, table.player, "StepBuilder")
+def test_a_clash_shows_the_other_text_whole_until_its_writer_chooses(table):
+    note = write(table, table.player, "Draft")
     players, gms = opened(table, table.player, note), opened(table, table.gm, note)
-    gms(text="Gwen's words")
-    refused = players(text="Pat's words").text
-    assert "Gwen saved this note" in text_of(refused)
-    assert "Gwen's words" in text_of(refused)
-    assert Note.objects.get().text == "Gwen's words"
-    players()
+    theirs = "Gwen's words " * 500 + "to the end"
+    gms(text=theirs)
+    for _ in range(2):
+        clash = parse(players(text="Pat's words").text).find(".//fieldset[@class='clash']")
+        assert theirs in words(clash) and Note.objects.get().text == theirs
+    *_, mine = clash.iter("input")
+    players(**{mine.get("name"): mine.get("value")})
     assert Note.objects.get().text == "Pat's words"
 
 
+def test_changes_in_different_places_merge_and_an_old_page_does_not_share_a_note_again(table):
+    note = write(table, table.gm, "We ride.\nWe camp.\nWe sleep.", audience="everyone")
+    first, second = opened(table, table.gm, note), opened(table, table.gm, note)
+    first(text="We walk.\nWe camp.\nWe sleep.", audience="gms")
+    second(text="We ride.\nWe camp.\nWe wake.")
+    note.refresh_from_db()
+    assert (note.text, note.audience) == ("We walk.\nWe camp.\nWe wake.", "gms")
+
+
 def test_a_note_deleted_during_an_edit_can_be_brought_back(table):
-    note = write(table, table.player, "StepBuilder")
+    note = write(table, table.player, "Draft")
     save = opened(table, table.player, note)
-    table.gm.post(table.url("delete_note", note.pk), {"version": 0})
+    table.gm.post(table.url("delete_note", note.pk), {"version_seen": 0})
     assert Note.objects.exists()
-    table.gm.post(table.url("delete_note", note.pk), {"version": 1})
+    table.gm.post(table.url("delete_note", note.pk), {"version_seen": 1})
     assert "deleted this note" in save(text="An hour's work").text
     assert not Note.objects.exists()
     save()
@@ -139,8 +155,10 @@ def test_a_link_to_a_hidden_character_is_never_sent_and_outlasts_a_players_edit(
 
 def test_a_gm_is_warned_before_naming_someone_hidden_and_a_player_is_not(table):
     save = opened(table, table.gm)
-    refused = save(text="Beware the dragon-serpent ambusher", audience="everyone")
-    assert "Dragon-Serpent Ambusher" in problems(refused.text)["text"]
+    typed = {"text": "Beware SERPENT’s tracks", "audience": "everyone"}
+    assert "would read “SERPENT”" in table.gm.post(table.url("preview_note"), typed).text
+    assert "would read" not in table.player.post(table.url("preview_note"), typed).text
+    assert "would read “SERPENT”" in problems(save(**typed).text)["text"]
     assert "HX-Redirect" in save()
     write(table, table.player, "Is there a Dragon-Serpent Ambusher?")
 
@@ -204,7 +222,20 @@ def test_each_kind_has_its_filter_and_turns_and_quiet_rounds_are_left_out(table)
 def test_search_ignores_case_accents_and_order_and_takes_marks_as_they_are(table):
     write(table, table.player, "Élise's map of the Straße to Łódź: 100% [true]")
     table.record(table.ranil, Hit(5, "Стрела", past_vp=True))
-    for typed in ("elise’s", "MAP élise", "straße", '"łodz"', "100%", "[true]", "стрела", "hit", "damage"):
+    for typed in (
+        "elise’s",
+        "MAP élise",
+        "straße",
+        '"łodz"',
+        "100%",
+        "[true]",
+        "стрела",
+        "hit",
+        "damage",
+        "lodz",
+        "strasse",
+        "ranil",
+    ):
         assert len(told(table, table.player, q=typed)) == 1, typed
     for typed in ("map dragon", ".*", "_", "\\", "(", "kind", "^-]"):
         assert told(table, table.player, q=typed) == [], typed
@@ -249,7 +280,7 @@ def test_paging_tells_everything_once(table):
 
 
 def test_a_search_reads_on_past_masked_hits_and_gives_no_sign_of_them(table):
-    table.record(table.ranil, Hit(0, "A serpent in the grass"))
+    write(table, table.player, "A serpent in the grass")
     for _ in range(PAGE + 5):
         table.record(table.ranil, Hit(0, "Dragon-Serpent Ambusher"))
     page = table.player.read(table.url("journal"), q="serpent")
@@ -294,8 +325,8 @@ def test_viewing_as_a_player_shows_their_journal_and_writes_nothing(table):
     write(table, table.gm, "The cook is a spy")
     table.gm.post(table.url("view_as", table.player.member.pk))
     assert told(table, table.gm) == []
-    data = {"text": "x", "audience": "everyone", "version": 0}
-    assert table.gm.post(table.url("edit_note", uuid4()), data).status_code == 403
+    data = {"text": "x", "audience": "everyone"}
+    assert table.gm.post(table.url("new_note"), data).status_code == 403
 
 
 @pytest.mark.parametrize(
