@@ -28,29 +28,3 @@ def campaign_of(gm, size=7, players=(None, None)):
 
 def user(name):
     return User.objects.create_user(name)
-
-
-@transaction.atomic
-def wound_and_bind(campaign, gm):
-    viewer = Viewer(campaign.members.get(user=gm))
-    for character in campaign.characters.all():
-        hit = Hit(20, "Spear", DamageType.PENETRATING, Part.LEFT_LEG, penetration=1, past_vp=True)
-        faces = {str(character.pk): {"injury": [3, 3], "injury_percent": [30], "deadly_percent": [1]}}
-        health.record(viewer, character.pk, hit, seeded_dice(faces))
-        with suppress(Refused):
-            health.record(viewer, character.pk, Bind())
-
-
-@transaction.atomic
-def lengthen_history(character, how_many):
-    """Repeats the character's latest entry, so that the sheet shows the same and only its past is longer."""
-    latest = character.entries.select_related("step").last()
-    first_number, steps, entries = character.campaign.steps.first().number + 1, [], []
-    for number in range(first_number, first_number + how_many):
-        step, entry = copy(latest.step), copy(latest)
-        step.pk, step.number = uuid4(), number
-        entry.pk, entry.step = None, step
-        steps.append(step)
-        entries.append(entry)
-    Step.objects.bulk_create(steps, 2000)
-    Entry.objects.bulk_create(entries, 2000)
