@@ -102,7 +102,9 @@ def play_on(scene, years):
     fights = [Encounter(campaign=campaign, name="Skirmish", stage="ended", made_at=at) for *_, at in spread("fights")]
     Encounter.objects.bulk_create(fights, BATCH)
     sides = ((fight, {scene.ranil, scene.miri, *islice(others, 3)}) for fight in fights)
-    Combatant.objects.bulk_create([Combatant(encounter=fight, character=each) for fight, side in sides for each in side])
+    Combatant.objects.bulk_create(
+        [Combatant(encounter=fight, character=each) for fight, side in sides for each in side]
+    )
     rulings = [RuleChange(campaign=campaign, at=fight.made_at, rule="Bleeding", **signed) for fight in fights[::10]]
     RuleChange.objects.bulk_create(rulings)
 

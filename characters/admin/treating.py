@@ -11,7 +11,6 @@ from characters import access
 from characters.health.forms.base import ActionForm
 from characters.health.forms.strain import HitForm
 from characters.health.prognosis import Prognosis
-from characters.masks import name_mask
 from characters.models import Character
 from rules.actions import Heal
 
@@ -68,7 +67,6 @@ class Patient:
             "character": self.character,
             "sheet": self.sheet,
             "prognosis": Prognosis(self.sheet),
-            "mask": name_mask(self.viewer),
             "form": self.form,
             "menu": [(each.action_type.do, each.title) for each in self.menu],
         }

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from campaign.forms.editing import EditForm
-from campaign.forms.fields import LineField, NumberField
+from campaign.forms.fields import MaskedLineField, NumberField
 from campaign.forms.refusals import errors_in_a_line, refusal_on
 from campaign.site import errors
 from characters import access
@@ -18,7 +18,7 @@ from rules import limits
 
 
 class CounterForm(forms.Form):
-    name = LineField(widget=forms.TextInput({"autofocus": True, "placeholder": "Coins, arrows, spell points"}))
+    name = MaskedLineField(widget=forms.TextInput({"autofocus": True, "placeholder": "Coins, arrows, spell points"}))
     value = NumberField(0, limits.COUNTER, initial=0)
     maximum = NumberField(1, limits.COUNTER, required=False)
     refills = forms.BooleanField(required=False, label="Refills after a night's sleep")

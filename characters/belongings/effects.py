@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from campaign.forms.fields import GameDateField, LineField, NumberField
+from campaign.forms.fields import GameDateField, MaskedLineField, NumberField
 from campaign.forms.refusals import refusal_as_message, refusal_on
 from characters import access
 from characters.access import CharacterAccess
@@ -22,7 +22,7 @@ from rules import calendar, limits
 class EffectForm(forms.Form):
     template_name = "characters/effect_form.html"
 
-    name = LineField(widget=forms.TextInput({"autofocus": True, "placeholder": "Prone, Bull's strength"}))
+    name = MaskedLineField(widget=forms.TextInput({"autofocus": True, "placeholder": "Prone, Bull's strength"}))
     lasts = NumberField(1, calendar.LONGEST_PASS, required=False)
     unit = forms.ChoiceField(choices=[(unit, unit) for unit in calendar.UNITS], initial="rounds")
     secret = forms.BooleanField(required=False, help_text="It counts in rolls and wounds, but no player is shown it.")

@@ -12,7 +12,6 @@ from characters import access
 from characters.health.forms.base import ActionForm
 from characters.health.forms.menu import FORMS, MENU
 from characters.health.prognosis import Prognosis
-from characters.masks import name_mask
 from characters.sheet import Sheet, sheets_for
 
 RECENT_ENTRIES = 3
@@ -30,7 +29,6 @@ def panel(
         "prognosis": Prognosis(sheet),
         "operators": _operators(found) if found.character.is_object else [],
         "could_operate": access.known(found.viewer).filter(is_object=False, retired=False),
-        "mask": name_mask(found.viewer),
         "entries": access.latest_entries(found, RECENT_ENTRIES),
         "health_menu": tuple((each.action_type.do, each.title) for each in menu),
         "health_form": form or (menu[0](sheet, is_gm=found.viewer.is_gm, initial=initial) if menu else None),
@@ -63,7 +61,7 @@ def record(request: HttpRequest, character_id: UUID) -> HttpResponse:
 def history(request: HttpRequest, character_id: UUID) -> HttpResponse:
     found = access.to_edit(request, character_id)
     page = Paginator(access.entries(found), 30).get_page(request.GET.get("page"))
-    context = {"viewer": found.viewer, "character": found.character, "mask": name_mask(found.viewer)}
+    context = {"viewer": found.viewer, "character": found.character}
     return render(request, "characters/health_history.html", {**context, "entries": page, "page": page})
 
 

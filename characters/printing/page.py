@@ -12,7 +12,6 @@ from campaign.models import Campaign
 from campaign.models.accounts import Paper
 from characters.health import diagram
 from characters.health.prognosis import Prognosis
-from characters.masks import Mask
 from characters.printing import tracks
 from characters.sheet import Sheet
 from rules.figures import Label, Section
@@ -30,7 +29,6 @@ def sheet_html(
     portrait: bytes = b"",
     counters: Sequence[Any] = (),
     gm_notes: str = "",
-    mask: Mask | None = None,
     explained: bool = False,
     for_gm: bool = False,
 ) -> str:
@@ -45,7 +43,6 @@ def sheet_html(
         "for_gm": for_gm or bool(gm_notes),
         "explained": explained,
         "labels": list(Label),
-        "mask": mask or Mask(),
         "prognosis": Prognosis(sheet),
         "rolls": sheet.with_saved_rolls,
         "skills": _side_by_side(sheet.character.skills),

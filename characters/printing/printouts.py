@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 from django.utils.text import slugify
 
+from campaign.masking import masked_by
 from campaign.models import Campaign
+from campaign.refusals import NotFound
 from characters.masks import handout_mask
 from characters.models import Character
 from characters.printing import aids, page
-from characters.sheet import public_sheet, sheet_with_secrets
+from characters.sheet import Sheet, public_sheet, sheet_with_secrets
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,17 @@ def _named(campaign: Campaign, what: str, dated: bool = True) -> tuple[str, str]
 
 
 def _sheet_html(character: Character, paper: str, explained: bool, for_gm: bool) -> str:
-    shown = sheet_with_secrets(character) if for_gm else public_sheet(character)
+    if for_gm:
+        return _filled_in(character, sheet_with_secrets(character), paper, explained, for_gm)
+    # Whoever prints it, anyone at the table may pick it up. So it is read again, as they may know it.
+    with masked_by(lambda: handout_mask(character)):
+        handout = character.campaign.characters.select_related("species").filter(pk=character.pk).first()
+        if handout is None:
+            raise NotFound(f"{character} has been deleted.")
+        return _filled_in(handout, public_sheet(handout), paper, explained, for_gm)
+
+
+def _filled_in(character: Character, shown: Sheet, paper: str, explained: bool, for_gm: bool) -> str:
     return page.sheet_html(
         shown,
         paper,
@@ -67,7 +79,6 @@ def _sheet_html(character: Character, paper: str, explained: bool, for_gm: bool)
         portrait=bytes(character.portrait.picture) if hasattr(character, "portrait") else b"",
         counters=list(character.counters.all()),
         gm_notes=character.gm_notes if for_gm else "",
-        mask=handout_mask(character) if shown.health.wounds and not for_gm else None,
         explained=explained,
         for_gm=for_gm,
     )

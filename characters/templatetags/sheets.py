@@ -10,7 +10,6 @@ from django.utils.http import urlencode
 
 from campaign.site.cached_include import cached_include
 from characters.health import diagram
-from characters.masks import Mask
 from characters.models import Roll
 from characters.sheet import Sheet
 from rules import numbers
@@ -37,11 +36,6 @@ def game_time(clock: int, calendar: Calendar | None) -> str:
     if calendar is None:
         return f"after {show_duration(clock)}" if clock else "at the start"
     return calendar.show(clock)
-
-
-@register.filter
-def masked(cause: str, mask: Mask) -> str:
-    return mask.apply(cause)
 
 
 @register.filter

@@ -13,7 +13,17 @@ from tests.long_campaign import pages
 from tests.reading import form_data, parse, pdf_text, text_of
 from tests.table import HTMX, seeded_dice, url
 
-HIDDEN = ["Vorga Blackhand", "Grey Witch", "Cultist 3", "Bandit 2", "Al", "Old Captain", "Sean O'Neil", "Łukasz", "黒手"]
+HIDDEN = [
+    "Vorga Blackhand",
+    "Grey Witch",
+    "Cultist 3",
+    "Bandit 2",
+    "Al",
+    "Old Captain",
+    "Sean O'Neil",
+    "Łukasz",
+    "黒手",
+]
 
 
 @pytest.mark.parametrize(
@@ -45,7 +55,7 @@ def test_each_distinctive_word_of_a_hidden_name_is_masked(typed, shown):
 def test_names_fold_and_sort_by_their_plain_letters():
     assert (folded("Łukasz"), folded("O’Neil")) == ("lukasz", "o'neil")
     names = ["Adam", "Ærik", "Bandit 2", "Bandit 10", "Łukasz", "Miri", "Øyvind", "Zed"]
-    assert sorted(reversed(names), key=in_order) == names
+    assert sorted(set(names), key=in_order) == names
 
 
 @pytest.fixture

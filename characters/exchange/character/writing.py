@@ -18,7 +18,7 @@ from characters.exchange.format.history import SheetChange, StepFields
 from characters.exchange.format.schema import FORMAT, OWN_KEYS, CharacterFile, Particulars
 from characters.exchange.format.scores import BOOK, SpeciesTraits
 from characters.exchange.format.values import Record, plain
-from characters.masks import Mask, handout_mask, name_mask
+from characters.masks import handout_mask
 from characters.models import Change, Character, Entry, Species
 from characters.models.declarations import declarations
 from characters.models.ledger import WOUND_RULES
@@ -32,9 +32,9 @@ TYPED = {"cause", "reason", "text", "what", "before", "after"}
 def character_file(opened: access.CharacterAccess) -> bytes:
     """A history too long for one file loses its oldest part, and the file says how much."""
     character, viewer = opened.character, opened.viewer
-    mask, keys = name_mask(viewer), sheet_keys(opened)
+    keys = sheet_keys(opened)
     if character.health:
-        keys["health"] = _masked(_state(character.state), mask)
+        keys["health"] = _state(character.state)
     if viewer.is_gm and character.health:
         handout, causes = handout_mask(character), [wound.cause for wound in character.state.wounds]
         keys["masked_causes"] = {cause: masked for cause in causes if (masked := handout.apply(cause)) != cause}
@@ -44,8 +44,8 @@ def character_file(opened: access.CharacterAccess) -> bytes:
     while True:
         places = {entry.step_id: place for place, entry in enumerate(entries)}
         past = {
-            "history": _masked([_happening(entry, places, viewer.is_gm) for entry in entries], mask),
-            "changes": _masked([_change(change, viewer.is_gm) for change in changes], mask),
+            "history": [_happening(entry, places, viewer.is_gm) for entry in entries],
+            "changes": [_change(change, viewer.is_gm) for change in changes],
             "history_left_out": whole - len(entries) - len(changes),
         }
         content = _laid_out({**keys, **past, "portrait": portrait})
@@ -169,14 +169,6 @@ def _change(change: Change, for_a_gm: bool) -> dict[str, Any]:
     keys = _keys(SheetChange, change)
     withheld = ("before", "after") if change.is_prose and not for_a_gm else ()
     return {key: value for key, value in keys.items() if key not in withheld}
-
-
-def _masked(value: Any, mask: Mask, key: str = "") -> Any:
-    if isinstance(value, dict):
-        return {name: _masked(each, mask, name) for name, each in value.items()}
-    if isinstance(value, list):
-        return [_masked(each, mask) for each in value]
-    return mask.apply(value) if key in TYPED and isinstance(value, str) else value
 
 
 def _later_half(entries: list[Entry]) -> list[Entry]:

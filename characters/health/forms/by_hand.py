@@ -6,7 +6,7 @@ from django import forms
 
 from campaign.access import Viewer
 from campaign.forms.editing import EditForm
-from campaign.forms.fields import GameDateField, LineField, NumberField
+from campaign.forms.fields import GameDateField, MaskedLineField, NumberField
 from characters.fields import part_field, type_field
 from characters.health import operations
 from characters.health.forms.base import ActionForm
@@ -40,12 +40,12 @@ class AdjustForm(ActionForm):
     )
     part = part_field(label="Part, for DP")
     lost = NumberField(0, limits.POINTS)
-    reason = LineField()
+    reason = MaskedLineField()
 
 
 class WoundForm(ActionForm):
     points = NumberField(1, limits.POINTS, label="Points still lost")
-    cause = LineField(required=False)
+    cause = MaskedLineField(required=False)
     injury = NumberField(0, limits.POINTS, required=False, label="Of them, Injury")
     permanent = NumberField(0, limits.POINTS, required=False, label="Of those, Permanent")
     deadly = NumberField(0, limits.POINTS, required=False, label="Of those, Deadly")

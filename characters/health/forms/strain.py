@@ -5,7 +5,7 @@ from uuid import UUID
 from django import forms
 
 from campaign.access import Viewer
-from campaign.forms.fields import LineField, NumberField
+from campaign.forms.fields import MaskedLineField, NumberField
 from characters.fields import part_field, row_field, type_field
 from characters.health import operations
 from characters.health.forms.base import ActionForm
@@ -31,7 +31,7 @@ class HitForm(ActionForm):
     )
     type = type_field()
     penetration = NumberField(0, limits.STAT, required=False)
-    cause = LineField(required=False, widget=forms.TextInput({"autocomplete": "off"}))
+    cause = MaskedLineField(required=False, widget=forms.TextInput({"autocomplete": "off"}))
     surprise = forms.BooleanField(required=False)
     past_vp = forms.BooleanField(required=False, label="Past VP")
 

@@ -5,7 +5,7 @@ from uuid import UUID
 from django import forms
 
 from campaign.access import Viewer
-from campaign.forms.fields import LineField, NumberField
+from campaign.forms.fields import MaskedLineField, NumberField
 from characters.fields import part_field
 from characters.health import operations
 from characters.health.forms.base import ActionForm
@@ -86,7 +86,7 @@ class DisabilityForm(ActionForm):
     explanation = "Trades an Injury's Permanent points for a disability that is one point stronger."
 
     part = part_field()
-    name = LineField(label="Disability")
+    name = MaskedLineField(label="Disability")
 
     def prepare(self) -> None:
         if lasting := [wound for wound in self.sheet.health.wounds if wound.permanent]:

@@ -12,7 +12,7 @@ from characters.journal.timeline import PAGE
 from characters.models import Change, Note, Step
 from rules.actions import Heal, Hit
 from rules.calendar import DAY, ROUND
-from tests.reading import form_data, parse, problems, text_of, words
+from tests.reading import form_data, parse, problems, words
 from tests.table import HTMX, undo, url
 
 FRIDAY = datetime(2026, 3, 6, 22, tzinfo=UTC)

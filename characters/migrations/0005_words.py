@@ -7,7 +7,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
     dependencies = [
         ("campaign", "0002_receipts"),
-        ("characters", "0003_name_keys"),
+        ("characters", "0004_changes_without_request_ids"),
     ]
 
     operations = [
