@@ -254,11 +254,16 @@ def every_entry(viewer: Viewer) -> QuerySet[Entry]:
     return Entry.objects.filter(_their_own_standing(viewer))
 
 
+def entries_of_steps(viewer: Viewer) -> QuerySet[Entry]:
+    """To be narrowed to some of `steps_witnessed`. Naming the campaign again would have SQLite go through all of it."""
+    return Entry.objects.all() if viewer.is_gm else Entry.objects.filter(character__player=viewer.member)
+
+
 def steps_witnessed(viewer: Viewer) -> QuerySet[Step]:
     """A player knows of what touched their own characters, and of the clock. Its number and remark are not theirs."""
     if viewer.is_gm:
         return steps(viewer).filter(imported=False)
-    touched = Exists(every_entry(viewer).filter(step=OuterRef("pk")))
+    touched = Exists(entries_of_steps(viewer).filter(step=OuterRef("pk")))
     # Not `standing`, which has SQLite sort all the steps when a page needs only the latest.
     stands = ~Q(do="undo") & Q(undone_by=None, imported=False)
     return viewer.campaign.steps.filter(stands, touched | Q(clock_after__gt=F("clock_before")))

@@ -35,8 +35,9 @@ def pages(scene, visitor):
     place = VISITORS.index(visitor)
     names = [name for name, methods in EXPECTED.items() if "GET" in methods and methods["GET"][place] == OK]
     found = {name: address(scene, name, scene.ranil) for name in names}
-    journal_queries = ("q=unheard", "q=ford", "q=bolt", "kind=note", "kind=rule", f"character={scene.ranil.pk}")
-    asked = {f"journal?{query[:12]}": f"{found['journal']}?{query}" for query in journal_queries}
+    journal_queries = ("q=unheard", "q=ford", "q=bolt", "kind=note", "kind=rule")
+    asked = {f"journal?{query}": f"{found['journal']}?{query}" for query in journal_queries}
+    asked["journal of one character"] = f"{found['journal']}?character={scene.ranil.pk}"
     return {name: path for name, path in found.items() if not path.endswith(".pdf")} | asked
 
 

@@ -34,7 +34,7 @@ def cost_of_everything(scene, addresses):
     costs = {}
     for (visitor, name), path in addresses.items():
         with rolled_back(), steps_counted(costs, f"{name} as {visitor}"):
-            getattr(scene, visitor).get(path).close()
+            getattr(scene, visitor).get(path).getvalue()
     for operation, right in RIGHTS.items():
         if "gm" in right.allowed and not takes_a_caller(operation):
             with rolled_back():

@@ -42,6 +42,8 @@ class DiceField(LineField):
             return str(expressions.parse(typed)) if typed else ""
         except ValueError as error:
             raise forms.ValidationError(str(error)) from error
+
+
 class MaskedLineField(LineField):
     """A line that players read masked. static/js/players-read.js shows a GM how."""
 

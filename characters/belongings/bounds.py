@@ -3,10 +3,8 @@
 from collections.abc import Mapping
 from decimal import Decimal
 
-from campaign.access import Viewer
 from campaign.bounds import check_name, check_range
 from campaign.refusals import BadValue
-from characters.masks import hidden_names_in
 from characters.models import Character, Counter
 from rules import limits
 from rules.calendar import LONGEST_PASS
@@ -46,13 +44,6 @@ def check_effect(character: Character, amounts: Mapping[str, Decimal]) -> None:
         check_range("amounts", amount, -limits.POINTS, limits.POINTS)
         if amount != round(amount, 2):
             raise BadValue("amounts", "Use at most 2 decimals.")
-
-
-def check_it_names_nobody_hidden(viewer: Viewer, name: str) -> None:
-    if hidden := hidden_names_in(name, viewer):
-        raise BadValue(
-            "name", f"Players would read the name of {min(hidden)}, who is hidden. Reword it, or tick Secret."
-        )
 
 
 def end_of_effect(now: int, lasts: int | None, until: int | None) -> int | None:

@@ -84,8 +84,6 @@ def add_effect(
     character = access.editable(viewer, character_id).character
     check_name(name)
     bounds.check_effect(character, amounts)
-    if not (secret or character.is_secret):
-        bounds.check_it_names_nobody_hidden(viewer, name)
     effect = character.effects.create(
         name=name,
         amounts={target: f"{amount:f}" for target, amount in amounts.items()},

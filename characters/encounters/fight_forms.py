@@ -7,7 +7,7 @@ from django import forms
 from django.http import Http404, QueryDict
 
 from campaign.access import Viewer
-from campaign.forms.fields import LineField, NumberField
+from campaign.forms.fields import MaskedLineField, NumberField
 from characters.encounters import operations
 from characters.encounters.arranging import HIGHEST_ORDER
 from characters.encounters.plan_forms import ids_in
@@ -60,7 +60,7 @@ class AreaForm(StepForm):
     points = NumberField(1, limits.POINTS, label="Base damage")
     against = FIELDS["against"]()
     type = type_field()
-    cause = LineField(required=False, widget=forms.TextInput({"autocomplete": "off"}))
+    cause = MaskedLineField(required=False, widget=forms.TextInput({"autocomplete": "off"}))
     all_or_nothing = forms.BooleanField(required=False)
     past_armour = forms.BooleanField(required=False)
 

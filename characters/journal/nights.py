@@ -1,6 +1,5 @@
 """Game nights are found from the lulls between them, so no time zone or midnight comes into it."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
@@ -51,22 +50,23 @@ def group(events: list[Event], viewer: Viewer) -> list[Night]:
     return [night for night in nights if night.events]
 
 
-def _activity_near(times: list[datetime], viewer: Viewer) -> Iterator[tuple[datetime, int, int, bool]]:
+def _activity_near(times: list[datetime], viewer: Viewer) -> list[tuple[datetime, int, int, bool]]:
     if not times:
-        return iter(())
+        return []
     spans: list[list[datetime]] = []
     for at in sorted(times):
         if not spans or at - REACH > spans[-1][1]:
             spans.append([at - REACH, at])
         spans[-1][1] = at + REACH
     near = Q(*(("at__range", span) for span in spans), _connector=Q.OR)
+    # Steps are many, so each span of them is asked for by itself, which lets the database use its index.
+    steps = access.steps_witnessed(viewer).order_by().values_list("at", "clock_before", "clock_after", Value(True))
     first, *rest = (
-        rows.filter(near).order_by().values_list("at", F(before), F(after), is_play)
-        for rows, before, after, is_play in (
-            (access.steps_witnessed(viewer), "clock_before", "clock_after", Value(True)),
-            (access.notes(viewer), "clock", "clock", IsNull(F("encounter"), False)),
-            (access.every_change(viewer), "clock", "clock", Value(False)),
-            (viewer.campaign.rule_changes.all(), "clock", "clock", Value(False)),
+        rows.filter(near).order_by().values_list("at", F("clock"), F("clock"), is_play)
+        for rows, is_play in (
+            (access.notes(viewer), IsNull(F("encounter"), False)),
+            (access.every_change(viewer), Value(False)),
+            (viewer.campaign.rule_changes.all(), Value(False)),
         )
     )
-    return first.union(*rest, all=True).order_by("at").iterator()
+    return sorted(first.union(*rest, *(steps.filter(at__range=span) for span in spans), all=True))

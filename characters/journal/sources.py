@@ -12,6 +12,7 @@ from campaign.models import Member, RuleChange
 from characters import access
 from characters.journal.events import RECOVERIES
 from characters.journal.search import Search
+from characters.ledger.injuries import WOUND_RULES
 from characters.models import Change, Character, Entry, Note, Step
 from characters.models.ledger import CHANGE_RULES, TITLES
 from characters.names import folded
@@ -30,6 +31,8 @@ KINDS = {
     "rule": "Rule changes",
 }
 _UNTOLD = ("turn", "undo", CHANGE_RULES)
+_ACTIONS = {action.do for rules in WOUND_RULES.values() for action in rules.actions}
+_SEARCHED_TITLES = {do: Step(do=do).title for do in (*_ACTIONS, *TITLES)} | {"pass": "passed"}
 
 
 @dataclass(frozen=True)
@@ -76,7 +79,7 @@ class Sources:
         return found.none() if self.character else found
 
     def _entries(self) -> QuerySet[Entry]:
-        found = access.every_entry(self.viewer).exclude(outcomes=[], step__clock_after__gt=F("step__clock_before"))
+        found = access.entries_of_steps(self.viewer).exclude(outcomes=[], step__clock_after__gt=F("step__clock_before"))
         return found.filter(character=self.character) if self.character else found
 
     def _of_the_kind(self, rows: QuerySet[Row], **kinds: Q) -> QuerySet[Row]:
@@ -93,12 +96,12 @@ class Sources:
         return Q(search_words__contains=word) | Q(pk__in=mentions.values("note"))
 
     def _step_has(self, word: str) -> Q:
-        titled = [do for do, title in {**TITLES, "pass": "passed"}.items() if word in title.lower()]
+        titled = [do for do, title in _SEARCHED_TITLES.items() if word in title.lower()]
         whose = self._known_characters.filter(pk=self.character.pk) if self.character else self._known_characters
         if not self.viewer.is_gm:
             whose = whose.filter(player=self.viewer.member)
         entries = Entry.objects.filter(self._has(word), character__in=whose)
-        return Q(do__contains=word) | Q(do__in=titled) | Q(pk__in=entries.values("step"))
+        return Q(do__in=titled) | Q(pk__in=entries.values("step"))
 
     def _named(self, word: str) -> list[UUID]:
         return [pk for pk, name in self._folded_names if word in name]

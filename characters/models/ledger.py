@@ -66,7 +66,11 @@ class Step(Authored):
 
     class Meta:
         ordering = ["-number"]
+<<<<<<< HEAD
         indexes = [models.Index(fields=["campaign", "-at"]), models.Index(fields=["campaign", "do"])]
+=======
+        indexes = [models.Index(fields=["campaign", "-at", "-id"])]
+>>>>>>> e81f65b (Keep the journal's queries to the steps of its page)
         constraints = [
             models.UniqueConstraint(fields=["campaign", "number"], name="steps_are_numbered"),
         ]
@@ -121,7 +125,7 @@ class Entry(models.Model):
 
     class Meta:
         ordering = ["id"]
-        indexes = [models.Index(fields=["character", "id"])]
+        indexes = [models.Index(fields=["character", "id"]), models.Index(fields=["step", "character"])]
         verbose_name_plural = "entries"
 
     def __str__(self) -> str:

@@ -41,6 +41,7 @@ class Change(Authored):
 
     class Meta:
         ordering = ["-id"]
+        indexes = [models.Index(fields=["character", "at"])]
 
     def __str__(self) -> str:
         return self.what

@@ -1,13 +1,12 @@
 """What a table does all evening, against the floor. Each page is timed as it is first opened after a change."""
 
-from itertools import count, cycle
+from itertools import count
 from uuid import uuid4
 
 from django.urls import reverse
 
 from characters.health import operations as health
-from characters.models import Combatant
-from rules.actions import DamageType, Heal, Hit, Part
+from rules.actions import DamageType, Hit, Part
 from rules.calendar import ROUND
 from rules.health import Condition
 from tests import long_campaign

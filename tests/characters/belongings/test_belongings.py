@@ -84,7 +84,6 @@ def test_a_secret_effect_counts_in_a_roll_but_its_player_is_shown_nothing_of_it(
         ({"target_0": "ST"}, "amount_0"),
         ({"until": "1 Jan 999"}, "until"),
         ({"lasts": "soon"}, "lasts"),
-        ({"name": "Charmed by the Dragon-Serpent Ambusher"}, "name"),
     ],
 )
 def test_a_bad_effect_is_explained(table, fields, field):

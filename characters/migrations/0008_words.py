@@ -7,7 +7,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
     dependencies = [
         ("campaign", "0002_receipts"),
-        ("characters", "0004_changes_without_request_ids"),
+        ("characters", "0007_steps_by_kind"),
     ]
 
     operations = [

@@ -50,7 +50,7 @@ def keep_players_lines(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("characters", "0005_words")]
+    dependencies = [("characters", "0008_words")]
 
     operations = [
         migrations.RunPython(make_searchable, migrations.RunPython.noop),
