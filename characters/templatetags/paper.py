@@ -13,8 +13,8 @@ register = template.Library()
 # Each line costs as much as fifty letters. A text with more lines than these two allow has its short ones run together.
 LINES_FOR_ANY_TEXT = 200
 LETTERS_FOR_ANOTHER_LINE = 50
-RUN_TOGETHER_UP_TO = 200
-WHERE_A_LINE_ENDED = " ¶ "
+RUN_TOGETHER_UP_TO = 1000
+WHERE_A_LINE_ENDED = "¶ "
 # Where WeasyPrint finds no place to break near the end of a line, it lays out all the rest of the paragraph again.
 LONGEST_LINE = 2000
 LONGEST_WORD = 60

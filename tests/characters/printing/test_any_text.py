@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from characters.templatetags.paper import MAY_BREAK_HERE, prose_for_paper
 from tests.characters.printing.odd_text import ORDINARY, SHAPES, filled
 from tests.reading import pdf_pages, pdf_text
-from tests.table import url
+from tests.table import sheet_of, url
 
 
 def letters(text):
@@ -45,5 +45,7 @@ def test_odd_notes_print_whole_on_a_few_pages(table, unit):
 def test_a_coins_weight_is_not_rounded_away(table):
     table.ranil.items.create(name="Coins", weight=Decimal("0.004"), quantity=250)
     table.ranil.items.create(name="Beads", weight=Decimal("0.001"), quantity=3)
-    text = pdf_text(table.gm.get(url("sheet_pdf", table.ranil), {"explained": "on"}).content)
-    assert "Coins 250 0.004 1 " in text and "Beads 3 0.001 0.003" in text and "0.004 × 250" in text
+    text = pdf_text(table.gm.get(url("sheet_pdf", table.ranil)).content)
+    assert "Coins 250 0.004 1 " in text and "Beads 3 0.001 0.003" in text
+    workings = [term.working for term in sheet_of(table.ranil).figures["weight_carried"].terms]
+    assert "0.004 × 250" in workings
