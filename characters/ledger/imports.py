@@ -28,7 +28,9 @@ def copy_in(steps: list[Step], entries: list[Entry]) -> None:
 def resume(campaign: Campaign, clock: int) -> None:
     campaign.clock = clock
     campaign.save(update_fields=["clock"])
-    _catch_up(campaign.characters.all())
+    # One at a time, since all the injuries of a long campaign would be one long write.
+    for character_id in campaign.characters.values_list("pk", flat=True):
+        _catch_up(campaign.characters.filter(pk=character_id))
 
 
 def _catch_up(characters: QuerySet[Character]) -> None:
