@@ -66,11 +66,7 @@ class Step(Authored):
 
     class Meta:
         ordering = ["-number"]
-<<<<<<< HEAD
-        indexes = [models.Index(fields=["campaign", "-at"]), models.Index(fields=["campaign", "do"])]
-=======
-        indexes = [models.Index(fields=["campaign", "-at", "-id"])]
->>>>>>> e81f65b (Keep the journal's queries to the steps of its page)
+        indexes = [models.Index(fields=["campaign", "-at", "-id"]), models.Index(fields=["campaign", "do"])]
         constraints = [
             models.UniqueConstraint(fields=["campaign", "number"], name="steps_are_numbered"),
         ]

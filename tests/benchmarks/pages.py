@@ -1,12 +1,13 @@
 """What a table does all evening, against the floor. Each page is timed as it is first opened after a change."""
 
-from itertools import count
+from itertools import count, cycle
 from uuid import uuid4
 
 from django.urls import reverse
 
 from characters.health import operations as health
-from rules.actions import DamageType, Hit, Part
+from characters.models import Combatant
+from rules.actions import DamageType, Heal, Hit, Part
 from rules.calendar import ROUND
 from rules.health import Condition
 from tests import long_campaign
@@ -17,11 +18,21 @@ from tests.table import Table, gm_of, sheet_of
 
 
 def rows(gm):
-    visitor = Visitor(gm)
-    small, large = seeded.campaign_of(gm, 30), seeded.campaign_of(gm, 300)
-    ranil = small.characters.get(name="Lt. Ranil")
-    typed = {**form_data(visitor.get(ranil.get_absolute_url()).decode(), "notes")}
-    strengths, poll = count(), reverse("poll", args=[large.pk])
+    yield from _opening(gm)
+    yield _bleeding()
+    yield _hits(gm)
+
+
+def _opening(gm):
+    visitor, campaign = Visitor(gm), seeded.campaign_of(gm, 30)
+    ranil = campaign.characters.get(name="Lt. Ranil")
+    fight = campaign.encounters.create(name="Ten", stage="running", turn=ranil)
+    for place, character in enumerate([ranil, *campaign.characters.exclude(pk=ranil.pk)[:9]]):
+        Combatant.objects.create(encounter=fight, character=character, place=place)
+    typed = form_data(visitor.get(ranil.get_absolute_url()).decode(), "ST")
+    strengths = count()
+    actions = cycle([Hit(1, "A bramble", past_vp=True), Heal(1, "A salve")])
+    poll = reverse("poll", args=[seeded.campaign_of(gm).pk])
     version = visitor.get(poll).decode()
 
     def recompute():
