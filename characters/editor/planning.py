@@ -9,6 +9,7 @@ from typing import Any
 from django import forms
 
 from campaign.forms.fields import TextField, checked
+from campaign.masking import as_shown
 from campaign.merging import Clash, Edits, FieldEdit, comparable, merged
 from campaign.refusals import BadValue, NotAllowed, Refused
 from characters.access import CharacterAccess
@@ -102,8 +103,8 @@ class PlannedSave:
         """After a clash the figures still follow what was typed."""
         try:
             return merged({name: edit}, {name: saved}, prose=[name] if is_prose else [])
-        except Clash:
-            self.clashes[edited.name_of(name)] = saved
+        except Clash as clash:
+            self.clashes[edited.name_of(name)] = clash.saved[name]
             return {name: edit.value}
 
     def _refuse(self, edited: Edited, column: str, message: str) -> None:
@@ -137,7 +138,8 @@ class PlannedSave:
             case RemovedRow():
                 if kept.pop(edit.key, None):
                     row.is_removed = True
-                    now = _described(row, {name: comparable(getattr(row.stored, name)) for name in row.fields})
+                    saved = {name: comparable(getattr(row.stored, name)) for name in row.fields}
+                    now = _described(row, {**saved, "name": as_shown(row.stored.name)})
                     self._merged(row, WHOLE_ROW, FieldEdit(REMOVED, _described(row, edit.seen), edit.overrules), now)
                 return
             case NewRow():

@@ -135,6 +135,15 @@ def test_saving_a_form_that_showed_a_masked_name_keeps_the_true_one_unless_it_wa
     assert haunted.ranil.items.first().quantity == 7
     assert list(haunted.ranil.items.values_list("name", flat=True)) == names
 
+    sheet = form_data(haunted.player.read(page), "ST")
+    haunted.ranil.items.filter(key=key).update(name="Vorga's other mail")
+    for typed in ({f"item-{key}-name": "My mail"}, {f"item-{key}-remove": "on"}):
+        clash = haunted.player.post(page, {**sheet, **typed}).text
+        assert "someone's other mail" in text_of(clash) and not gives_away(clash)
+    sheet = form_data(haunted.player.read(page), "ST")
+    haunted.player.post(page, {**sheet, f"item-{key}-remove": "on"})
+    assert not haunted.ranil.items.filter(key=key).exists()
+
 
 def test_what_a_player_types_stands_wherever_it_goes_and_unmasks_nothing_else(table):
     table.record(table.ranil, Hit(5, "Dragon breath", past_vp=True))

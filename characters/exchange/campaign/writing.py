@@ -34,7 +34,10 @@ def _lines(viewer: Viewer) -> Iterator[dict[str, Any]]:
 
 
 def _rows(table: Table, campaign: Campaign) -> Iterator[dict[str, Any]]:
-    its_own = Q(*((path, campaign.pk) for path in table.paths), _connector=Q.OR)
+    # With a join here, the OR for the stash would have the database go through every campaign's items.
+    of_its_characters = Q(character__in=campaign.characters.values("pk"))
+    ways = (of_its_characters if path == "character__campaign" else Q((path, campaign.pk)) for path in table.paths)
+    its_own = Q(*ways, _connector=Q.OR)
     keys = (key for key in table.line.model_fields if key != "format")
     rows: Iterator[dict[str, Any]] = (
         table.model.objects.filter(its_own).order_by(*table.order).values(*keys).iterator(200)

@@ -25,9 +25,6 @@ from characters.models.ledger import WOUND_RULES
 from rules import limits
 from rules.body.state import PartHealth
 
-# Wherever these keys are in health and history, they hold words that could name someone.
-TYPED = {"cause", "reason", "text", "what", "before", "after"}
-
 
 def character_file(opened: access.CharacterAccess) -> bytes:
     """A history too long for one file loses its oldest part, and the file says how much."""
