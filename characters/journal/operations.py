@@ -1,12 +1,12 @@
 """Writing, changing, pinning and deleting notes."""
 
 from collections.abc import Collection, Iterable
-from typing import Any
 from uuid import UUID
 
 from campaign import access as campaign_access
 from campaign.access import Viewer
 from campaign.merging import Edits, merged
+from campaign.models import Member
 from campaign.refusals import BadValue, Refused, one_or_not_found
 from campaign.writing import operation
 from characters import access
@@ -62,7 +62,7 @@ def change_note(viewer: Viewer, note_id: UUID, edits: Edits, may_name: str = "")
     note.audience = wanted["audience"]
     _check(note)
     chosen = _readers(viewer, note, wanted["readers"])
-    has_new_readers = "audience" in changes or not set(chosen) <= set(saved["readers"])
+    has_new_readers = "audience" in changes or any(str(each.pk) not in saved["readers"] for each in chosen)
     _warn_of_hidden_names(viewer, note, may_name, read_already="" if has_new_readers else saved["text"])
     note.version += 1
     note.edited_by_name = viewer.person.username
@@ -100,15 +100,16 @@ def _check(note: Note) -> None:
         raise BadValue("audience", "Choose who can read it.")
 
 
-def _readers(viewer: Viewer, note: Note, ids: Iterable[Any]) -> list[str]:
+def _readers(viewer: Viewer, note: Note, ids: Iterable[UUID | str]) -> list[Member]:
     if note.audience != Audience.CHOSEN:
         return []
     chosen = set(map(str, ids))
     if not chosen:
         raise BadValue("readers", "Tick at least one player, or choose “GMs only”.")
-    if not chosen <= {str(each.pk) for each in campaign_access.players(viewer.campaign)}:
+    found = [each for each in campaign_access.players(viewer.campaign) if str(each.pk) in chosen]
+    if len(found) < len(chosen):
         raise BadValue("readers", "One of those you ticked is no longer a player here.")
-    return sorted(chosen)
+    return found
 
 
 def _warn_of_hidden_names(viewer: Viewer, note: Note, may_name: str, read_already: str = "") -> None:

@@ -12,9 +12,8 @@ from campaign.models import Member, RuleChange
 from characters import access
 from characters.journal.events import RECOVERIES
 from characters.journal.search import Search
-from characters.ledger.injuries import WOUND_RULES
 from characters.models import Change, Character, Entry, Note, Step
-from characters.models.ledger import CHANGE_RULES, TITLES
+from characters.models.ledger import CHANGE_RULES, TITLES, WOUND_RULES
 from characters.names import folded
 from rules.calendar import HOUR
 

@@ -21,10 +21,10 @@ class PlayerLine(models.Model):
     def __str__(self) -> str:
         return self.phrase
 
-    @classmethod
-    def keep(cls, campaign: Campaign, lines: Iterable[str]) -> None:
-        rows = [cls(campaign=campaign, phrase=each) for each in set(map(phrase, lines))]
-        cls.objects.bulk_create(rows, ignore_conflicts=True)
+    @staticmethod
+    def keep(campaign: Campaign, lines: Iterable[str]) -> None:
+        rows = [PlayerLine(campaign=campaign, phrase=each) for each in set(map(phrase, lines))]
+        PlayerLine.objects.bulk_create(rows, ignore_conflicts=True)
 
 
 class SearchField(models.TextField):
