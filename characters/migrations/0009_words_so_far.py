@@ -50,11 +50,7 @@ def keep_players_lines(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-<<<<<<<< HEAD:characters/migrations/0009_words_so_far.py
     dependencies = [("characters", "0008_words")]
-========
-    dependencies = [("characters", "0007_words")]
->>>>>>>> 437c01c (Mask a clash over a row, and export without going through other campaigns' items):characters/migrations/0008_words_so_far.py
 
     operations = [
         migrations.RunPython(make_searchable, migrations.RunPython.noop),
