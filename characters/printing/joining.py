@@ -27,12 +27,12 @@ def join(pdfs: list[bytes], title: str, two_sided: bool) -> bytes:
         for bookmark in part.outline:
             # A list holds the headings under the bookmark before it.
             if not isinstance(bookmark, list):
-                joined.add_outline_item(str(bookmark.title), first)
+                joined.add_outline_item(title=str(bookmark.title), page_number=first)
     root: Any = joined.root_object
     root[NameObject("/StructTreeRoot")] = tree.indirect_reference
     root[NameObject("/Lang")] = parts[0].root_object["/Lang"]
     root[NameObject("/MarkInfo")] = DictionaryObject({NameObject("/Marked"): BooleanObject(True)})
-    preferences = joined.create_viewer_preferences()
+    preferences: Any = joined.create_viewer_preferences()
     preferences.display_doctitle = True
     if two_sided:
         preferences.duplex = NameObject("/DuplexFlipLongEdge")
