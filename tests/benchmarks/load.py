@@ -28,7 +28,7 @@ WARM_UP, SECONDS = 10, 30
 # What each table does, on average. Together they make two hits a second, and a print every five.
 SECONDS_BETWEEN_HITS, SECONDS_BETWEEN_PRINTS = 100, 1000
 FOLLOW = (program.ROOT / "static" / "js" / "follow.js").read_text()
-EVERY, PATIENCE = (int(re.search(rf"{name}(\d+)", FOLLOW)[1]) / 1000 for name in ("EVERY = ", r"timeout\("))
+EVERY, PATIENCE = (int(re.search(rf"{name}(\d+)", FOLLOW)[1]) / 1000 for name in ("POLL_EVERY_MS = ", r"timeout\("))
 # A page gives a hit longer than a poll: this is the timeout in templates/base.html.
 TO_ACT = 30
 
