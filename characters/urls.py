@@ -81,6 +81,7 @@ of_a_character = [
     path("portrait/", portraits.change, name="change_portrait"),
     path("portrait.jpg", portraits.picture, name="portrait"),
     path("health/", health.history, name="health_history"),
+    path("health/danger/", health.danger, name="danger"),
     path("health/record/", health.record, name="record_health"),
     path("health/undo/<uuid:step_id>/", clock.undo_on_a_sheet, name="undo_health"),
     path("sheet.pdf", printing.sheet_pdf, name="sheet_pdf"),

@@ -48,8 +48,17 @@ class Prognosis:
         """With care or without, as things stand."""
         return self.forecast.outlook(self.can_heal and self.sheet.state.under_care)
 
+    @property
+    def is_dying(self) -> bool:
+        return Condition.DYING in self.sheet.health.conditions
+
+    @property
+    def is_in_danger(self) -> bool:
+        return self.is_dying or Condition.BLEEDING in self.sheet.health.conditions
+
     @cached_property
     def odds(self) -> Odds | None:
+        """Slow, since it plays the bleeding out many times."""
         sheet = self.sheet
         bleeds = Condition.BLEEDING in sheet.health.conditions
         return _odds(sheet.ruleset.wounds, sheet.health.course, sheet.state, sheet.clock) if bleeds else None

@@ -58,6 +58,12 @@ def record(request: HttpRequest, character_id: UUID) -> HttpResponse:
     return show(request, panel(found, sheet, form))
 
 
+def danger(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    """The odds of bleeding to death, which a sheet asks for once it is on the screen."""
+    sheet = access.to_read(request, character_id).sheet()
+    return render(request, "characters/danger.html", {"prognosis": Prognosis(sheet)})
+
+
 def history(request: HttpRequest, character_id: UUID) -> HttpResponse:
     found = access.to_edit(request, character_id)
     page = Paginator(access.entries(found), 30).get_page(request.GET.get("page"))

@@ -119,6 +119,7 @@ EXPECTED = {
     "changes": get(ITS_PLAYER),
     "change_portrait": both(ITS_PLAYER),
     "portrait": get(MEMBERS),
+    "danger": get(ITS_PLAYER),
     "health_history": get(ITS_PLAYER),
     "record_health": both(WOUNDING),
     "undo_health": post(GMS),

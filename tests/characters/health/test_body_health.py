@@ -5,6 +5,7 @@ from xml.etree.ElementTree import tostring
 
 import pytest
 
+from characters.health.prognosis import Prognosis
 from characters.models import Entry, Injury, Step
 from rules.actions import Hit, Part
 from rules.calendar import DAY
@@ -39,7 +40,8 @@ def test_a_hit_is_told_step_by_step_with_a_warning_and_a_forecast(table):
         "starts to bleed",
     ):
         assert told in text_of(page, "story")
-    assert "chance of dying is" in text_of(page, "vitals") and "d100 penalty −5" in text_of(page, "vitals")
+    assert "chance of dying is" in table.gm.read(url("danger", table.ranil))
+    assert url("danger", table.ranil) in page and "d100 penalty −5" in text_of(page, "vitals")
     assert "Body -5 of 17, bleeding" in parse(page).find(".//*[@class='diagram']").get("aria-label")
     # Eleven Injury points at Constitution 12 take 64 days and 4 hours, or half of that.
     assert "Fit again 7 March 1000 3 February 1000" in text_of(page, "recovery")
@@ -203,3 +205,9 @@ def test_neither_an_object_nor_its_operators_give_a_hidden_one_away(table, wagon
     page = table.player.read(url("sheet", wagon))
     assert "Lt. Ranil" in page and "Ambusher" not in page
     assert "Body DP 20 of 20" in pdf_pages(table.player.get(url("sheet_pdf", wagon)).content)[0]
+
+
+def test_a_sheet_does_not_wait_for_the_odds_of_dying(table, monkeypatch):
+    table.record(table.ranil, SPEAR, **INJURED)
+    monkeypatch.setattr(Prognosis, "odds", property(lambda self: pytest.fail("the sheet worked out the odds")))
+    assert "Body bleeds every minute." in text_of(table.gm.read(url("sheet", table.ranil)), "vitals")
