@@ -1,1 +1,1 @@
-"""The games. Everything here is pure: no database, no clock and no global random."""
+"""The games, which are pure: no Django, database, clock or global random. `reference` serves their pages."""

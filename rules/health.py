@@ -1,10 +1,11 @@
 """What every wound system looks like from outside. The ledger, the sheet and the admin know only this."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from rules import limits
 from rules.actions import Action, DamageType, Hit, Part
@@ -183,6 +184,15 @@ class HitOdds:
     dying: Fraction
 
 
+class Thresholds(Protocol):
+    """Where one pool alone decides a character's condition, which paper can then mark along it."""
+
+    @property
+    def dead_at(self) -> int: ...
+
+    def condition(self, damage_taken: int) -> Condition | None: ...
+
+
 class Passage(ABC, Generic[State]):
     """Time passing for one character, a turn at a time, so that a party can move in step."""
 
@@ -210,7 +220,9 @@ class WoundRules(ABC, Generic[Profile, State]):
     key: ClassVar[str]
     actions: ClassVar[tuple[type[Action], ...]]
     state_type: type[State]
-    # Whether a hit lands on a part of the body. Such rules also have dice, fatigue, bleeding and Injuries.
+    # The lowest and highest that a file may give for a number in the state.
+    state_bounds: ClassVar[Mapping[str, tuple[int, int]]] = {}
+    # Whether a hit lands on a part of the body. Such rules keep the Body Eclectic's state, and others a `Damage`.
     has_parts: ClassVar[bool] = False
 
     @abstractmethod
@@ -250,6 +262,9 @@ class WoundRules(ABC, Generic[Profile, State]):
         out = {Condition.UNCONSCIOUS, Condition.DEAD}
         knockout = bool(after & out) and not before & out
         return HitOdds(Fraction(0), Fraction(knockout), Fraction(Condition.DEAD in after - before))
+
+    def thresholds(self, profile: Profile) -> Thresholds | None:
+        return None
 
     def steadying(self, profile: Profile, state: State) -> Action | None:
         """What must be done before any healing can start, if anything."""

@@ -38,6 +38,7 @@ vars().update(environment.mail())
 INSTALLED_APPS = [
     "characters",
     "campaign",
+    "rules",
     "campaign.site.admin_app.GameMasterAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -19,7 +19,7 @@ def name(**options: Any) -> forms.Field:
 
 def method(labels: Iterable[tuple[Method, str]], **options: Any) -> forms.Field:
     choices = [(each.value, label) for each, label in labels]
-    return forms.TypedChoiceField(coerce=Method, choices=choices, initial=Method.ROLLED.value, **options)
+    return forms.TypedChoiceField(coerce=Method, choices=choices, initial=choices[0][0], **options)
 
 
 def species(viewer: Viewer) -> forms.Field:

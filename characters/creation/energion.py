@@ -6,7 +6,7 @@ from characters.models.declarations import declarations
 from rules.dice import Dice
 from rules.energion import creation
 from rules.energion.creation import Budget, Method
-from rules.energion.species import STAT_NAMES, Species
+from rules.energion.species import Species
 
 
 class EnergionStart(StartingPoint):
@@ -15,15 +15,10 @@ class EnergionStart(StartingPoint):
         Method.DESIGNED: "Designed: near the average, with a pool to spend",
         Method.TYPED: "Typed in: the character exists on paper",
     }
-    HAS_SPECIES = True
 
     @classmethod
     def column_boxes(cls) -> dict[str, forms.Field]:
         return {"touched_by_a_god": declarations(Character)["touched_by_a_god"].box}
-
-    @classmethod
-    def stat_names(cls) -> dict[str, str]:
-        return STAT_NAMES
 
     def unrolled_stats(self) -> Stats:
         return dict(self._species_rules.averages)

@@ -11,12 +11,12 @@ from django.http import QueryDict
 from campaign.access import Viewer
 from characters import access
 from characters.creation import boxes
-from characters.creation.starting_point import StartingPoint, Stats
-from characters.creation.systems import start_in
+from characters.creation.starting_point import StartingPoint, Stats, start_in
 from characters.editor.fields import stat_box
 from characters.editor.preview import Preview
 from characters.models import Character, Species, StatRoll
 from characters.sheet import Sheet, sheet_for
+from characters.sheet.systems import system_of
 from rules.energion.creation import Budget, Method
 from rules.energion.species import HUMAN
 
@@ -40,11 +40,12 @@ class CreationForm(forms.Form):
         self.viewer = viewer
         self.system = start_in(viewer.campaign)
         self.fields["method"] = boxes.method(self.system.METHODS.items(), widget=forms.RadioSelect)
-        if self.system.HAS_SPECIES:
+        if viewer.campaign.ruleset.has_species:
             self.fields["species"] = boxes.species(viewer)
             self.fields["species"].initial = _usual_species(viewer)
         self.fields.update(deepcopy(self.system.column_boxes()))
-        self.fields.update({key: stat_box(key, name) for key, name in self.system.stat_names().items()})
+        stat_names = system_of(viewer.campaign.ruleset).stat_names
+        self.fields.update({key: stat_box(key, name) for key, name in stat_names.items()})
         if not viewer.is_gm:
             del self.fields["is_npc"]
             self.fields.pop("touched_by_a_god", None)

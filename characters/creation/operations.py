@@ -11,11 +11,11 @@ from campaign.refusals import BadValue, Refused
 from campaign.writing import operation, require_gm
 from characters import access, names
 from characters.creation import boxes
-from characters.creation.starting_point import StartingPoint
-from characters.creation.systems import start_in
+from characters.creation.starting_point import StartingPoint, start_in
 from characters.editor.fields import stat_box
 from characters.models import Character, Skill, StatRoll
 from characters.roster import actions
+from characters.sheet.systems import system_of
 from rules.dice import Dice
 from rules.energion import creation
 from rules.energion.creation import Method
@@ -50,7 +50,8 @@ def create_character(
     start = _starting_point(viewer, method, species_id)
     if start.needs_a_roll:
         raise Refused("Roll the dice first.")
-    stats = {key: checked(key, stat_box(key, label), values.get(key)) for key, label in start.stat_names().items()}
+    stat_names = system_of(viewer.campaign.ruleset).stat_names
+    stats = {key: checked(key, stat_box(key, label), values.get(key)) for key, label in stat_names.items()}
     columns = {key: checked(key, box, values.get(key)) for key, box in start.column_boxes().items()}
     for stat, problem in start.problems(stats, columns.get("touched_by_a_god", False)).items():
         raise BadValue(stat, problem)
@@ -137,7 +138,7 @@ def change_operators(viewer: Viewer, object_id: UUID, add: Sequence[UUID] = (), 
 
 def _starting_point(viewer: Viewer, method: Method, species_id: UUID | None) -> StartingPoint:
     start = start_in(viewer.campaign)
-    species = checked("species", boxes.species(viewer), species_id) if start.HAS_SPECIES else None
+    species = checked("species", boxes.species(viewer), species_id) if viewer.campaign.ruleset.has_species else None
     return start(viewer, checked("method", boxes.method(start.METHODS.items()), method), species)
 
 

@@ -5,10 +5,13 @@ from functools import cached_property
 from typing import ClassVar
 
 from django import forms
+from django.utils.module_loading import import_string
 
 from campaign.access import Viewer
+from campaign.models import Campaign
 from characters import access
 from characters.models import Species, StatRoll
+from characters.sheet.systems import system_of
 from rules.dice import Dice
 from rules.energion.creation import Budget, Method
 
@@ -17,10 +20,9 @@ Stats = dict[str, int]
 
 @dataclass(frozen=True)
 class StartingPoint:
-    """One person's choice of a method, and of a species where the game has them."""
+    """One person's choice of a method, and of a species where the game has them. Here stats are only typed in."""
 
-    METHODS: ClassVar[dict[Method, str]]
-    HAS_SPECIES: ClassVar[bool] = False
+    METHODS: ClassVar[dict[Method, str]] = {Method.TYPED: "Typed in: the character exists on paper"}
 
     viewer: Viewer
     method: Method
@@ -29,14 +31,11 @@ class StartingPoint:
     @classmethod
     def column_boxes(cls) -> dict[str, forms.Field]:
         """For the columns of a character that are asked for beside its name and stats."""
-        raise NotImplementedError
-
-    @classmethod
-    def stat_names(cls) -> dict[str, str]:
-        raise NotImplementedError
+        return {}
 
     def unrolled_stats(self) -> Stats:
-        raise NotImplementedError
+        ruleset = self.viewer.campaign.ruleset
+        return {stat.key: stat.value for stat in system_of(ruleset).stats(ruleset.specimen, touched_by_a_god=False)}
 
     def roll(self, dice: Dice) -> tuple[Stats, int]:
         """The stats, and the pool that goes with them."""
@@ -44,7 +43,7 @@ class StartingPoint:
 
     def problems(self, stats: Stats, touched_by_a_god: bool) -> dict[str, str]:
         """Why these stats cannot be had from here, by stat."""
-        raise NotImplementedError
+        return {}
 
     def budget(self, stats: Stats) -> Budget | None:
         return None
@@ -60,3 +59,8 @@ class StartingPoint:
     @property
     def stats(self) -> Stats:
         return self.unrolled_stats() | (self.stat_roll.stats if self.stat_roll else {})
+
+
+def start_in(campaign: Campaign) -> type[StartingPoint]:
+    start: type[StartingPoint] = import_string(system_of(campaign.ruleset).starting_point)
+    return start

@@ -4,7 +4,6 @@ from django import forms
 
 from characters.creation.starting_point import StartingPoint, Stats
 from characters.models.character import height_box
-from characters.sheet.systems import ABILITIES
 from rules.dice import Dice
 from rules.energion.creation import Method
 from rules.supermen.character import roll_abilities
@@ -20,12 +19,8 @@ class SupermenStart(StartingPoint):
     def column_boxes(cls) -> dict[str, forms.Field]:
         return {"height": height_box(initial=Decimal("1.75"))}
 
-    @classmethod
-    def stat_names(cls) -> dict[str, str]:
-        return ABILITIES
-
     def unrolled_stats(self) -> Stats:
-        return dict.fromkeys(ABILITIES, 10) | {"newoen": 14, "build": 28}
+        return dict.fromkeys(super().unrolled_stats(), 10) | {"newoen": 14, "build": 28}
 
     def roll(self, dice: Dice) -> tuple[Stats, int]:
         return roll_abilities(dice), 0

@@ -11,8 +11,6 @@ from characters.models.rows import new_row_key
 from characters.models.species import Species
 from characters.models.words import SearchField
 from rules.energion.creation import Method
-from rules.energion.species import STAT_NAMES
-from rules.supermen.character import ABILITY_NAMES
 
 
 class Portrait(models.Model):
@@ -82,4 +80,4 @@ class StatRoll(models.Model):
 
     def __str__(self) -> str:
         # PostgreSQL keeps a JSON object's keys in an order of its own.
-        return ", ".join(f"{key} {self.stats[key]}" for key in (*STAT_NAMES, *ABILITY_NAMES) if key in self.stats)
+        return ", ".join(f"{key} {self.stats[key]}" for key in self.campaign.ruleset.stat_names if key in self.stats)

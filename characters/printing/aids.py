@@ -9,7 +9,6 @@ from campaign.models import Campaign
 from characters.models import Character
 from characters.printing import tracks
 from characters.sheet import sheet_with_secrets
-from rules.energion.wounds import Profile as OnePool
 from rules.reference.tables import TABLES
 
 CARDS_A_PAGE = 6
@@ -53,7 +52,6 @@ def reference_html(campaign: Campaign, paper: str) -> str:
         "paper": paper,
         "house": campaign.house,
         "tables": TABLES,
-        "thresholds": [OnePool(maximum, 0) for maximum in range(4, 60)],
     }
     return render_to_string(f"characters/paper/reference/{campaign.ruleset.wounds.key}.html", context)
 

@@ -5,8 +5,7 @@ from itertools import count
 
 from characters.sheet import Sheet
 from rules.body import views
-from rules.energion.wounds import Profile as OnePool
-from rules.health import Pool
+from rules.health import Pool, Thresholds
 
 SIDE, STEP, GAP, ROW = 10, 12, 3, 13
 
@@ -26,7 +25,7 @@ class Track:
     ticks: str
 
     @classmethod
-    def of(cls, pool: Pool, in_a_row: int, most_rows: int, zoned: OnePool | None = None) -> "Track":
+    def of(cls, pool: Pool, in_a_row: int, most_rows: int, zoned: Thresholds | None = None) -> "Track":
         """A `zoned` pool runs on to the point that kills. In a giant's, a box stands for several points."""
         points = pool.maximum - (zoned.dead_at if zoned else 0)
         scales = (digit * 10**power for power in count() for digit in (1, 2, 5))
@@ -50,7 +49,7 @@ class PartLine:
 
 
 def of_pools(sheet: Sheet, in_a_row: int, most_rows: int) -> list[Track]:
-    zoned = sheet.health.profile if isinstance(sheet.health.profile, OnePool) else None
+    zoned = sheet.health.rules.thresholds(sheet.health.profile)
     return [Track.of(pool, in_a_row, most_rows, zoned) for pool in sheet.health.pools]
 
 

@@ -1,6 +1,7 @@
 """From stored characters to their sheets. A sheet holds a secret only if it was asked for by that name, or for a GM."""
 
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
 from typing import Any
 
 from django.db.models import Prefetch, prefetch_related_objects
@@ -8,7 +9,8 @@ from django.db.models import Prefetch, prefetch_related_objects
 from campaign.access import Viewer
 from characters.models import Character, Effect, Item, Skill
 from characters.sheet.sheet import Sheet
-from characters.sheet.systems import SYSTEMS
+from characters.sheet.systems import Makings, system_of
+from rules.body.profile import Overrides
 
 
 def sheet_for(
@@ -60,16 +62,20 @@ def _secret_effects(character: Character) -> Iterator[Any]:
 def _sheet(stored: Character, skills: Iterable[Any], items: Iterable[Any]) -> Sheet:
     campaign = stored.campaign
     effects = tuple(effect.rules for effect in stored.effects_in_force)
-    system = SYSTEMS[stored.ruleset.characters]
+    species = stored.species.rules if stored.species else None
+    makings = Makings(stored, stored.stats, Fraction(stored.height or 0), species, Overrides(**stored.overrides))
+    system = system_of(stored.ruleset)
+    character = system.character(makings, skills=tuple(skills), items=tuple(items), effects=effects)
+    born = None if stored.born_at is None else campaign.calendar.date_at(stored.born_at)
     return Sheet(
         stored.name,
         stored.ruleset,
         campaign.house,
-        system.character(stored, skills=tuple(skills), items=tuple(items), effects=effects),
+        system.aged(character, campaign.calendar, born, campaign.clock) if born else character,
         stored.state,
         campaign.clock,
         campaign.calendar,
-        None if stored.born_at is None else campaign.calendar.date_at(stored.born_at),
+        born,
         stored.height,
         stored.background,
         stored.notes,

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from characters.sheet.health import Health
-from characters.sheet.systems import SYSTEMS, Stat
+from characters.sheet.systems import Stat, System, system_of
 from rules.actions import Part
 from rules.armour import armour_for
 from rules.calendar import Calendar, Date
@@ -47,17 +47,21 @@ class Sheet:
         character = replace(self.character, effects=tuple(known))
         return replace(self, character=character, true_conditions=self.health.wound_conditions)
 
+    @property
+    def system(self) -> System:
+        return system_of(self.ruleset)
+
     @cached_property
     def health(self) -> Health:
         return Health(self)
 
     @cached_property
     def stats(self) -> list[Stat]:
-        return SYSTEMS[self.ruleset.characters].stats(self.character, self.touched_by_a_god)
+        return self.system.stats(self.character, self.touched_by_a_god)
 
     @property
     def species(self) -> str:
-        return SYSTEMS[self.ruleset.characters].species(self.character)
+        return self.system.species(self.character)
 
     @property
     def age(self) -> int | None:

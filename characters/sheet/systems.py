@@ -1,20 +1,23 @@
-"""How each kind of stored character is handed to the rules, and what heads its sheet."""
+"""The one registry of kinds of character: what storage, forms and files need to know of each game's.
 
-from dataclasses import dataclass
+Everything else asks `system_of`, and names no game.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
-from characters.models import Character
 from rules import limits
 from rules.body.objects import Thing
 from rules.body.profile import Overrides
+from rules.calendar import Calendar, Date
 from rules.energion import aging
 from rules.energion import character as energion
-from rules.energion.species import NIGHT_VISION, STAT_NAMES
+from rules.energion.species import NIGHT_VISION, STAT_NAMES, Species
 from rules.numbers import show
+from rules.rulesets import Ruleset
 from rules.supermen import character as supermen
-
-ABILITIES = {key: name for key, name in supermen.ABILITY_NAMES.items() if key != "height"}
 
 
 @dataclass(frozen=True)
@@ -28,35 +31,84 @@ class Stat:
     bonus: str = ""
 
 
+@dataclass(frozen=True)
+class Makings:
+    """A character as stored or as read from a file. `columns` has each declared field as an attribute."""
+
+    columns: Any
+    stats: Mapping[str, int]
+    height: Fraction
+    species: Species | None
+    overrides: Overrides
+
+
 class System:
-    def character(self, stored: Character, **has: Any) -> Any:
+    """The defaults suit a game whose characters have a mapping of `stats`, typed in."""
+
+    # The name of each key of `Character.stats`.
+    stat_names: Mapping[str, str]
+    # The key under which a character file holds the stats. No two games share one.
+    stats_key: str
+    # Beside the declared fields, the other keys of a file that not every game has.
+    file_keys: tuple[str, ...] = ("age", "born", "skills")
+    # A spreadsheet's columns of its own: those that are always written, and those only if someone has a value.
+    usual_columns: tuple[str, ...] = ()
+    rare_columns: tuple[str, ...] = ()
+    # How a new character's stats are come by. It is named, since creation is built on sheets.
+    starting_point = "characters.creation.starting_point.StartingPoint"
+
+    @property
+    def has_skills(self) -> bool:
+        return "skills" in self.file_keys
+
+    def character(self, makings: Makings, **has: Any) -> Any:
         """`has` holds its skills, items and effects, as the rules know them."""
         raise NotImplementedError
 
+    def aged(self, character: Any, calendar: Calendar, born: Date, now: int) -> Any:
+        return character
+
     def stats(self, character: Any, touched_by_a_god: bool) -> list[Stat]:
-        raise NotImplementedError
+        return [Stat(key, name, character.stats[key], 1, limits.STAT) for key, name in self.stat_names.items()]
+
+    def heading(self, key: str, name: str) -> str:
+        """What a narrow column calls a stat."""
+        return name
+
+    def beside_stats(self, character: Any) -> dict[str, int]:
+        """Other numbers that head the sheet, by name."""
+        return {}
 
     def species(self, character: Any) -> str:
         return ""
 
 
 class Energion(System):
-    def character(self, stored: Character, **has: Any) -> energion.Character:
-        assert stored.species is not None
-        calendar, now = stored.campaign.calendar, stored.campaign.clock
+    stat_names = STAT_NAMES
+    stats_key = "stats"
+    file_keys = ("species", "stats_past_limits", "age", "born", "skills", "overrides")
+    usual_columns = ("appearance", "leadership", "attractiveness", "height")
+    rare_columns = ("encumbrance_factor", "night_vision", "touched_by_a_god", "stats_past_limits", "special")
+    starting_point = "characters.creation.energion.EnergionStart"
+
+    def character(self, makings: Makings, **has: Any) -> energion.Character:
+        assert makings.species is not None
+        columns = makings.columns
         return energion.Character(
-            dict(stored.stats),
-            stored.species.rules,
-            encumbrance_factor=Fraction(stored.encumbrance_factor),
-            appearance=stored.appearance,
-            leadership=stored.leadership,
-            attractiveness=stored.attractiveness,
-            night_vision=NIGHT_VISION.get(stored.night_vision),
-            age=None if stored.born_at is None else aging.age_at(calendar, calendar.date_at(stored.born_at), now),
-            special=stored.special,
-            overrides=Overrides(**stored.overrides),
+            dict(makings.stats),
+            makings.species,
+            encumbrance_factor=Fraction(columns.encumbrance_factor),
+            appearance=columns.appearance,
+            leadership=columns.leadership,
+            attractiveness=columns.attractiveness,
+            night_vision=NIGHT_VISION.get(columns.night_vision),
+            special=columns.special,
+            overrides=makings.overrides,
             **has,
         )
+
+    def aged(self, character: energion.Character, calendar: Calendar, born: Date, now: int) -> energion.Character:
+        return replace(character, age=aging.age_at(calendar, born, now))
 
     def stats(self, character: energion.Character, touched_by_a_god: bool) -> list[Stat]:
         return [
@@ -68,25 +120,48 @@ class Energion(System):
                 short=key,
                 bonus=show(character.bonus(key), signed=True),
             )
-            for key, name in STAT_NAMES.items()
+            for key, name in self.stat_names.items()
         ]
+
+    def heading(self, key: str, name: str) -> str:
+        return key
+
+    def beside_stats(self, character: energion.Character) -> dict[str, int]:
+        return {
+            "Appearance": character.appearance,
+            "Leadership": character.leadership,
+            "Attractiveness": character.attractiveness,
+        }
 
     def species(self, character: energion.Character) -> str:
         return character.species.name
 
 
 class Supermen(System):
-    def character(self, stored: Character, **has: Any) -> supermen.Character:
-        abilities = supermen.Abilities(**stored.stats, height=Fraction(stored.height or 0))
-        return supermen.Character(abilities, stored.powers, stored.special, Overrides(**stored.overrides), **has)
+    # The rules count height among the abilities, but it has a column of its own.
+    stat_names = {key: name for key, name in supermen.ABILITY_NAMES.items() if key != "height"}
+    stats_key = "abilities"
+    file_keys = ("age", "born", "skills", "overrides")
+    usual_columns = ("powers",)
+    rare_columns = ("special",)
+    starting_point = "characters.creation.supermen.SupermenStart"
+
+    def character(self, makings: Makings, **has: Any) -> supermen.Character:
+        abilities = supermen.Abilities(**makings.stats, height=makings.height)
+        return supermen.Character(abilities, makings.columns.powers, makings.columns.special, makings.overrides, **has)
 
     def stats(self, character: supermen.Character, touched_by_a_god: bool) -> list[Stat]:
-        return [Stat(key, name, getattr(character.abilities, key), 1, limits.STAT) for key, name in ABILITIES.items()]
+        scores = vars(character.abilities)
+        return [Stat(key, name, scores[key], 1, limits.STAT) for key, name in self.stat_names.items()]
 
 
 class Things(System):
-    def character(self, stored: Character, **has: Any) -> Thing:
-        return Thing(**stored.stats, **has)
+    stat_names = {"body_dp": "Body DP"}
+    stats_key = "body_dp"
+    file_keys = ()
+
+    def character(self, makings: Makings, **has: Any) -> Thing:
+        return Thing(makings.stats["body_dp"], **has)
 
     def stats(self, character: Thing, touched_by_a_god: bool) -> list[Stat]:
         return [Stat("body_dp", "Body DP", character.body_dp, 1, limits.POINTS)]
@@ -97,3 +172,7 @@ class Things(System):
 
 # By the key that a ruleset gives as its `characters`.
 SYSTEMS: dict[str, System] = {"energion": Energion(), "men-and-supermen": Supermen(), "object": Things()}
+
+
+def system_of(ruleset: Ruleset) -> System:
+    return SYSTEMS[ruleset.characters]

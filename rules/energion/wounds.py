@@ -61,6 +61,7 @@ class OnePool(WoundRules[Profile, Health]):
     key = "one-pool"
     actions = (Hit, Heal, Care, AddWound, AmendWound, StrikeWound)
     state_type = Health
+    state_bounds = {"meter": (0, METER_FOR_A_POINT - 1)}
 
     def act(self, profile: Profile, state: Health, action: Action, now: int, dice: Dice) -> Result[Health]:
         match action:
@@ -97,6 +98,9 @@ class OnePool(WoundRules[Profile, Health]):
 
     def pools(self, profile: Profile, state: Health) -> tuple[Pool, ...]:
         return (Pool("Damage Points", profile.maximum, state.damage_taken),)
+
+    def thresholds(self, profile: Profile) -> Profile:
+        return profile
 
     def wounds(self, state: Health) -> tuple[Wound, ...]:
         return state.wounds

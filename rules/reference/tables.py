@@ -9,6 +9,7 @@ from rules.body.weapons import WEAPONS
 from rules.energion import bridge
 from rules.energion.age_bands import AGING_TABLE
 from rules.energion.species import BOOK_SPECIES, NIGHT_VISION, STAT_NAMES
+from rules.energion.wounds import Profile as OnePoolProfile
 from rules.figures import Section
 from rules.house import SETTINGS, HouseRules, Setting
 from rules.numbers import show
@@ -75,6 +76,7 @@ TABLES = {
         "Weapon presets", ("Weapon", "Type", "Penetration"), [(w.name, w.type, w.penetration) for w in WEAPONS.values()]
     ),
     "parts": Table("The parts", ("Part", "Share of Body DP"), [(p.label, str(share)) for p, share in SHARES.items()]),
+    "thresholds": [OnePoolProfile(maximum, 0) for maximum in range(4, 60)],
     "profiles": _profiles(),
     "setting": SETTINGS,
     "settings": {title: _settings(system) for system, title in _SYSTEMS.items()},

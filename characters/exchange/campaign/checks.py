@@ -6,13 +6,11 @@ from uuid import UUID
 
 from characters.exchange.campaign import lines
 from characters.exchange.format.history import Span, Story
-from characters.sheet.systems import ABILITIES
+from characters.sheet.systems import system_of
 from rules import limits
-from rules.energion.species import STAT_NAMES
 from rules.rulesets import RULESETS, Ruleset
 from rules.things import THINGS
 
-_STATS = {"energion": STAT_NAMES, "men-and-supermen": ABILITIES, "object": THINGS.stat_names}
 # Putting the clock back brings ended effects into force again, on top of any new ones.
 _MOST = {"skill": limits.SKILLS, "item": limits.ITEMS, "counter": limits.COUNTERS, "effect": 2 * limits.EFFECTS}
 
@@ -77,12 +75,12 @@ class Checks:
 
     def _character(self, line: lines.CharacterLine) -> None:
         ruleset = THINGS if line.is_object else self._ruleset
-        game = ruleset.characters
-        if line.stats.keys() != _STATS[game].keys() or (not line.is_object and max(line.stats.values()) > limits.STAT):
-            raise ValueError(f"stats: this needs {', '.join(_STATS[game])}, each within its limit")
+        stats = system_of(ruleset).stat_names
+        if line.stats.keys() != stats.keys() or (not line.is_object and max(line.stats.values()) > limits.STAT):
+            raise ValueError(f"stats: this needs {', '.join(stats)}, each within its limit")
         if (line.species is not None) != ruleset.has_species:
             raise ValueError("species: an Energion character has one, and nobody else")
-        if game == "men-and-supermen" and line.height is None:
+        if "height" in ruleset.stat_names and line.height is None:
             raise ValueError("height: this is missing, and is required")
         self._characters[line.id] = line.name, ruleset
 
@@ -103,7 +101,7 @@ class Checks:
         step, story = self._steps[line.step], self._stories[line.character]
         if step.key in self._imported and story.spans and story.spans[-1].key not in self._imported:
             raise ValueError("step: a character's imported steps come before all their others")
-        has_abilities = self._rules_of(line.character).characters == "men-and-supermen"
-        if not has_abilities and any(edit.what.startswith("stats.") for edit in line.edits):
+        edited = {edit.what.removeprefix("stats.") for edit in line.edits if edit.what.startswith("stats.")}
+        if edited - self._rules_of(line.character).stat_names.keys():
             raise ValueError("edits: this character has no such ability")
         story.add(step, line)

@@ -32,11 +32,11 @@ from characters.exchange.format.values import (
 )
 from characters.ledger.edits import COUNTER
 from characters.models import Encounter, Note
+from characters.sheet.systems import system_of
 from rules import limits
 from rules.actions import DamageType
 from rules.play.results import Rolled
 from rules.rulesets import RULESETS
-from rules.supermen.character import ABILITY_NAMES
 
 _Score = Annotated[int, Between(1, limits.STAT)]
 # All that an undo may write to a character.
@@ -45,7 +45,7 @@ _EDITABLE: dict[str, TypeAdapter[Any]] = {
     "height": TypeAdapter(Annotated[Measure, AfterValidator(str)]),
     "overrides.body_dp": TypeAdapter(scores.BodyDP | None),
     COUNTER: TypeAdapter(Tally),
-    **{f"stats.{key}": TypeAdapter(_Score) for key in ABILITY_NAMES if key != "height"},
+    **{f"stats.{key}": TypeAdapter(_Score) for each in RULESETS.values() for key in system_of(each).stat_names},
 }
 Result: Any = Annotated[mirror(Rolled), AfterValidator(lambda rolled: stored.dump(rolled))]
 

@@ -9,7 +9,6 @@ from characters.exchange.character.health_text import health_lines
 from characters.models import Counter
 from characters.sheet import Sheet
 from characters.templatetags.sheets import changes_of, game_day
-from rules.energion import character as energion
 from rules.figures import Figure
 from rules.numbers import Exact, show, show_weight
 
@@ -52,9 +51,8 @@ def _lines(sheet: Sheet, counters: Sequence[Counter], gm_notes: str) -> Iterator
     about = (sheet.name, sheet.species, sheet.height and f"{show(Fraction(sheet.height))} m")
     yield f"{', '.join(each for each in about if each)} ({sheet.ruleset.name})"
     yield "  ".join(f"{stat.short or stat.name} {stat.value}" for stat in sheet.stats)
-    if isinstance(character, energion.Character):
-        abilities = ("appearance", "leadership", "attractiveness")
-        yield "  ".join(f"{ability.capitalize()} {getattr(character, ability)}" for ability in abilities)
+    if numbers := sheet.system.beside_stats(character):
+        yield "  ".join(f"{name} {value}" for name, value in numbers.items())
     yield from health_lines(sheet)
     for section in sheet.sections:
         yield f"\n{section.title}"

@@ -15,18 +15,14 @@ from characters.exchange.format.reading import BadFile
 from characters.exchange.format.schema import CharacterFile
 from characters.ledger.hits import as_it_lands
 from characters.sheet import Sheet
+from characters.sheet.systems import Makings, system_of
 from rules.actions import Hit
-from rules.body.objects import Thing
 from rules.body.profile import Overrides
 from rules.calendar import Calendar, Date
 from rules.dice import Dice
 from rules.effects import in_force
-from rules.energion import character as energion
-from rules.energion.aging import age_at
-from rules.energion.species import NIGHT_VISION
 from rules.health import Refused, Result
 from rules.passing import pass_alone
-from rules.supermen import character as supermen
 
 
 @dataclass(frozen=True)
@@ -84,8 +80,8 @@ def born_years_ago(age: int, calendar: Calendar, clock: int) -> Date:
 def at_its_clock(sheet: Sheet) -> Sheet:
     """With the age, and only the effects, that the sheet's clock gives."""
     character = replace(sheet.character, effects=in_force(sheet.character.effects, sheet.clock))
-    if sheet.born and isinstance(character, energion.Character):
-        character = replace(character, age=age_at(sheet.calendar or Calendar(), sheet.born, sheet.clock))
+    if sheet.born:
+        character = sheet.system.aged(character, sheet.calendar or Calendar(), sheet.born, sheet.clock)
     return replace(sheet, character=character)
 
 
@@ -109,26 +105,13 @@ def _before_the_events(file: CharacterFile) -> Sheet:
     return at_its_clock(sheet)
 
 
-def _character(file: CharacterFile) -> energion.Character | supermen.Character | Thing:
-    has: dict[str, Any] = {
-        kind: tuple(row.rules for row in rows(file, kind)) for kind in ("skills", "items", "effects")
-    }
-    if file.body_dp:
-        return Thing(file.body_dp, **has)
-    has |= {"special": file.special, "overrides": Overrides(**dict(file.overrides))}
-    if file.abilities:
-        scores: dict[str, Any] = {**dict(file.abilities), "height": Fraction(file.metres_tall or 0)}
-        return supermen.Character(supermen.Abilities(**scores), file.powers, **has)
-    return energion.Character(
-        dict(file.stats or {}),
-        file.species_rules,
-        encumbrance_factor=Fraction(file.encumbrance_factor),
-        appearance=file.appearance,
-        leadership=file.leadership,
-        attractiveness=file.attractiveness,
-        night_vision=NIGHT_VISION.get(file.night_vision),
-        **has,
-    )
+def _character(file: CharacterFile) -> Any:
+    system = system_of(file.rules)
+    stats = {key: file.scores[key] for key in system.stat_names}
+    species = file.species_rules if file.rules.has_species else None
+    makings = Makings(file, stats, Fraction(file.metres_tall or 0), species, Overrides(**dict(file.overrides)))
+    has = {kind: tuple(row.rules for row in rows(file, kind)) for kind in ("skills", "items", "effects")}
+    return system.character(makings, **has)
 
 
 def _after(sheet: Sheet, event: Event, dice: Dice) -> tuple[Sheet, Happening]:

@@ -18,7 +18,7 @@ def store(imported: ImportedCharacter, character_id: UUID, by: User) -> Characte
     file = imported.played.file
     sheet = imported.sheet
     campaign = imported.campaign
-    overrides = {} if file.body_dp else vars(sheet.character.overrides)
+    overrides = vars(sheet.character.overrides) if "overrides" in sheet.system.file_keys else {}
     character = campaign.characters.create(
         **{key: getattr(file, key) for key in Particulars.model_fields} | {"height": sheet.height},
         id=character_id,

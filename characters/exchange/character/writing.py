@@ -22,6 +22,7 @@ from characters.masks import handout_mask
 from characters.models import Change, Character, Entry, Species
 from characters.models.declarations import declarations
 from characters.models.ledger import WOUND_RULES
+from characters.sheet.systems import system_of
 from rules import limits
 from rules.body.state import PartHealth
 
@@ -63,10 +64,8 @@ def sheet_keys(opened: access.CharacterAccess) -> dict[str, Any]:
         "campaign": campaign.name,
         "player": str(character.player or ""),
         "species": character.species and species_key(character.species),
-        "stats": character.stats,
+        system_of(character.ruleset).stats_key: _scores(character),
         "stats_past_limits": _past_limits(character),
-        "abilities": {**character.stats, "height": character.height},
-        "body_dp": character.stats.get("body_dp"),
         "born": None if character.born_at is None else vars(campaign.calendar.date_at(character.born_at)),
         "overrides": character.overrides,
         "skills": _rows("skills", character.skill_rows, viewer),
@@ -81,6 +80,13 @@ def sheet_keys(opened: access.CharacterAccess) -> dict[str, Any]:
         keys["groups"] = [group.name for group in character.groups.all()]
     foreign = {key for own in OWN_KEYS.values() for key in own} - set(OWN_KEYS[character.ruleset.characters])
     return {key: value for key, value in keys.items() if key not in foreign}
+
+
+def _scores(character: Character) -> Any:
+    if character.is_object:
+        return character.stats["body_dp"]
+    with_height = {**character.stats, "height": character.height}
+    return {key: with_height[key] for key in character.ruleset.stat_names}
 
 
 def species_key(species: Species) -> Any:

@@ -20,8 +20,7 @@ from characters.exchange.format.values import (
     at_most,
     one_of,
 )
-from characters.models.ledger import CHANGE_RULES
-from rules.body.state import Health
+from characters.models.ledger import CHANGE_RULES, WOUND_RULES
 from rules.health import Kind, Outcome
 
 Outcomes: Any = several(mirror(Outcome, closed=WoundRecord | None))
@@ -59,7 +58,7 @@ class EntryFields(Record):
     @model_validator(mode="after")
     def _outcomes_suit_the_rules(self) -> Self:
         for index, outcome in enumerate(self.outcomes):
-            if outcome.part and not isinstance(self.state, Health):
+            if outcome.part and not WOUND_RULES[self.rules].has_parts:
                 raise ValueError(f"outcomes[{index}].part: these wound rules have no parts")
             if outcome.closed and outcome.closed.left:
                 raise ValueError(f"outcomes[{index}].closed.left: a wound that has closed has 0 left")

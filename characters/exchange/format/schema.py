@@ -12,7 +12,7 @@ from characters.exchange.format.history import Happening, SheetChange, check_his
 from characters.exchange.format.house import Age, HouseSettings
 from characters.exchange.format.portrait import Picture
 from characters.exchange.format.schema_from_model import declared_keys
-from characters.exchange.format.scores import BOOK, AbilityScores, AnySpecies, BodyDP, Overridden, Stats
+from characters.exchange.format.scores import BOOK, AnySpecies, BodyDP, Overridden, Scores
 from characters.exchange.format.states import check_dates, state_under
 from characters.exchange.format.values import (
     Between,
@@ -28,39 +28,34 @@ from characters.exchange.format.values import (
 )
 from characters.models import Character
 from characters.models.declarations import declarations
+from characters.sheet.systems import system_of
 from rules import limits
 from rules.body.dice import sides_by_name
 from rules.calendar import Calendar
 from rules.dice import NoSuchFace
 from rules.energion.species import HUMAN, Species
 from rules.house import HouseRules
-from rules.rulesets import DEFAULT_RULESET, MEN_AND_SUPERMEN, RULESETS, Ruleset
+from rules.rulesets import DEFAULT_RULESET, RULESETS, Ruleset
 from rules.things import THINGS
 
 FORMAT = 1
 FILE_RULESETS = {**RULESETS, THINGS.key: THINGS}
-# Beside the declared ones, the keys that not every kind of character has. The first is required.
-_OWN_SHAPES = (
-    (DEFAULT_RULESET, ("stats", "species", "stats_past_limits", "age", "born", "skills", "overrides")),
-    (MEN_AND_SUPERMEN, ("abilities", "age", "born", "skills", "overrides")),
-    (THINGS, ("body_dp",)),
-)
+# The keys that not every kind of character has. The first is required.
 OWN_KEYS = {
     ruleset.characters: (
-        *keys,
+        system_of(ruleset).stats_key,
+        *system_of(ruleset).file_keys,
         *(name for name, each in declarations(Character).items() if each.only_in and each.is_in(ruleset)),
     )
-    for ruleset, keys in _OWN_SHAPES
+    for ruleset in FILE_RULESETS.values()
 }
 
 
 def _ruleset(keys: dict[str, Any]) -> Ruleset:
+    """A file that names none is for the first whose stats it has."""
     if keys.get("ruleset"):
         return FILE_RULESETS[keys["ruleset"]]
-    if keys.get("stats"):
-        return DEFAULT_RULESET
-    # Only one ruleset has abilities, and only one a Body DP, so a file with those alone need not name it.
-    return MEN_AND_SUPERMEN if keys.get("abilities") else THINGS if keys.get("body_dp") else DEFAULT_RULESET
+    return next((each for each in FILE_RULESETS.values() if keys.get(system_of(each).stats_key)), DEFAULT_RULESET)
 
 
 class Versioned(Record):
@@ -80,7 +75,7 @@ class Particulars(declared_keys(Character)):  # type: ignore[misc]
     """The keys that are columns of a character, under the same names."""
 
 
-class CharacterFile(Particulars, Versioned):
+class CharacterFile(Scores, Particulars, Versioned):
     """A Musterbook character. Every instant is in seconds on the file's own clock."""
 
     schema_address: Text = Field("", alias="$schema")
@@ -89,9 +84,7 @@ class CharacterFile(Particulars, Versioned):
     player: Line = ""
     groups: Annotated[list[Name], at_most(limits.CHARACTERS)] = []
     species: AnySpecies = HUMAN.name
-    stats: Stats | None = None
     stats_past_limits: bool = False
-    abilities: AbilityScores | None = None
     body_dp: BodyDP | None = None
     age: Age | None = None
     born: GameDate | None = None
@@ -167,6 +160,12 @@ class CharacterFile(Particulars, Versioned):
         return _ruleset(dict(self))
 
     @property
+    def scores(self) -> dict[str, Any]:
+        """Its stats, under whichever key its game has for them."""
+        key = system_of(self.rules).stats_key
+        return {key: self.body_dp} if self.body_dp else dict(getattr(self, key))
+
+    @property
     def species_rules(self) -> Species:
         return BOOK[self.species] if isinstance(self.species, str) else self.species.rules()
 
@@ -177,7 +176,7 @@ class CharacterFile(Particulars, Versioned):
 
     @property
     def metres_tall(self) -> Decimal | None:
-        height: Decimal | None = dict(self.abilities or self)["height"]
+        height: Decimal | None = self.scores.get("height", self.height)
         return height
 
     @property

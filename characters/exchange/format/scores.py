@@ -1,5 +1,6 @@
 """Stats, abilities and species in a file."""
 
+from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
 from typing import Annotated, Any
@@ -16,29 +17,33 @@ from characters.exchange.format.values import (
     choice_of,
     match,
 )
+from characters.sheet.systems import system_of
 from rules import limits
 from rules.body.profile import OVERRIDE_BOUNDS
 from rules.energion.species import BOOK_SPECIES, HUMAN, STAT_NAMES, NightVision, Species
-from rules.supermen import character as supermen
+from rules.rulesets import RULESETS
 
 BOOK = {species.name: species for species in BOOK_SPECIES}
 Percent = Annotated[int, Between(0, 100)]
 BodyDP = Annotated[int, Between(1, limits.POINTS)]
 
 
-def _eight_stats(name: str, highest: int) -> Any:
-    fields: dict[str, Any] = dict.fromkeys(STAT_NAMES, Annotated[int, Between(1, highest)])
-    return create_model(name, __base__=AnyCaseRecord, **fields)
+def _stats(title: str, keys: Iterable[str], highest: int) -> Any:
+    fields: dict[str, Any] = {key: Measure if key == "height" else Annotated[int, Between(1, highest)] for key in keys}
+    return create_model(title, __base__=AnyCaseRecord, **fields)
 
 
-_ABILITIES: dict[str, Any] = dict.fromkeys(supermen.ABILITY_NAMES, Annotated[int, Between(1, limits.STAT)])
-_ABILITIES["height"] = Measure
+def _stats_of_each_game() -> dict[str, Any]:
+    games = {system_of(ruleset).stats_key: ruleset for ruleset in RULESETS.values()}
+    return {key: (_stats(key.title(), game.stat_names, limits.STAT) | None, None) for key, game in games.items()}
+
+
 _OVERRIDES: dict[str, Any] = {
     key: (Annotated[int, Between(*bounds)] | None, None) for key, bounds in OVERRIDE_BOUNDS.items()
 }
-Stats: Any = _eight_stats("Stats", limits.STAT)
-Averages: Any = _eight_stats("Averages", limits.SPECIES_AVERAGE)
-AbilityScores: Any = create_model("Abilities", __base__=AnyCaseRecord, **_ABILITIES)
+# A key for the stats of each game, of which a file has one.
+Scores: Any = create_model("Scores", __base__=Record, **_stats_of_each_game())
+Averages: Any = _stats("Averages", STAT_NAMES, limits.SPECIES_AVERAGE)
 Overridden: Any = create_model("Overridden", __base__=AnyCaseRecord, **_OVERRIDES)
 
 

@@ -1,26 +1,26 @@
 """Health in a file. The rules trust a state, so all that they take for granted is checked here."""
 
 from dataclasses import replace
+from functools import reduce
+from operator import or_
 from typing import Annotated, Any, TypeVar
 
 from pydantic import PlainValidator, TypeAdapter, ValidationInfo
 
 from characters.exchange.format.schema_from_dataclass import mirror, several
 from characters.exchange.format.values import Between, Name, Points, Tally
+from characters.models.ledger import WOUND_RULES
 from rules import limits
 from rules.actions import Part
 from rules.body import state as body
 from rules.body.charts import Effort
 from rules.body.fatigue import HOLDING_ROWS
-from rules.body.objects import ObjectRules
 from rules.body.points import shared_out
-from rules.body.wounds import BodyEclectic
 from rules.calendar import MINUTE, NIGHT
 from rules.damage import Damage
-from rules.energion import wounds as energion
-from rules.health import Wound
+from rules.health import Wound, WoundRules
 
-State = TypeVar("State", body.Health, energion.Health, Damage)
+State = TypeVar("State", body.Health, Damage)
 Number = Annotated[int, Between(1, 10**9)]
 Seconds = Annotated[int, Between(0, 10**16)]
 
@@ -40,12 +40,17 @@ def _numbered(state: State) -> State:
             raise ValueError(f"wounds[{index}].number: each needs its own, from 1 to wounds_taken")
         if not wound.left:
             raise ValueError(f"wounds[{index}].left: an open wound has at least 1 point left")
-        if wound.injury and not isinstance(state, body.Health):
-            raise ValueError(f"wounds[{index}].injury: these wound rules have no Injuries")
-        if wound.penetrating and not isinstance(state, body.Health):
-            raise ValueError(f"wounds[{index}].penetrating: these wound rules do not tell the types of points apart")
         seen.add(wound.number)
     return state
+
+
+def _without_parts(state: Damage) -> Damage:
+    for index, wound in enumerate(state.wounds):
+        if wound.injury:
+            raise ValueError(f"wounds[{index}].injury: these wound rules have no Injuries")
+        if wound.penetrating:
+            raise ValueError(f"wounds[{index}].penetrating: these wound rules do not tell the types of points apart")
+    return _numbered(state)
 
 
 def _due_to_roll(part: body.PartHealth) -> body.PartHealth:
@@ -76,7 +81,7 @@ def _whole_body(state: body.Health) -> body.Health:
 
 def _with_their_types(state: body.Health) -> tuple[Wound, ...]:
     """Where no wound of a part says how many of its points are penetrating, the part's are shared out among them."""
-    typed = {}
+    typed: dict[int, Wound] = {}
     for part in state.parts:
         wounds = [wound for wound in state.wounds if wound.part is part.part]
         held = sum(wound.penetrating for wound in wounds)
@@ -117,16 +122,18 @@ _Body = mirror(
     effort=Effort,
     since_strain=Annotated[int, Between(0, MINUTE)] | None,
 )
-_Meter = Annotated[int, Between(0, energion.METER_FOR_A_POINT - 1)]
-_OnePool = mirror(energion.Health, _numbered, "OnePoolHealth", **_WOUNDS, meter=_Meter)
-_Object = mirror(Damage, _numbered, "ObjectHealth", **_WOUNDS)
+
+
+def _state_type(rules: WoundRules[Any, Any]) -> Any:
+    if rules.has_parts:
+        return _Body
+    bounded = {name: Annotated[int, Between(*bounds)] for name, bounds in rules.state_bounds.items()}
+    return mirror(rules.state_type, _without_parts, f"{rules.key.title().replace('-', '')}Health", **_WOUNDS, **bounded)
+
 
 # By the key of their wound rules.
-STATES: dict[str, TypeAdapter[Any]] = {
-    BodyEclectic.key: TypeAdapter(_Body),
-    energion.OnePool.key: TypeAdapter(_OnePool),
-    ObjectRules.key: TypeAdapter(_Object),
-}
+_STATE_TYPES = {key: _state_type(rules) for key, rules in WOUND_RULES.items()}
+STATES: dict[str, TypeAdapter[Any]] = {key: TypeAdapter(each) for key, each in _STATE_TYPES.items()}
 
 
 def state_under(rules_of: Any) -> PlainValidator:
@@ -136,7 +143,7 @@ def state_under(rules_of: Any) -> PlainValidator:
         key = rules_of(info.data)
         return STATES[key].validate_python(value) if key else None
 
-    return PlainValidator(read, json_schema_input_type=_Body | _OnePool | _Object)
+    return PlainValidator(read, json_schema_input_type=reduce(or_, _STATE_TYPES.values()))
 
 
 def check_dates(state: Any, now: int, field: str) -> None:

@@ -1,13 +1,14 @@
 """The columns of a roster, and the keys of the character file that they stand for."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from characters.names import folded
+from characters.sheet.systems import system_of
 from rules.body.profile import NUMBER_NAMES
-from rules.energion.species import STAT_NAMES
-from rules.supermen.character import ABILITY_NAMES
+from rules.rulesets import RULESETS, Ruleset
 
 
 @dataclass(frozen=True)
@@ -53,40 +54,34 @@ _IN_ANY_GAME = (
     Column("Notes", "notes"),
     Column("GM notes", "gm_notes"),
 )
-_RARE = (
-    Column("Retired", "retired"),
-    Column("Special", "special"),
-    *(Column(f"{name} override", f"overrides.{key}") for key, name in NUMBER_NAMES.items()),
-)
+
+
+def _column(key: str) -> Column:
+    return Column(key.replace("_", " ").capitalize(), key, _SHORT.get(key, ()))
+
+
+def _usual(ruleset: Ruleset) -> Iterator[Column]:
+    system = system_of(ruleset)
+    yield _NAME
+    if ruleset.has_species:
+        yield Column("Species", "species", ("Race",))
+    for key, name in ruleset.stat_names.items():
+        also = (name, f"{name} {key}", f"{key} {name}", *_SHORT.get(key, ()))
+        yield Column(system.heading(key, name), f"{system.stats_key}.{key}", also, required=True)
+    yield from map(_column, system.usual_columns)
+    yield from _IN_ANY_GAME
+
+
+def _rare(ruleset: Ruleset) -> Iterator[Column]:
+    system = system_of(ruleset)
+    yield from map(_column, (*system.rare_columns, "retired"))
+    if "overrides" in system.file_keys:
+        yield from (Column(f"{name} override", f"overrides.{key}") for key, name in NUMBER_NAMES.items())
+
+
 # By the key of the character rules.
-USUAL = {
-    "energion": (
-        _NAME,
-        Column("Species", "species", ("Race",)),
-        *(
-            Column(stat, f"stats.{stat}", (name, f"{name} {stat}", f"{stat} {name}"), True)
-            for stat, name in STAT_NAMES.items()
-        ),
-        *(Column(key.capitalize(), key) for key in ("appearance", "leadership", "attractiveness")),
-        Column("Height", "height", _SHORT["height"]),
-        *_IN_ANY_GAME,
-    ),
-    "men-and-supermen": (
-        _NAME,
-        *(Column(name, f"abilities.{key}", _SHORT.get(key, ()), True) for key, name in ABILITY_NAMES.items()),
-        Column("Powers", "powers"),
-        *_IN_ANY_GAME,
-    ),
-}
-_RARE_IN_ENERGION = ("encumbrance_factor", "night_vision", "touched_by_a_god", "stats_past_limits")
-COLUMNS = {
-    "energion": (
-        *USUAL["energion"],
-        *(Column(key.replace("_", " ").capitalize(), key) for key in _RARE_IN_ENERGION),
-        *_RARE,
-    ),
-    "men-and-supermen": (*USUAL["men-and-supermen"], *_RARE),
-}
+USUAL = {each.characters: tuple(_usual(each)) for each in RULESETS.values()}
+COLUMNS = {each.characters: (*_usual(each), *_rare(each)) for each in RULESETS.values()}
 
 
 def letters(title: str) -> str:

@@ -12,9 +12,9 @@ from characters.exchange.format.values import match, quoted
 from characters.exchange.spreadsheet.cells import READ_LIST, as_typed
 from characters.exchange.spreadsheet.columns import COLUMNS
 from characters.exchange.spreadsheet.grid import Grid
+from characters.sheet.systems import SYSTEMS, system_of
 from rules.energion.species import HUMAN
 from rules.rulesets import Ruleset
-from rules.supermen.character import ABILITY_NAMES
 
 
 @dataclass
@@ -27,7 +27,8 @@ class SpreadsheetRow:
     @property
     def scores(self) -> list[tuple[str, Any]]:
         assert self.file is not None
-        return [(ABILITY_NAMES.get(key, key), score) for key, score in self.file.stats or self.file.abilities or ()]
+        ruleset, scores = self.file.rules, self.file.scores
+        return [(system_of(ruleset).heading(key, name), scores[key]) for key, name in ruleset.stat_names.items()]
 
 
 def read_rows(grid: Grid, ruleset: Ruleset, species: dict[str, Any], house_rules: Any = None) -> list[SpreadsheetRow]:
@@ -72,7 +73,7 @@ def _in_its_column(game: str, error: ErrorDetails) -> str:
     place, why = ".".join(map(str, error["loc"])), reason(error).replace("true or false", "yes or no")
     if not place:
         place, _, why = why.partition(": ")
-    if place in ("stats", "abilities"):
+    if place == SYSTEMS[game].stats_key:
         return "it has no scores; fill them in, or take the row out"
     if why.startswith("Type a"):
         why = f"{quoted(error['input'])} cannot be read. {why}"

@@ -12,6 +12,7 @@ from characters.exchange.character.writing import sheet_keys
 from characters.exchange.spreadsheet.cells import WRITE_LIST, disarmed
 from characters.exchange.spreadsheet.columns import COLUMNS, USUAL, Column
 from characters.models import Character
+from characters.sheet.systems import system_of
 from rules.energion.aging import age_at
 from rules.energion.species import HUMAN
 from rules.numbers import in_full
@@ -20,7 +21,6 @@ from rules.rulesets import Ruleset
 _EXAMPLE = {
     "name": "Example",
     "species": HUMAN.name,
-    "stats": dict(HUMAN.averages),
     "height": Decimal("1.75"),
     "age": 25,
     "is_npc": True,
@@ -44,8 +44,9 @@ def roster_csv(viewer: Viewer) -> bytes:
 
 
 def template_csv(ruleset: Ruleset) -> bytes:
-    abilities = vars(ruleset.specimen.abilities) if hasattr(ruleset.specimen, "abilities") else {}
-    return _csv(USUAL[ruleset.characters], [{**_EXAMPLE, "abilities": {**abilities, "height": _EXAMPLE["height"]}}])
+    system = system_of(ruleset)
+    stats = {stat.key: stat.value for stat in system.stats(ruleset.specimen, touched_by_a_god=False)}
+    return _csv(USUAL[ruleset.characters], [{**_EXAMPLE, system.stats_key: {**stats, "height": _EXAMPLE["height"]}}])
 
 
 def _keys(viewer: Viewer, character: Character) -> dict[str, Any]:

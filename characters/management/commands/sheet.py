@@ -60,7 +60,7 @@ class Command(BaseCommand):
     def roster(self, path: Path, content: bytes, key: str | None) -> list[CharacterFile]:
         grid = read_grid(content)
         ruleset = RULESETS[key] if key else next(each for each in RULESETS.values() if each.characters == grid.game)
-        found = read_rows(grid, ruleset, {name: name for name in BOOK if grid.game == "energion"})
+        found = read_rows(grid, ruleset, {name: name for name in BOOK if ruleset.has_species})
         for row in found:
             if row.problems:
                 raise reading.BadFile(f"row {row.number}: {row.problems[0]}")

@@ -7,7 +7,7 @@ from pypdf import PdfReader
 from characters.models import Character, Item
 from characters.printing import pool
 from characters.printing.tracks import Track
-from characters.sheet.systems import ABILITIES
+from characters.sheet.systems import Supermen
 from rules.actions import DamageType, Hit, Part
 from rules.health import Pool
 from rules.rulesets import RULESETS
@@ -88,7 +88,7 @@ def busy_character(table, ruleset):
     hero = table.ranil
     if ruleset == "men-and-supermen":
         table.set(table.campaign, ruleset_key=ruleset)
-        table.set(hero, species=None, stats=dict.fromkeys(ABILITIES, 15), powers="Glides in silence.")
+        table.set(hero, species=None, stats=dict.fromkeys(Supermen.stat_names, 15), powers="Glides in silence.")
     table.set(hero, background="lantern " * 120, special=False)
     for n in range(6):
         hero.skills.create(name=f"Lore of place {n}", kind="environment", chance=50 if n < 2 else None)
