@@ -52,7 +52,7 @@ def furnished(table):
     table.act("add_to_group", table.ambusher, table.ranil, group_name="Ridge gang")
     for character in (table.ranil, table.ambusher):
         table.gm.post(url("change_portrait", character), {"picture": picture()})
-    sheet = form_data(table.gm.read(url("sheet", table.ranil)), "gm_notes")
+    sheet = form_data(table.gm.read(url("sheet", table.ranil)), "notes")
     table.gm.post(url("sheet", table.ranil), {**sheet, "gm_notes": "The cook informs on the squad."})
     table.species = table.campaign.species.create(name="Serpent Folk", averages=table.ranil.stats)
     table.note = table.campaign.notes.create(by=table.player.user, clock=0, text="# Camp", pinned=True)

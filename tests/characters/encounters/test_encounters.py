@@ -70,7 +70,7 @@ def test_a_poll_says_nothing_until_something_the_viewer_may_know_has_changed(tab
     seen = [person.get(table.url("poll")).text for person in people]
     assert news() == [204, 204]
     table.record(table.ambusher, Hit(1))
-    sheet = form_data(table.gm.read(url("sheet", table.ranil)), "gm_notes")
+    sheet = form_data(table.gm.read(url("sheet", table.ranil)), "notes")
     table.gm.post(url("sheet", table.ranil), {**sheet, "gm_notes": "New plot"})
     assert news() == [200, 204]
     table.act("hide", table.miri)

@@ -92,7 +92,7 @@ def secretive(body_table):
     table.act("add_to_group", ranil, group_name="Marked for death")
     table.gm.post(url("change_portrait", ranil), {"picture": picture()})
     for notes in ("An earlier draft", "Public notes"):
-        sheet = form_data(table.gm.read(url("sheet", ranil)), "gm_notes")
+        sheet = form_data(table.gm.read(url("sheet", ranil)), "notes")
         table.gm.post(url("sheet", ranil), {**sheet, "notes": notes, "gm_notes": "The cook informs."})
     table.set(ranil, origin="Copied from a spy")
     return table
