@@ -61,7 +61,7 @@ def change_email(caller: Caller, password: str, edits: Edits) -> str:
     except ValidationError as error:
         raise BadValue("email", " ".join(error.messages)) from error
     account.save(update_fields=["email"])
-    return account.email
+    return str(account.email)
 
 
 @site_operation

@@ -41,7 +41,7 @@ class Species(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         if "name" in (options.get("update_fields") or ()):
             options["update_fields"] = [*options["update_fields"], "name_key"]
         super().save(**options)
