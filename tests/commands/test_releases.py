@@ -84,7 +84,7 @@ def with_namesakes(tmp_path):
     for old, new in (("ranil", "Émile"), ("miri", "émile")):
         password = make_password(f"{old}s own")
         query(file, f"UPDATE campaign_user SET username = '{new}', password = '{password}' WHERE username = '{old}'")
-    for old, new in (("Human", "Élan"), ("Dwarf", "élan")):
+    for old, new in (("Human", "Élan"), ("Gerdlu", "élan")):
         query(file, f"UPDATE characters_species SET name = '{new}' WHERE name = '{old}'")
     return file
 

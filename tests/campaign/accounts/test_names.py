@@ -10,6 +10,7 @@ from campaign.models import User
 from campaign.models.name_keys import name_key, told_apart
 from characters.models import Species
 from tests.campaign.accounts.test_accounts import is_in, log_in, sign_up
+from tests.characters.exchange.games import export_campaign, import_campaign
 from tests.reading import problems
 from tests.table import PASSWORD
 
@@ -61,3 +62,12 @@ def test_a_species_name_is_taken_in_any_case_however_it_was_saved(table):
 def test_a_name_is_told_apart_by_the_first_free_number_and_still_fits():
     assert told_apart("Élan", {"élan", "élan (2)"}) == "Élan (3)"
     assert told_apart("x" * 120, {"x" * 120}) == "x" * 116 + " (2)"
+
+
+def test_a_campaign_file_of_the_first_release_opens_with_both_of_a_pair_of_species(table):
+    # `update` leaves the keys as they were, so the pair gets in as it once did.
+    for name, species in zip(("Élan", "élan"), table.campaign.species.all(), strict=False):
+        Species.objects.filter(pk=species.pk).update(name=name)
+    import_campaign(table.outsider, export_campaign(table.gm, table.campaign))
+    copied = Species.objects.exclude(campaign=table.campaign)
+    assert copied.filter(name_key__in=["élan", "élan (2)"]).count() == 2
