@@ -21,6 +21,8 @@ from tests.reading import parse, pdf_text
 from tests.table import Person, url
 
 RELEASES = sorted((DATA / "releases").glob("*.sqlite3"))
+# Tables that a migration has dropped on purpose.
+DROPPED = {"characters_printjob": "A pack lasts half an hour, and is now a job."}
 # What people typed, which no migration may change.
 WORDS = {
     "campaign_user": ("username", "password"),
@@ -57,7 +59,7 @@ def test_a_release_migrates_with_every_row_and_every_page_opens(transactional_db
 
     models = {model._meta.db_table: model for model in apps.get_models(include_auto_created=True)}
     for (table,) in query(file, "SELECT name FROM sqlite_master WHERE type = 'table'"):
-        if table.startswith(("campaign_", "characters_")):
+        if table.startswith(("campaign_", "characters_")) and table not in DROPPED:
             assert [(len(models[table]._base_manager.all()),)] == query(file, f"SELECT count(*) FROM {table}"), table
     for table, columns in WORDS.items():
         stored = models[table]._base_manager.values_list(*columns)
