@@ -14,7 +14,7 @@ from tests.program import DATA, eventually, serving
 from tests.reading import form_data, pdf_text
 from tests.table import HTMX
 
-NOTES = 10_000
+NOTES = 6_000
 NO_MEMBERS = "SELECT id FROM campaign_campaign WHERE id NOT IN (SELECT campaign_id FROM campaign_member)"
 
 
