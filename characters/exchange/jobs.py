@@ -26,6 +26,8 @@ CHARACTERS_IN_A_BATCH = 10
 @job_kind
 def import_campaign(attempt: Attempt, upload: str) -> None:
     """All or nothing: the campaign has no member until the last batch, and so is out of everyone's sight."""
+    if (gm := attempt.job.person) is None:
+        raise Refused("The account that asked for this has been deleted.")
     # An earlier attempt may have left a part of it.
     erase_campaign.work(attempt)
     try:
@@ -35,7 +37,7 @@ def import_campaign(attempt: Attempt, upload: str) -> None:
         erase_campaign.work(attempt)
         raise Refused(_stopped_after(0, error)) from error
     with attempt.batch():
-        campaign.members.create(user_id=attempt.job.person_id, role=Role.GM)
+        campaign.members.create(user=gm, role=Role.GM)
         attempt.finish(address=campaign.get_absolute_url(), message=_what_is_left_to_do(campaign, to_invite))
 
 

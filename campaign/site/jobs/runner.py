@@ -107,9 +107,9 @@ class Runner:
             self._show_life_at = now + SHOW_LIFE_EVERY
             for attempt in self._threads:
                 attempt.while_current().update(heard_at=timezone.now())
-        while attempt := take_next(self._full_kinds()):
-            self._threads[attempt] = threading.Thread(target=_run_and_disconnect, args=(attempt,), daemon=True)
-            self._threads[attempt].start()
+        while taken := take_next(self._full_kinds()):
+            self._threads[taken] = threading.Thread(target=_run_and_disconnect, args=(taken,), daemon=True)
+            self._threads[taken].start()
         if now >= self._tidy_at:
             self._tidy_at = now + TIDY_EVERY
             leftovers.tidy()
