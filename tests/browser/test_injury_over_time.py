@@ -50,12 +50,12 @@ def test_a_spear_wound_is_followed_from_the_blow_until_it_heals(body_table, visi
         expect(row).to_contain_text(cell)
 
     player = visit(body_table.player, url("sheet", body_table.ranil), width=360)
-    for said in ("Spear thrust", "2 of 14", "30 January 1000"):
+    for said in ("Spear thrust", "2 of 14", "31 January 1000"):
         expect(player.locator("#recovery")).to_contain_text(said)
     with player.expect_download() as download:
         press(player, "PDF, A4")
     printed = pdf_text(download.value.path().read_bytes())
-    assert all(each in printed for each in ("Spear thrust", "10/12", "30 January 1000"))
+    assert all(each in printed for each in ("Spear thrust", "10/12", "31 January 1000"))
 
     press(gm, "Pass time")
     pass_days(gm, 9)
