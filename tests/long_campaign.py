@@ -11,7 +11,7 @@ from django.utils import timezone
 from campaign.models import RuleChange
 from characters.models import Change, Character, Combatant, Encounter, Entry, Injury, Note, Roll, Step
 from tests.characters.rights import EXPECTED, OK, VISITORS
-from tests.characters.scene import address, furnished
+from tests.characters.scene import ROUTES, address, furnished
 from tests.table import Table
 
 A_YEAR = {"characters": 30, "entries": 5_000, "rolls": 2_000, "notes": 200, "changes": 1_000, "fights": 50}
@@ -34,7 +34,8 @@ def pages(scene, visitor):
     """Every address that answers this visitor's GET, by the name of its URL, and the costlier ways to ask a few."""
     place = VISITORS.index(visitor)
     names = [name for name, methods in EXPECTED.items() if "GET" in methods and methods["GET"][place] == OK]
-    found = {name: address(scene, name, scene.ranil) for name in names}
+    # A job's page lasts only until its owner's next job.
+    found = {name: address(scene, name, scene.ranil) for name in names if "job_id" not in ROUTES[name]}
     journal_queries = ("q=unheard", "q=ford", "q=bolt", "kind=note", "kind=rule")
     asked = {f"journal?{query}": f"{found['journal']}?{query}" for query in journal_queries}
     asked["journal of one character"] = f"{found['journal']}?character={scene.ranil.pk}"
