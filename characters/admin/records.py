@@ -16,7 +16,6 @@ class Records(admin.ModelAdmin):
     actions = None
     list_per_page = 50
     list_max_show_all = 100
-    show_full_result_count = False
     list_title: str
 
     def get_urls(self) -> list[URLPattern]:
