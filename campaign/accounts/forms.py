@@ -4,6 +4,7 @@ from django import forms
 from django.contrib.auth.forms import AuthenticationForm, SetPasswordForm, SetPasswordMixin
 from django.http import HttpRequest
 
+from campaign.accounts.passwords import NewPassword, new_password
 from campaign.forms.editing import EditForm
 from campaign.forms.fields import LineField
 from campaign.models import User
@@ -52,8 +53,9 @@ class SignUpForm(SetPasswordMixin, forms.Form):
         self.validate_passwords()
         self.validate_password_for_user(User(username=self.cleaned_data.get("username", "")))
 
-    def name_and_password(self) -> tuple[str, str]:
-        return self.cleaned_data["username"], self.cleaned_data["password1"]
+    def name_and_password(self) -> tuple[str, NewPassword]:
+        name = self.cleaned_data["username"]
+        return name, new_password(self.cleaned_data["password1"], User(username=name))
 
 
 class ChangePasswordForm(SetPasswordForm):

@@ -2,7 +2,7 @@
 
 from django.db import IntegrityError, transaction
 
-from campaign.accounts.checks import set_a_sound_password
+from campaign.accounts.passwords import NewPassword
 from campaign.models import User
 from campaign.refusals import BadValue
 from rules import limits
@@ -10,14 +10,13 @@ from rules import limits
 NAME_IS_TAKEN = "Someone has that name already. If it is you, log in instead."
 
 
-def make_account(username: str, password: str) -> User:
+def make_account(username: str, password: NewPassword) -> User:
     name = " ".join(User.normalize_username(username).split())
     if not 1 <= len(name) <= limits.NAME_LENGTH or "\0" in name:
         raise BadValue("username", f"A name has from 1 to {limits.NAME_LENGTH} characters.")
     if User.objects.named(name):
         raise BadValue("username", NAME_IS_TAKEN)
-    account = User(username=name)
-    set_a_sound_password(account, password)
+    account = User(username=name, password=password.hash)
     try:
         with transaction.atomic():
             account.save()

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from campaign.access import Caller
 from campaign.accounts import checks, mail, newcomers, tokens
+from campaign.accounts.passwords import NewPassword, Proof
 from campaign.merging import Edits, merged
 from campaign.models import Campaign, MailCheck, User
 from campaign.refusals import BadValue, NotAllowed, NotFound, one_or_not_found
@@ -19,7 +20,7 @@ BETWEEN_MESSAGES = timedelta(minutes=10)
 
 
 @site_operation
-def make_owner(caller: Caller, token: str, username: str, password: str) -> User:
+def make_owner(caller: Caller, token: str, username: str, password: NewPassword) -> User:
     tokens.check_first_run_token(token)
     owner = newcomers.make_account(username, password)
     owner.is_owner = True
@@ -32,15 +33,15 @@ def make_owner(caller: Caller, token: str, username: str, password: str) -> User
 
 
 @site_operation
-def change_password(caller: Caller, password: str, new_password: str) -> User:
+def change_password(caller: Caller, proof: Proof, new_password: NewPassword) -> User:
     account = checks.own_account(caller)
-    checks.require_password(account, password)
+    proof.require_for(account)
     _save_new_password(account, new_password)
     return account
 
 
 @site_operation
-def reset_password(caller: Caller, user_id: UUID, token: str, new_password: str) -> None:
+def reset_password(caller: Caller, user_id: UUID, token: str, new_password: NewPassword) -> None:
     account = User.objects.select_for_update(no_key=True).filter(pk=user_id).first()
     if account is None or not default_token_generator.check_token(account, token):
         raise NotFound("This link has been used, or has expired.")
@@ -51,10 +52,10 @@ def reset_password(caller: Caller, user_id: UUID, token: str, new_password: str)
 
 
 @site_operation
-def change_email(caller: Caller, password: str, edits: Edits) -> str:
+def change_email(caller: Caller, proof: Proof, edits: Edits) -> str:
     """Returns the address that the account now has."""
     account = checks.own_account(caller)
-    checks.require_password(account, password)
+    proof.require_for(account)
     email = merged(edits, {"email": account.email}).get("email", account.email)
     try:
         account.email = User._meta.get_field("email").clean(email, account)
@@ -97,9 +98,9 @@ def allow_inviting(caller: Caller, user_id: UUID, allowed: bool) -> User:
 
 
 @site_operation
-def delete_account(caller: Caller, password: str) -> None:
+def delete_account(caller: Caller, proof: Proof) -> None:
     account = checks.own_account(caller)
-    checks.require_password(account, password)
+    proof.require_for(account)
     if account.is_owner:
         raise NotAllowed("The site needs its owner, so this account cannot be deleted.")
     # Each lock is held to the end. Taken in one order, two people's cannot wait for each other.
@@ -111,7 +112,7 @@ def delete_account(caller: Caller, password: str) -> None:
     account.delete()
 
 
-def _save_new_password(account: User, password: str) -> None:
-    checks.set_a_sound_password(account, password)
+def _save_new_password(account: User, password: NewPassword) -> None:
+    account.password = password.hash
     account.reset_mail_error = ""
     account.save(update_fields=["password", "reset_mail_error"])

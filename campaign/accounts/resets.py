@@ -13,6 +13,7 @@ from django.urls import reverse
 from campaign import access
 from campaign.accounts import operations
 from campaign.accounts.forms import ForgottenForm
+from campaign.accounts.passwords import new_password
 from campaign.forms.refusals import refusal_on
 from campaign.models import MailCheck
 
@@ -35,8 +36,8 @@ class ResetPassword(PasswordResetConfirmView):
 
     def form_valid(self, form: Any) -> HttpResponse:
         token = self.request.session[INTERNAL_RESET_SESSION_TOKEN]
-        password = form.cleaned_data["new_password1"]
         with refusal_on(form):
+            password = new_password(form.cleaned_data["new_password1"], form.user)
             operations.reset_password(access.caller(self.request), form.user.pk, token, password)
             messages.success(self.request, "Your new password is set. Log in with it.")
             return redirect("login")

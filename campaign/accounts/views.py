@@ -11,6 +11,7 @@ from django.utils import timezone
 from campaign import access
 from campaign.accounts import operations
 from campaign.accounts.forms import ChangePasswordForm, DeleteAccountForm, EmailForm, LoginForm
+from campaign.accounts.passwords import new_password, proof_of
 from campaign.forms.refusals import refusal_on
 from campaign.models import User
 
@@ -43,7 +44,8 @@ def account(request: HttpRequest) -> HttpResponse:
     form = EmailForm(request.POST or None, initial={"email": person.email}) if settings.EMAIL_HOST else None
     if form and form.is_valid():
         with refusal_on(form):
-            email = operations.change_email(access.caller(request), form.cleaned_data["password"], form.edits())
+            proof = proof_of(form.cleaned_data["password"], person)
+            email = operations.change_email(access.caller(request), proof, form.edits())
             messages.success(request, f"Reset links go to {email}." if email else "Your e-mail is removed.")
             return redirect("account")
     return render(request, "campaign/account.html", {"form": form, "resets": person.password_resets.all()})
@@ -52,9 +54,10 @@ def account(request: HttpRequest) -> HttpResponse:
 def change_password(request: HttpRequest) -> HttpResponse:
     form = ChangePasswordForm(access.person(request), request.POST or None)
     if form.is_valid():
-        typed = form.cleaned_data
         with refusal_on(form):
-            changed = operations.change_password(access.caller(request), typed["password"], typed["new_password1"])
+            proof = proof_of(form.cleaned_data["password"], form.user)
+            password = new_password(form.cleaned_data["new_password1"], form.user)
+            changed = operations.change_password(access.caller(request), proof, password)
             auth.update_session_auth_hash(request, changed)
             messages.success(request, "Your password is changed, and your other devices are logged out.")
             return redirect("account")
@@ -65,7 +68,8 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     form = DeleteAccountForm(request.POST or None)
     if form.is_valid():
         with refusal_on(form):
-            operations.delete_account(access.caller(request), form.cleaned_data["password"])
+            proof = proof_of(form.cleaned_data["password"], access.person(request))
+            operations.delete_account(access.caller(request), proof)
             auth.logout(request)
             messages.success(request, "Your account is deleted.")
             return redirect("login")

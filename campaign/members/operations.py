@@ -7,6 +7,7 @@ from django.utils import timezone
 from campaign import access
 from campaign.access import Caller, Viewer
 from campaign.accounts import checks, newcomers
+from campaign.accounts.passwords import NewPassword
 from campaign.members import lookups
 from campaign.models import Invitation, Member, Role, User
 from campaign.refusals import BadValue, NotAllowed, NotFound, Refused
@@ -74,7 +75,7 @@ def accept_invitation(caller: Caller, token: str) -> Member:
 
 
 @site_operation
-def sign_up_by_invitation(caller: Caller, token: str, username: str, password: str) -> Member:
+def sign_up_by_invitation(caller: Caller, token: str, username: str, password: NewPassword) -> Member:
     if not lookups.invitation(token).admits_newcomers:
         raise NotAllowed("This invitation cannot make a new account.")
     return _admit(newcomers.make_account(username, password), token)

@@ -1,7 +1,7 @@
+from campaign.accounts.passwords import NewPassword
 from campaign.members import operations
 from characters.roster.inviting.operations import invite_to_play
 from tests.operation_rights import ANYONE, GMS, ITS_PLAYER, Right
-from tests.table import PASSWORD
 
 RIGHTS = {
     operations.change_role: Right(GMS, lambda scene: (scene.player.member.pk, "gm")),
@@ -10,5 +10,7 @@ RIGHTS = {
     invite_to_play: Right(GMS, lambda scene: ("player", 24, "Nia", scene.ambusher.pk)),
     operations.withdraw_invitation: Right(GMS, lambda scene: (scene.invitation.pk,)),
     operations.accept_invitation: Right(("outsider",), lambda scene: (scene.invitation.token,)),
-    operations.sign_up_by_invitation: Right(ANYONE, lambda scene: (scene.invitation.token, "Nia", PASSWORD)),
+    operations.sign_up_by_invitation: Right(
+        ANYONE, lambda scene: (scene.invitation.token, "Nia", NewPassword("a hash"))
+    ),
 }
