@@ -13,6 +13,7 @@ from campaign.refusals import BadValue, NotAllowed, Refused, one_or_not_found
 from campaign.writing import operation, require_gm
 from characters import access, names
 from characters.belongings import bounds, loot
+from characters.masks import table_mask
 from characters.models import Change, Character, Counter, Effect
 from rules import limits
 
@@ -123,7 +124,9 @@ def throw_away(viewer: Viewer, amounts: Mapping[str, int]) -> None:
     lots = loot.lots_of(campaign, amounts)
     for thing, amount in lots:
         loot.take_away(thing, amount)
-    text = f"Thrown out of the stash: {names.as_markdown(loot.in_words(lots))}."
+    # Players read a note as it was written.
+    what = table_mask(campaign).apply(loot.in_words(lots))
+    text = f"Thrown out of the stash: {names.as_markdown(what)}."
     campaign.notes.create(
         by=viewer.person,
         by_name=viewer.person.username,

@@ -1,6 +1,7 @@
 """What the table wrote down afterwards."""
 
-from campaign.models import User
+from campaign.access import Viewer
+from characters.journal import operations as journal
 from characters.models import Character, Note
 
 THE_FORD = """\
@@ -19,15 +20,7 @@ moon, he comes back for the mules.
 THE_PRAYER = "I prayed over Tavish's leg until the light went. It is knitting, I think. *Nobody* is to let him walk."
 
 
-def write(gm: User, ranil: Character, miri: Character, ambusher: Character) -> None:
-    campaign = ranil.campaign
-    campaign.refresh_from_db()
-    miri.refresh_from_db()
-
-    def note(by: User, text: str, *about: Character, **fields: object) -> None:
-        signed = {"by": by, "by_name": by.username, "by_a_gm": by == gm}
-        campaign.notes.create(clock=campaign.clock, text=text, **signed, **fields).characters.add(*about)
-
-    note(gm, THE_FORD, ranil, miri, ambusher, pinned=True)
-    note(gm, THE_SECRET, ambusher, audience=Note.Audience.GMS)
-    note(miri.player.user if miri.player else gm, THE_PRAYER, miri)
+def write(gm: Viewer, miris_player: Viewer, ranil: Character, miri: Character, ambusher: Character) -> None:
+    journal.write_note(gm, THE_FORD, Note.Audience.EVERYONE, characters=[ranil.pk, miri.pk, ambusher.pk], pinned=True)
+    journal.write_note(gm, THE_SECRET, Note.Audience.GMS, characters=[ambusher.pk])
+    journal.write_note(miris_player, THE_PRAYER, Note.Audience.EVERYONE, characters=[miri.pk])

@@ -43,17 +43,14 @@ def load(gm: User, ranils_player: User | None = None, miris_player: User | None 
     guard_ids = [guard.pk for guard in guards]
     roster.add_to_group(viewer, [ranil.pk, *guard_ids], "Red Panthers")
     roster.switch(viewer, guard_ids, "follow")
-    for character, user in ((ranil, ranils_player), (miri, miris_player)):
-        if user:
-            invitation = members.invite(viewer, Role.PLAYER, hours=1)
-            player = members.accept_invitation(Caller(user), invitation.token)
-            roster.hand_over(viewer, [character.pk], player.pk)
+    _seat(viewer, ranil, ranils_player)
+    as_miri = _seat(viewer, miri, miris_player)
 
     _play(viewer, ranil, miri, *guards[:3], ambusher)
     kit.equip(viewer, ranil, miri)
     rolls.roll(viewer, ranil.pk, Perceive(6), DiceSource(random=Random(1)))
     encounters.plan(viewer, "Ambush on the road to Biret", Newcomers([ranil.pk, miri.pk, *guard_ids, ambusher.pk]))
-    notes.write(gm, ranil, miri, ambusher)
+    notes.write(viewer, as_miri, ranil, miri, ambusher)
     return campaign
 
 
@@ -64,6 +61,16 @@ def _start(gm: User) -> Viewer:
     saved = calendar_of(campaign)
     options.change_calendar(viewer, {name: FieldEdit(wanted[name], comparable(saved[name])) for name in wanted})
     return viewer
+
+
+def _seat(gm: Viewer, character: Character, user: User | None) -> Viewer:
+    """Whoever now plays the character: the user, or failing that the GM."""
+    if user is None:
+        return gm
+    invitation = members.invite(gm, Role.PLAYER, hours=1)
+    player = members.accept_invitation(Caller(user), invitation.token)
+    roster.hand_over(gm, [character.pk], player.pk)
+    return Viewer(player)
 
 
 def _play(viewer: Viewer, *party: Character) -> None:

@@ -224,3 +224,9 @@ def test_giving_keeps_its_rules_with_no_form_in_front(table):
         with pytest.raises(Refused, match=reason):
             operations.give(player, None, taker.pk, {str(coins.pk): amount})
     assert Counter.objects.get().value == 5
+
+
+def test_what_is_thrown_away_names_nobody_hidden(table):
+    knife = table.campaign.items.create(name="Ambusher's knife")
+    operations.throw_away(table.as_gm, {knife.key: 1})
+    assert "1 × someone's knife" in text_of(table.player.read(table.url("journal")))
