@@ -25,4 +25,5 @@ class SavedRow:
     @property
     def form(self) -> RowForm:
         values = (list(value) if isinstance(value, tuple) else value for value in self.columns)
-        return RowForm(self.rights, self.kind, ROW_MODELS[self.kind](*values), IN_A_LINE[self.kind])
+        model: Any = ROW_MODELS[self.kind]
+        return RowForm(self.rights, self.kind, model(*values), IN_A_LINE[self.kind])

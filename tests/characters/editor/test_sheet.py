@@ -11,21 +11,6 @@ from tests.reading import form_data, parse, problems, text_of
 from tests.table import sheet_of, url
 
 
-@pytest.fixture
-def gm(table):
-    return OpenSheet(table.gm, table.ranil)
-
-
-@pytest.fixture
-def player(table):
-    return OpenSheet(table.player, table.ranil)
-
-
-@pytest.fixture
-def pack(table):
-    return table.ranil.items.get(name="Pack")
-
-
 def saved(table):
     table.ranil.refresh_from_db()
     return table.ranil

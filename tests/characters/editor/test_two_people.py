@@ -7,21 +7,6 @@ from tests.reading import problems, text_of
 from tests.table import sheet_of, url
 
 
-@pytest.fixture
-def gm(table):
-    return OpenSheet(table.gm, table.ranil)
-
-
-@pytest.fixture
-def player(table):
-    return OpenSheet(table.player, table.ranil)
-
-
-@pytest.fixture
-def pack(table):
-    return table.ranil.items.get(name="Pack")
-
-
 def packs(table, *columns):
     return list(table.ranil.items.filter(name="Pack").values_list(*columns))
 
