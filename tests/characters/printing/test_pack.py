@@ -129,16 +129,6 @@ def test_a_pack_leaves_out_nobody_in_silence_and_holds_no_sheet_that_was_closed_
     assert pdf_at(table.player, job).status_code == 404
 
 
-def test_only_choosing_a_paper_changes_the_usual_one(table):
-    def width(**query):
-        pdf = table.player.get(url("sheet_pdf", table.ranil), query).content
-        return round(PdfReader(BytesIO(pdf)).pages[0].mediabox.width)
-
-    assert [width(paper="letter"), width()] == [612, 595]
-    table.player.post(table.url("set_paper"), {"paper": "letter"})
-    assert width() == 612
-
-
 def test_a_finished_pack_says_when_the_campaign_has_moved_on(table):
     table.campaign.refresh_from_db()
     job = ordered(table, table.gm, "print_pack", table.ranil)

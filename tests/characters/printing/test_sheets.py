@@ -136,11 +136,13 @@ def test_one_more_page_explains_every_figure(body_table):
     assert "25 ÷ 5: +5; 20 ÷ 10: +2; Combat level: +6." in pages[2]
 
 
-def test_the_paper_is_remembered_for_each_person(table):
+def test_the_paper_that_is_chosen_is_remembered_and_one_in_an_address_is_not(table):
     def width(person, **query):
         return round(PdfReader(BytesIO(printed(person, table.ranil, **query))).pages[0].mediabox.width)
 
-    assert [width(table.player, paper="Letter"), width(table.player), width(table.gm)] == [612, 612, 595]
+    assert [width(table.player, paper="Letter"), width(table.player)] == [612, 595]
+    table.player.post(table.url("set_paper"), {"paper": "letter"})
+    assert [width(table.player), width(table.gm)] == [612, 595]
     assert "PDF, Letter" in table.player.read(url("sheet", table.ranil))
     table.player.post(table.url("set_paper"), {"paper": "a4"})
     assert width(table.player) == 595
