@@ -66,6 +66,7 @@ in_a_campaign: list[URLPattern | URLResolver] = [
 ]
 of_a_character = [
     path("", sheet.sheet, name="sheet"),
+    path("edit/", editor.edit, name="edit_sheet"),
     path("recompute/", editor.recompute, name="recompute"),
     path("new-row/<kind>/", editor.new_row, name="new_row"),
     path("changes/", editor.changes, name="changes"),

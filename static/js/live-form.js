@@ -121,6 +121,11 @@
     if (target.matches("[data-discard]")) document.getElementById("status").removeAttribute("data-unsaved");
   });
 
+  // A save that leaves the page has nothing left to guard.
+  on("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
+    if (xhr.getResponseHeader("HX-Redirect")) document.getElementById("status")?.removeAttribute("data-unsaved");
+  });
+
   let isPrinting = false;
   on("submit", (event) => {
     if (!event.target.matches("[data-prints]") || !isUnsaved()) return;

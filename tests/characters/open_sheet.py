@@ -7,7 +7,7 @@ class OpenSheet:
 
     def __init__(self, person, character):
         self.person, self.character = person, character
-        self.reply = person.read(url("sheet", character))
+        self.reply = person.read(url("edit_sheet", character))
         self.data = form_data(self.reply, "notes")
 
     def type(self, **fields):
@@ -28,7 +28,7 @@ class OpenSheet:
         return self._send("recompute")
 
     def save(self):
-        self._send("sheet")
+        self._send("edit_sheet")
         if parse(self.reply).find(".//form[@id='live']") is not None:
             self.data = form_data(self.reply, "notes")
         return self

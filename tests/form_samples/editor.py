@@ -10,7 +10,7 @@ def in_the_sword(**typed):
 
 def sheet(scene):
     scene.ranil.items.filter(name="Sword").update(key=SWORD)
-    return url("sheet", scene.ranil)
+    return url("edit_sheet", scene.ranil)
 
 
 def the_swords_page(scene):
@@ -20,7 +20,7 @@ def the_swords_page(scene):
 
 WRITES_NOTHING = {"recompute"}
 SAMPLES = {
-    "sheet": [
+    "edit_sheet": [
         Sample(sheet, {"notes": "Mine"}, another_field={"ST": 140}, same_field={"notes": "Theirs"}),
         Sample(
             sheet, in_the_sword(weight=2), another_field=in_the_sword(quantity=2), same_field=in_the_sword(remove="on")

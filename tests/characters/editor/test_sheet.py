@@ -101,9 +101,9 @@ def test_a_limit_is_explained_beside_its_field(gm, field, typed, message):
 
 
 def test_without_htmx_a_refused_form_comes_back_with_everything_typed(table, gm):
-    page = table.gm.post(url("sheet", table.ranil), gm.type(ST="lots", notes="Kept").add("item", name="Rope").data).text
+    page = table.gm.post(url("edit_sheet", table.ranil), gm.type(ST="lots", notes="Kept").add("item", name="Rope").data).text
     assert problems(page).keys() == {"ST"}
-    table.gm.post(url("sheet", table.ranil), {**form_data(page, "notes"), "ST": "136"})
+    table.gm.post(url("edit_sheet", table.ranil), {**form_data(page, "notes"), "ST": "136"})
     assert saved(table).notes == "Kept" and table.ranil.items.filter(name="Rope").exists()
 
 
