@@ -89,6 +89,7 @@ TEMPLATES = [
             "builtins": [
                 "template_partials.templatetags.partials",
                 "campaign.site.cached_include",
+                "campaign.site.navigation",
                 "campaign.forms.tokens",
             ],
         },

@@ -57,6 +57,14 @@
     }
   });
 
+  on("keydown", ({ key }) => {
+    const menu = key === "Escape" && document.querySelector(".menu[open]");
+    if (menu) {
+      menu.open = false;
+      menu.querySelector("summary").focus();
+    }
+  });
+
   // In a form with many buttons, Enter presses the one beside the box.
   on("keydown", (event) => {
     const group = event.key === "Enter" && event.target.matches("input") && event.target.closest("[data-enter]");

@@ -40,7 +40,7 @@ def test_a_spear_wound_is_followed_from_the_blow_until_it_heals(body_table, visi
     press(gm, "Bind the wounds")
     expect(gm.locator("#vitals")).not_to_contain_text("chance of dying")
 
-    press(gm, "Injuries (admin)")
+    press(gm, "Injuries")
     press(gm, "Pass time")
     pass_days(gm, 21)
     press(gm, "Its injuries")

@@ -40,7 +40,7 @@ def test_the_campaigns_link_lists_injuries_by_character_and_date_and_they_can_be
     table.pass_time(DAY)
     undo(table.record(table.ranil, Hit(9, "Mistake")))
     table.record(table.ranil, Hit(2, "Knife"))
-    link = parse(table.gm.read(table.url("roster"))).find(".//a[.='Injuries (admin)']").get("href")
+    link = parse(table.gm.read(table.url("roster"))).find(".//a[.='Injuries']").get("href")
     # At HE 125 a point takes 19.2 hours: four take 3.2 days, and six 4.8.
     expected = [
         "Lt. Ranil Bolt – – Wound 5 4 1 January 1000, 08:00 Due 6 January 1000",
