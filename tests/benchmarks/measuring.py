@@ -32,10 +32,11 @@ def serving(*arguments, workers=None):
 
 
 def send_form(server, user, path, data):
-    headers = {"Cookie": cookies_for(user), "X-CSRFToken": CSRF, "Content-Type": "application/x-www-form-urlencoded"}
+    headers = {"Cookie": cookies_for(user), "Content-Type": "application/x-www-form-urlencoded"}
     with closing(HTTPConnection("127.0.0.1", server.port, timeout=600)) as connection:
-        connection.request("POST", path, urlencode(data, doseq=True), headers)
-        assert connection.getresponse().status == 302, path
+        connection.request("POST", path, urlencode({**data, "csrfmiddlewaretoken": CSRF}, doseq=True), headers)
+        status = connection.getresponse().status
+    assert status == 302, (path, status)
 
 
 class Visitor:
