@@ -248,12 +248,6 @@ def _their_own_standing(viewer: Viewer) -> Q:
     return Q(_STANDS, character__player=viewer.member)
 
 
-def every_entry(viewer: Viewer) -> QuerySet[Entry]:
-    if viewer.is_gm:
-        return Entry.objects.filter(step__campaign=viewer.campaign)
-    return Entry.objects.filter(_their_own_standing(viewer))
-
-
 def entries_of_steps(viewer: Viewer) -> QuerySet[Entry]:
     """To be narrowed to some of `steps_witnessed`. Naming the campaign again would have SQLite go through all of it."""
     return Entry.objects.all() if viewer.is_gm else Entry.objects.filter(character__player=viewer.member)

@@ -30,6 +30,7 @@ KINDS = {
     "rule": "Rule changes",
 }
 _UNTOLD = ("turn", "undo", CHANGE_RULES)
+_MANY_FINDS = 300
 _ACTIONS = {action.do for rules in WOUND_RULES.values() for action in rules.actions}
 _SEARCHED_TITLES = {do: Step(do=do).title for do in (*_ACTIONS, *TITLES)} | {"pass": "passed"}
 
@@ -99,8 +100,12 @@ class Sources:
         whose = self._known_characters.filter(pk=self.character.pk) if self.character else self._known_characters
         if not self.viewer.is_gm:
             whose = whose.filter(player=self.viewer.member)
-        entries = Entry.objects.filter(self._has(word), character__in=whose)
-        return Q(do__in=titled) | Q(pk__in=entries.values("step"))
+        entries = Entry.objects.filter(self._has(word), character__in=whose).order_by()
+        first_found = list(entries.values_list("step", flat=True)[:_MANY_FINDS])
+        if len(first_found) < _MANY_FINDS:
+            return Q(do__in=titled) | Q(pk__in=first_found)
+        # A word that is so common soon fills a page from the newest steps.
+        return Q(do__in=titled) | Q(Exists(self._entries().filter(self._has(word), step=OuterRef("pk"))))
 
     def _named(self, word: str) -> list[UUID]:
         return [pk for pk, name in self._folded_names if word in name]

@@ -279,6 +279,14 @@ def test_paging_tells_everything_once(table):
     assert sorted(seen) == sorted(f"n{number}" for number in range(2 * PAGE + 20))
 
 
+def test_a_rare_word_and_a_common_one_find_the_same(table, monkeypatch):
+    for character, cause in ((table.ranil, "Bolt"), (table.ranil, "Mule"), (table.ranil, "Bolt"), (table.miri, "Bolt")):
+        table.record(character, Hit(1, cause))
+    for many in (300, 1):
+        monkeypatch.setattr("characters.journal.sources._MANY_FINDS", many)
+        assert [len(told(table, person, q="bolt")) for person in (table.gm, table.player)] == [3, 2]
+
+
 def test_a_search_reads_on_past_masked_hits_and_gives_no_sign_of_them(table):
     write(table, table.player, "A serpent in the grass")
     for _ in range(PAGE + 5):
