@@ -1,4 +1,4 @@
-from django.urls import URLPattern, URLResolver, include, path
+from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from characters.belongings import counters, effects, giving
 from characters.clock import views as clock
@@ -91,6 +91,7 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("", include("characters.exchange.urls")),
     path("example/", example.load_example, name="load_example"),
+    re_path(r"^devices/(?P<lots>[0-9a-f]{12})\.svg$", portraits.device, name="device"),
     path("campaigns/<uuid:campaign_id>/", include(in_a_campaign)),
     path("campaigns/<uuid:campaign_id>/journal/", include("characters.journal.urls")),
     path("characters/<uuid:character_id>/", include(of_a_character)),

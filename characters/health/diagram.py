@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from characters.health.mark import shade
 from characters.sheet import Sheet
 from rules.actions import Part
 from rules.body import views
@@ -48,8 +49,7 @@ class Shape:
 
     @property
     def harm(self) -> int:
-        view = self.view
-        return 0 if not view.lost else 3 if view.score <= 0 else 2 if 2 * view.lost >= view.maximum else 1
+        return shade(self.view.lost, self.view.maximum)
 
     @property
     def fill(self) -> str:

@@ -9,6 +9,7 @@ from campaign.forms.refusals import refusal_as_message, refusal_on
 from characters import access
 from characters.models import Portrait
 from characters.portraits import operations, pictures
+from characters.portraits.devices import arms
 from rules import limits
 
 
@@ -54,3 +55,9 @@ def picture(request: HttpRequest, character_id: UUID) -> HttpResponse:
     column = "thumbnail" if "small" in request.GET else "picture"
     portrait = get_object_or_404(portraits.only(column), character=character_id)
     return HttpResponse(bytes(getattr(portrait, column)), content_type="image/jpeg")
+
+
+@cache_control(private=True, max_age=30 * 24 * 60 * 60)
+def device(request: HttpRequest, lots: str) -> HttpResponse:
+    """The address holds all that is drawn, so there is no character to look up and no right to check."""
+    return HttpResponse(arms.drawing(lots), content_type="image/svg+xml")

@@ -9,6 +9,7 @@ from rules.body.state import Disability
 from rules.calendar import Calendar
 from rules.health import Condition, Pool, Wound
 from rules.passing import Course
+from rules.things import THINGS
 
 if TYPE_CHECKING:
     from characters.sheet.sheet import Sheet
@@ -63,6 +64,10 @@ class Health:
     @property
     def has_parts(self) -> bool:
         return self.rules.has_parts
+
+    @property
+    def is_of_an_object(self) -> bool:
+        return self._sheet.ruleset is THINGS
 
     @property
     def parts(self) -> tuple[views.PartView, ...]:

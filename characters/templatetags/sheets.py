@@ -6,12 +6,16 @@ from fractions import Fraction
 from typing import Any
 
 from django import template
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.http import urlencode
 
 from campaign.site.cached_include import cached_include
 from characters.health import diagram
+from characters.health.mark import mark_of
 from characters.models import Roll
-from characters.sheet import Sheet
+from characters.portraits.devices.arms import lots_of
+from characters.sheet import Health, Sheet
 from rules import numbers
 from rules.body import views
 from rules.calendar import Calendar, show_duration, show_wait
@@ -83,6 +87,23 @@ def wounds_part(sheet: Sheet, name: str) -> str:
 @register.simple_tag
 def body_diagram(sheet: Sheet) -> str:
     return cached_include("characters/diagram.svg", shapes=tuple(diagram.shapes(sheet)))
+
+
+@register.simple_tag
+def health_mark(health: Health) -> str:
+    """It holds numbers, so it is only for a viewer who may read the sheet."""
+    return cached_include("characters/health_mark.html", mark=mark_of(health))
+
+
+@register.simple_tag
+def face(character: Any, large: bool = False) -> str:
+    """The portrait, or else the generated device, of anything with a character's `pk` and `portrait_version`."""
+    if not character.portrait_version:
+        address = reverse("device", args=[lots_of(character.pk)])
+        return format_html('<img class="face device" src="{}" alt="" loading="lazy">', address)
+    query = {"v": character.portrait_version} | ({} if large else {"small": ""})
+    address = reverse("portrait", args=[character.pk], query=query)
+    return format_html('<img class="face" src="{}" alt="" loading="lazy">', address)
 
 
 @register.filter

@@ -120,6 +120,7 @@ EXPECTED = {
     "changes": get(ITS_PLAYER),
     "change_portrait": both(ITS_PLAYER),
     "portrait": get(MEMBERS),
+    "device": get(ACCOUNTS),
     "danger": get(ITS_PLAYER),
     "health_history": get(ITS_PLAYER),
     "record_health": both(WOUNDING),

@@ -105,6 +105,7 @@ def address(scene, name, character):
         "roll_id": scene.roll.pk,
         "encounter_id": (scene.plan if name == "replan_encounter" else scene.fight).pk,
         "slug": "wounds" if name == "rules_chapter" else "hit",
+        "lots": "0123456789ab",
         "app_label": "characters",
         "object_id": records.get(name, Injury.objects.get(character=character)).pk,
     }

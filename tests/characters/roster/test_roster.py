@@ -60,7 +60,7 @@ def test_another_player_learns_only_a_name_species_and_word(table):
     table.record(table.ambusher, Hit(17, "Sefa's arrow"))
     table.act("reveal", table.ambusher)
     roster = text_of(table.player.read(table.url("roster")))
-    assert roster.split("The others")[1].startswith(f" M Miri Human well D {AMBUSHER} Human hurt The rules")
+    assert roster.split("The others")[1].startswith(f" Miri Human well {AMBUSHER} Human hurt The rules")
     assert table.player.get(url("sheet", table.ambusher)).status_code == 404
 
 

@@ -1,0 +1,1 @@
+"""A coat of arms for each character who has no portrait."""
