@@ -16,9 +16,7 @@ from campaign import access
 
 
 class GameMasterSite(admin.AdminSite):
-    site_header = site_title = "Musterbook records"
     index_title = "Your campaigns' records"
-    enable_nav_sidebar = False
 
     def __init__(self, name: str = "admin") -> None:
         super().__init__(name)

@@ -28,15 +28,15 @@ class CharacterFilter(CampaignFilter):
 
     def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> Any:
         hurt = access.run_by(request).filter(Exists(Injury.objects.filter(character=OuterRef("pk"))))
-        if campaign_id := _id_in(request, "character__campaign__id__exact"):
+        if campaign_id := id_in(request, "character__campaign__id__exact"):
             hurt = hurt.filter(campaign=campaign_id)
         names = hurt.order_by("is_npc", "retired", "name").values_list("pk", "name")
-        chosen_id = _id_in(request, "character__id__exact")
+        chosen_id = id_in(request, "character__id__exact")
         chosen = names.filter(pk=chosen_id) if chosen_id else names.none()
         return list(dict.fromkeys([*names[:MOST_CHARACTERS_LISTED], *chosen]))
 
 
-def _id_in(request: HttpRequest, parameter: str) -> UUID | None:
+def id_in(request: HttpRequest, parameter: str) -> UUID | None:
     try:
         return UUID(request.GET.get(parameter, ""))
     except ValueError:

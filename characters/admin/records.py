@@ -9,11 +9,24 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 
+from campaign import access as campaign_access
+from campaign.access import Viewer
+from campaign.models import Role
+from characters.admin.filters import id_in
+
+# The parameters that narrow a list to one campaign, each with the way to it from a membership.
+_NARROWED_BY = {
+    "character__campaign__id__exact": "campaign",
+    "campaign__id__exact": "campaign",
+    "character__id__exact": "campaign__characters",
+}
+
 
 class Records(admin.ModelAdmin):
     """A list, and a page for each row. Django's own views that save or delete a row have no address here."""
 
     actions = None
+    show_full_result_count = False
     list_per_page = 50
     list_max_show_all = 100
     list_title: str
@@ -33,11 +46,12 @@ class Records(admin.ModelAdmin):
         raise NotImplementedError
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
-        return super().changelist_view(request, {"title": self.list_title})
+        return super().changelist_view(request, {"title": self.list_title, "viewer": _viewer_of_a_list(request)})
 
     def render(self, request: HttpRequest, template: str, **context: Any) -> HttpResponse:
-        frame = {**self.admin_site.each_context(request), "opts": self.opts, "subtitle": None}
-        return TemplateResponse(request, f"admin/records/{template}.html", frame | context)
+        if "viewer" not in context:
+            context["viewer"] = _viewer_of_a_list(request)
+        return TemplateResponse(request, f"admin/records/{template}.html", context)
 
     # The site admits only GMs, and each list holds only what they run.
     def has_module_permission(self, request: HttpRequest) -> bool:
@@ -54,3 +68,10 @@ class Records(admin.ModelAdmin):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
+
+
+def _viewer_of_a_list(request: HttpRequest) -> Viewer | None:
+    """For the masthead, which shows a campaign's pages if the list is of only one campaign."""
+    narrowing = {way: pk for parameter, way in _NARROWED_BY.items() if (pk := id_in(request, parameter))}
+    places = list(campaign_access.memberships(request).filter(role=Role.GM, **narrowing)[:2])
+    return Viewer(places[0]) if len(places) == 1 else None

@@ -4,21 +4,41 @@ from axe_playwright_python.sync_playwright import Axe
 from tests.characters.rights import EXPECTED, OK, VISITORS
 from tests.characters.scene import address
 
-NOT_PAGES = ("new_row", "poll", "portrait", "sheet_pdf", "summary_pdf", "blank_pdf", "reference_pdf", "job_pdf")
-NOT_PAGES += ("character_schema", "export_campaign", "export_character", "export_roster", "roster_template")
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 
 
-@pytest.mark.parametrize(("visitor", "theme"), [("gm", "light"), ("gm", "dark"), ("player", "light")])
-def test_every_page_fits_360_px_and_has_no_serious_fault(scene, visit, visitor, theme):
-    scene.set(scene.miri, name="M" * 120)
-    page, faults = visit(getattr(scene, visitor), "/", width=360, color_scheme=theme), []
+def pages_open_to(scene, visitor):
+    """Each whole page's name and address. Files and fragments are left out."""
     for name, methods in EXPECTED.items():
-        if name in NOT_PAGES or name.startswith("admin:") or methods.get("GET", " " * 5)[VISITORS.index(visitor)] != OK:
-            continue
-        page.goto(address(scene, name, scene.ranil))
+        if "GET" in methods and methods["GET"][VISITORS.index(visitor)] == OK:
+            path = address(scene, name, scene.ranil)
+            response = getattr(scene, visitor).get(path)
+            if not response.streaming and response.content.lstrip().startswith(b"<!doctype html>"):
+                yield name, path
+
+
+def faults_found(page, **options):
+    violations = Axe().run(page, options={"resultTypes": ["violations"], **options}).response["violations"]
+    return [(each["id"], each["nodes"][0]["html"][:200]) for each in violations]
+
+
+@pytest.mark.parametrize("visitor", ["gm", "player"])
+def test_every_page_fits_360_px_and_is_clean_to_axe_in_both_themes(scene, visit, visitor):
+    scene.set(scene.miri, name="M" * 120)
+    page = visit(getattr(scene, visitor), "/", width=360)
+    faults, seen = [], set()
+    for name, path in pages_open_to(scene, visitor):
+        seen.add(name)
+        page.set_viewport_size({"width": 360, "height": 800})
+        page.emulate_media(color_scheme="light")
+        page.goto(path)
         if page.evaluate("document.documentElement.scrollWidth") > 360:
             faults.append((name, "scrolls sideways"))
-        for fault in Axe().run(page).response["violations"]:
-            if fault["impact"] in ("serious", "critical"):
-                faults.append((name, fault["id"], fault["nodes"][0]["html"]))
-    assert faults == []
+        faults += [(name, *each) for each in faults_found(page)]
+        # A theme changes only the colours. A wide window shows what a phone keeps behind its tabs.
+        page.set_viewport_size({"width": 1366, "height": 800})
+        page.emulate_media(color_scheme="dark")
+        faults += [(name, "dark", *each) for each in faults_found(page, runOnly=COLOUR_RULES)]
+    assert {"roster", "sheet", "journal"} <= seen
+    assert ("admin:characters_injury_changelist" in seen) == (visitor == "gm")
+    assert not faults, "\n".join(map(str, faults))

@@ -1,10 +1,6 @@
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from characters.models import Injury
-from rules.actions import Hit
 from tests.browser.pressing import press
-from tests.characters.admin.pages import LIST, page_of
 from tests.reading import pdf_text
 from tests.table import url
 
@@ -67,17 +63,3 @@ def test_a_spear_wound_is_followed_from_the_blow_until_it_heals(body_table, visi
         expect(gm.locator("#history")).to_contain_text(said)
     player.reload()
     expect(player.locator("#vitals")).to_contain_text("well")
-
-
-def test_the_records_fit_360_px_and_have_no_serious_fault(body_table, visit):
-    body_table.record(body_table.ranil, Hit(25, "Bolt"))
-    page, faults = visit(body_table.gm, LIST, width=360, color_scheme="dark"), []
-    for address in (LIST, f"{LIST}add/", *map(page_of, (body_table.campaign, body_table.ranil, Injury.objects.get()))):
-        page.goto(address)
-        if page.evaluate("document.documentElement.scrollWidth") > 360:
-            faults.append((address, "scrolls sideways"))
-        # To preload, axe copies imported style sheets inline, which the content policy forbids.
-        for fault in Axe().run(page, options={"preload": False}).response["violations"]:
-            if fault["impact"] in ("serious", "critical"):
-                faults.append((address, fault["id"], fault["nodes"][0]["html"]))
-    assert faults == []
