@@ -127,7 +127,7 @@ def test_saving_a_form_that_showed_a_masked_name_keeps_the_true_one_unless_it_wa
     assert save(value=9) == ("Vórga coins", 9)
     assert save(name="Odd coins") == ("Odd coins", 9)
 
-    page = url("sheet", haunted.ranil)
+    page = url("edit_sheet", haunted.ranil)
     names = list(haunted.ranil.items.values_list("name", flat=True))
     sheet = form_data(haunted.player.read(page), "ST")
     key = haunted.ranil.items.first().key
@@ -146,13 +146,14 @@ def test_saving_a_form_that_showed_a_masked_name_keeps_the_true_one_unless_it_wa
 
 
 def test_what_a_player_types_stands_wherever_it_goes_and_unmasks_nothing_else(table):
+    editing = url("edit_sheet", table.ranil)
     table.record(table.ranil, Hit(5, "Dragon breath", past_vp=True))
     table.player.post(url("new_counter", table.ranil), {"name": "Dragon scale", "value": 1, "seen": "{}"})
-    sheet = form_data(table.player.read(url("sheet", table.ranil)), "ST")
+    sheet = form_data(table.player.read(editing), "ST")
     key = table.ranil.items.first().key
-    saved = table.player.post(url("sheet", table.ranil), {**sheet, f"item-{key}-name": "Dragon tooth"}, headers=HTMX)
+    saved = table.player.post(editing, {**sheet, f"item-{key}-name": "Dragon tooth"}, headers=HTMX)
     assert "someone tooth" not in saved.text and table.ranil.items.first().name == "Dragon tooth"
-    page = table.player.read(url("sheet", table.ranil))
+    page = "".join(table.player.read(url(name, table.ranil)) for name in ("sheet", "edit_sheet", "changes"))
     assert "Added Dragon scale" in page and form_data(page, "ST")[f"item-{key}-name"] == ["Dragon tooth"]
     assert "someone breath" in page and "Dragon breath" not in page
     assert "someone scale" not in page and "someone tooth" not in page
