@@ -1,13 +1,10 @@
 """Who someone is in a campaign. What a person may not see is a 404."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import cast
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
@@ -121,17 +118,6 @@ def gm(request: HttpRequest, campaign_id: UUID) -> Viewer:
     if not found.is_gm:
         raise Http404
     return found
-
-
-@contextmanager
-def alone(request: HttpRequest, campaign: Campaign) -> Iterator[None]:
-    """A POST waits for every other writer. A GET only shows its form, and so keeps nobody waiting."""
-    if request.method != "POST":
-        yield
-        return
-    with transaction.atomic():
-        campaign.lock()
-        yield
 
 
 def version(request: HttpRequest, campaign_id: UUID) -> int:

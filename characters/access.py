@@ -145,12 +145,6 @@ def to_edit(request: HttpRequest, character_id: UUID) -> CharacterAccess:
     return editable(viewer_of(request, character_id), character_id)
 
 
-def to_edit_alone(request: HttpRequest, character_id: UUID) -> CharacterAccess:
-    """Reads the character only once every other writer has finished. Call it inside a transaction."""
-    viewer_of(request, character_id).campaign.lock()
-    return to_edit(request, character_id)
-
-
 def to_run(request: HttpRequest, character_id: UUID) -> CharacterAccess:
     opened = to_read(request, character_id)
     if not opened.viewer.is_gm:

@@ -1,7 +1,6 @@
 import re
 
-from campaign.options.forms import show_setting
-from rules.house import SETTINGS
+from rules.house import SETTINGS, show_setting
 from tests.program import ROOT
 
 

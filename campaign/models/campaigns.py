@@ -76,10 +76,6 @@ class Campaign(models.Model):
             )
             self.announce()
 
-    def lock(self) -> None:
-        """Waits for every other writer in this campaign, then reads it afresh. Call it inside a transaction."""
-        self.refresh_from_db(from_queryset=Campaign.objects.select_for_update())
-
 
 class Authored(models.Model):
     """A line of history. The name is copied, so that it still reads after the account is gone."""

@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 
+from campaign.bounds import check_range
 from campaign.refusals import BadValue
 from rules import limits
 from rules.calendar import Month
@@ -15,14 +16,9 @@ MOST_DAYS = 1000
 LONGEST_MONTH_NAME = 40
 
 
-def check_name(name: str) -> None:
-    if not 1 <= len(name) <= limits.NAME_LENGTH:
-        raise BadValue("name", f"A name has from 1 to {limits.NAME_LENGTH} characters.")
-
-
 def check_setting(setting: Setting, value: bool | int | Decimal) -> None:
-    if not isinstance(setting.default, bool) and not setting.low <= value <= setting.high:
-        raise BadValue(setting.name, f"This runs from {setting.low:,} to {setting.high:,}.")
+    if not isinstance(setting.default, bool):
+        check_range(setting.name, value, setting.low, setting.high)
 
 
 def check_aging_table(table: tuple[AgeBand, ...]) -> None:

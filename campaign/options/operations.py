@@ -3,6 +3,7 @@ from typing import Any
 
 from campaign import stored
 from campaign.access import Caller, Viewer
+from campaign.bounds import check_name
 from campaign.merging import Edits, merged
 from campaign.models import Campaign, Job, Role
 from campaign.options import bounds, summaries
@@ -19,7 +20,7 @@ from rules.rulesets import RULESETS
 def start_campaign(caller: Caller, name: str, ruleset_key: str) -> Campaign:
     if caller.person is None:
         raise NotAllowed("Log in to start a campaign.")
-    bounds.check_name(name)
+    check_name(name)
     if ruleset_key not in RULESETS:
         raise BadValue("ruleset_key", f"The rules are one of {', '.join(RULESETS)}.")
     campaign = Campaign.objects.create(name=name, ruleset_key=ruleset_key)
@@ -34,7 +35,7 @@ def change_settings(viewer: Viewer, edits: Edits) -> None:
     changes = merged(edits, summaries.settings_of(campaign))
     for name, value in changes.items():
         setattr(campaign, name, value)
-    bounds.check_name(campaign.name)
+    check_name(campaign.name)
     campaign.save(update_fields=changes)
     campaign.announce()
 

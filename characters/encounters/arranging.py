@@ -4,8 +4,6 @@ from characters.ledger import turns
 from characters.ledger.turn_order import Order, Place
 from characters.models import Combatant
 
-HIGHEST_ORDER = 9999
-
 
 def shift(order: Order, place: Place, by: int) -> None:
     """The numbers stay where they are, and the combatants move among them. The surprised stay behind the rest."""

@@ -5,14 +5,7 @@ from characters.ledger.turn_order import Place
 from characters.models import Encounter
 from characters.names import as_markdown
 from characters.sheet import public_sheet
-from rules.health import Condition
 from rules.numbers import count
-
-NEEDS_HELP = {Condition.DYING, Condition.BLEEDING, Condition.UNCONSCIOUS, Condition.INCAPACITATED}
-
-
-def in_need(places: list[Place]) -> list[Place]:
-    return [place for place in places if NEEDS_HELP.intersection(place.sheet.health.conditions)]
 
 
 def write_summary(viewer: Viewer, encounter: Encounter, places: list[Place]) -> None:
@@ -21,7 +14,9 @@ def write_summary(viewer: Viewer, encounter: Encounter, places: list[Place]) -> 
     characters = [place.character for place in seen]
     lines = [f"A fight of {count(encounter.round, 'round')}.", ""]
     lines += [f"- {as_markdown(each.name)}: {public_sheet(each).health.word}" for each in characters]
-    if needy := [as_markdown(place.character.name) for place in in_need(seen) if place.character.in_the_party]:
+    if needy := [
+        as_markdown(place.character.name) for place in seen if place.needs_help and place.character.in_the_party
+    ]:
         lines += ["", f"Still in need of help: {', '.join(needy)}."]
     note = viewer.campaign.notes.create(
         by=viewer.person,

@@ -9,7 +9,6 @@ from django.http import Http404, QueryDict
 from campaign.access import Viewer
 from campaign.forms.fields import MaskedLineField, NumberField
 from characters.encounters import operations
-from characters.encounters.arranging import HIGHEST_ORDER
 from characters.encounters.plan_forms import ids_in
 from characters.fields import characters_field, type_field
 from characters.health.forms.base import ActionForm
@@ -44,7 +43,7 @@ class ArrangeForm(forms.Form):
 
     do = forms.ChoiceField(choices=[(each, each) for each in ARRANGEMENTS], required=False)
     character = forms.UUIDField()
-    order = NumberField(0, HIGHEST_ORDER, decimals=2)
+    order = NumberField(0, limits.ORDER, decimals=2)
 
     def __init__(self, data: QueryDict) -> None:
         super().__init__(data)

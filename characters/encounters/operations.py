@@ -14,7 +14,7 @@ from campaign.writing import operation, require_gm
 from characters import access, ledger
 from characters.belongings import loot
 from characters.encounters import arranging, ending, planning, rolling
-from characters.encounters.planning import Newcomers
+from characters.encounters.newcomers import Newcomers
 from characters.ledger import turns
 from characters.ledger.dice import RANDOM_DICE, DiceSource
 from characters.ledger.turn_order import Order, Place
@@ -130,7 +130,7 @@ def remove_combatant(viewer: Viewer, encounter_id: UUID, character_id: UUID) -> 
 def set_order(viewer: Viewer, encounter_id: UUID, character_id: UUID, number: Decimal) -> None:
     """They go behind anyone else who has that number."""
     with _rearranging(viewer, encounter_id, character_id) as (order, place):
-        check_range("order", number, 0, arranging.HIGHEST_ORDER)
+        check_range("order", number, 0, limits.ORDER)
         place.combatant.order = number
         place.combatant.place = max(each.combatant.place for each in order.places) + 1
         place.combatant.save(update_fields=["order", "place"])

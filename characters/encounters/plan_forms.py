@@ -11,7 +11,7 @@ from campaign.forms.editing import EditForm
 from campaign.forms.fields import LineField, NumberField
 from campaign.merging import FieldEdit
 from characters import access
-from characters.encounters.planning import Newcomers
+from characters.encounters.newcomers import Newcomers
 from characters.fields import characters_field
 from characters.ledger.turn_order import Order
 from characters.models import Encounter

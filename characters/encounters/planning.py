@@ -1,27 +1,16 @@
 """Who is in an encounter."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from uuid import UUID
+from collections.abc import Iterable
 
 from django.db.models import Max
 
 from campaign.access import Viewer
 from campaign.refusals import Refused
 from characters import access
+from characters.encounters.newcomers import Newcomers
 from characters.models import Character, Combatant, Encounter
 from characters.roster import operations as roster
 from rules import limits
-
-
-@dataclass(frozen=True)
-class Newcomers:
-    """These characters, everyone in these groups, and new copies of one character."""
-
-    character_ids: Sequence[UUID] = ()
-    group_ids: Sequence[UUID] = ()
-    copy_of: UUID | None = None
-    copies: int = 1
 
 
 def bring_in(viewer: Viewer, encounter: Encounter, newcomers: Newcomers) -> None:

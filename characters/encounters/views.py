@@ -11,7 +11,7 @@ from campaign import access as campaign_access
 from campaign.access import Viewer
 from campaign.forms.refusals import refusal_as_message, refusal_on
 from characters import access
-from characters.encounters import ending, fight, operations
+from characters.encounters import fight, operations
 from characters.encounters.plan_forms import EndForm, NewPlanForm, PlanEditForm, StartForm, ids_in
 from characters.ledger.dice import DiceSource
 from characters.ledger.turn_order import Order
@@ -93,7 +93,7 @@ def end(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> HttpResp
     if found.stage != Encounter.Stage.RUNNING:
         return redirect("encounters", campaign_id)
     order = Order(found, viewer)
-    in_need = ending.in_need(order.places)
+    in_need = [place for place in order.places if place.needs_help]
     form = EndForm(order, request.POST if request.method == "POST" else None)
     if form.is_valid():
         retire = ids_in(form, "retire")

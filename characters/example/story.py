@@ -13,7 +13,7 @@ from campaign.options.summaries import calendar_of
 from characters.clock import operations as clock
 from characters.clock.plan import Plan
 from characters.encounters import operations as encounters
-from characters.encounters.planning import Newcomers
+from characters.encounters.newcomers import Newcomers
 from characters.example import cast, kit, notes
 from characters.health import operations as health
 from characters.ledger.dice import DiceSource

@@ -11,6 +11,7 @@ from characters.sheet import Sheet, sheets_for, sheets_with_secrets
 from rules.health import Condition
 
 CANNOT_ACT = {Condition.DEAD, Condition.WRECKED, Condition.DYING, Condition.UNCONSCIOUS}
+NEEDS_HELP = {Condition.DYING, Condition.BLEEDING, Condition.UNCONSCIOUS, Condition.INCAPACITATED}
 
 
 def is_down(sheet: Sheet) -> bool:
@@ -29,6 +30,10 @@ class Place:
     @property
     def is_down(self) -> bool:
         return is_down(self.sheet)
+
+    @property
+    def needs_help(self) -> bool:
+        return bool(NEEDS_HELP.intersection(self.sheet.health.conditions))
 
     @property
     def can_act(self) -> bool:

@@ -47,7 +47,7 @@
       hold(node, successor);
       return false;
     }
-    return !isTouched(node) && !node.matches("div.error:not(:empty)");
+    return !isTouched(node) && !node.matches("div.error:not(.notice, :empty)");
   }
 
   function update(region, successor) {

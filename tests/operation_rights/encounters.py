@@ -2,7 +2,7 @@ from decimal import Decimal
 
 from campaign.merging import FieldEdit
 from characters.encounters import operations
-from characters.encounters.planning import Newcomers
+from characters.encounters.newcomers import Newcomers
 from rules.actions import Hit
 from tests.operation_rights import GMS, Right
 

@@ -2,7 +2,7 @@ import pytest
 
 from campaign.refusals import Refused
 from characters.encounters import operations
-from characters.encounters.planning import Newcomers
+from characters.encounters.newcomers import Newcomers
 from characters.models import Encounter
 from rules import limits
 from tests.characters.encounters.screen import AMBUSHER
