@@ -46,8 +46,9 @@ class Window:
 
 
 def history_of(found: access.CharacterAccess, injury: Injury) -> list[tuple[Step, tuple[Outcome, ...]]]:
-    """Each step that touched the wound, with what it did to it."""
-    entries = _mentioning(found, [f'"wound": {injury.number},'])
+    """The latest steps that touched the wound, oldest first, each with what it did to it."""
+    latest = _mentioning(found, [f'"wound": {injury.number},']).reverse()[:ENTRIES_A_PAGE]
+    entries = list(latest)[::-1]
     told = ((each.step, tuple(o for o in each.loaded_outcomes if o.wound == injury.number)) for each in entries)
     return [(step, outcomes) for step, outcomes in told if outcomes]
 

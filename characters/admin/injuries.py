@@ -12,7 +12,7 @@ from django.utils.html import format_html
 
 from characters import access
 from characters.admin.filters import CampaignFilter, CharacterFilter, OpenFilter
-from characters.admin.history import history_of
+from characters.admin.history import ENTRIES_A_PAGE, history_of
 from characters.admin.records import Records
 from characters.admin.treating import HealForm, Patient
 from characters.health.forms import by_hand, treatment
@@ -79,7 +79,15 @@ class InjuryAdmin(Records):
         facts |= {"Points then": lambda injury: str(injury.points), "Points now": self.now, "Healed": self.healed}
         shown = {name: fact(injury) for name, fact in facts.items()}
         title = self.what(injury)
-        return self.render(request, "injury", title=title, facts=shown, history=history, **patient.context)
+        return self.render(
+            request,
+            "injury",
+            title=title,
+            facts=shown,
+            history=history,
+            is_cut_short=len(history) == ENTRIES_A_PAGE,
+            **patient.context,
+        )
 
     @admin.display(description="character", ordering="character__name")
     def who(self, injury: Injury) -> str:
