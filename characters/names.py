@@ -22,11 +22,14 @@ def stem(name: str) -> str:
 
 
 def numbered(name: str, how_many: int, taken: Iterable[str]) -> list[str]:
-    """Goes on from the highest number that is in use."""
+    """Goes on from the highest number in use, and never starts below the name's own: "Agent 47", "Agent 48"."""
+    own = _NUMBERED.fullmatch(name)
+    digits = own[2] if own else "1"
     base = stem(name)[: limits.NAME_LENGTH - 11].rstrip()
     matches = (_NUMBERED.fullmatch(each) for each in taken)
     last = max((int(found[2]) for found in matches if found and found[1].casefold() == base.casefold()), default=0)
-    return [f"{base} {last + step}" for step in range(1, how_many + 1)]
+    first = max(last + 1, int(digits))
+    return [f"{base} {number:0{len(digits)}}" for number in range(first, first + how_many)]
 
 
 def folded(text: str) -> str:

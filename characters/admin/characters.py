@@ -28,10 +28,10 @@ _ENTRY_ID = re.compile("[0-9]{1,15}")
 @admin.register(Character)
 class CharacterAdmin(Records):
     list_title = "Characters"
-    list_display = ["name", "campaign", "condition", "damage_points", "open_wounds"]
+    list_display = ["named", "campaign", "condition", "damage_points", "open_wounds"]
     list_filter = [("campaign", CampaignFilter), "retired"]
-    search_fields = ["name"]
-    ordering = ["name"]
+    search_fields = ["name", "name_order"]
+    ordering = ["name_order"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Character]:
         characters = access.run_by(request).for_the_rules().select_related("campaign")
@@ -57,6 +57,10 @@ class CharacterAdmin(Records):
     def condition(self, character: Any) -> str:
         health: Health = character.shown_health
         return (", ".join(health.conditions) or health.word).capitalize()
+
+    @admin.display(description="name", ordering="name_order")
+    def named(self, character: Character) -> str:
+        return character.name
 
     @admin.display(description="DP")
     def damage_points(self, character: Any) -> str:

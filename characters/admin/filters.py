@@ -30,7 +30,7 @@ class CharacterFilter(CampaignFilter):
         hurt = access.run_by(request).filter(Exists(Injury.objects.filter(character=OuterRef("pk"))))
         if campaign_id := id_in(request, "character__campaign__id__exact"):
             hurt = hurt.filter(campaign=campaign_id)
-        names = hurt.order_by("is_npc", "retired", "name").values_list("pk", "name")
+        names = hurt.order_by("is_npc", "retired", "name_order").values_list("pk", "name")
         chosen_id = id_in(request, "character__id__exact")
         chosen = names.filter(pk=chosen_id) if chosen_id else names.none()
         return list(dict.fromkeys([*names[:MOST_CHARACTERS_LISTED], *chosen]))

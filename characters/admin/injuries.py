@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.contrib import admin, messages
 from django.core.paginator import Paginator
-from django.db.models import Case, Prefetch, QuerySet, When
+from django.db.models import Case, Prefetch, Q, QuerySet, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, reverse
@@ -18,6 +18,7 @@ from characters.admin.treating import HealForm, Patient
 from characters.health.forms import by_hand, treatment
 from characters.health.prognosis import Prognosis
 from characters.models import Injury
+from characters.names import in_order
 from characters.sheet import sheet_with_secrets
 from characters.templatetags.sheets import game_day
 from rules.body.actions import Bind
@@ -42,8 +43,8 @@ class InjuryAdmin(Records):
         "part",
         "severity",
     ]
-    search_fields = ["character__name", "cause"]
-    ordering = ["character__name", "character", "taken_at", "number"]
+    search_fields = ["character__name", "character__name_order", "cause"]
+    ordering = ["character__name_order", "character", "taken_at", "number"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Injury]:
         characters = access.run_by(request).for_the_rules().select_related("campaign")
@@ -58,8 +59,8 @@ class InjuryAdmin(Records):
     def choose_whose(self, request: HttpRequest) -> HttpResponse:
         wanted = request.GET.get("q", "").replace("\0", "").strip()
         in_play = access.run_by(request).filter(retired=False).select_related("campaign")
-        characters = in_play.filter(name__icontains=wanted).order_by(
-            "campaign__name", "campaign", "is_npc", "name", "pk"
+        characters = in_play.filter(Q(name__icontains=wanted) | Q(name_order__contains=in_order(wanted))).order_by(
+            "campaign__name", "campaign", "is_npc", "name_order", "pk"
         )
         page = Paginator(characters, self.list_per_page).get_page(request.GET.get("page"))
         return self.render(request, "add_injury", title="Add an injury", page=page, wanted=wanted)
@@ -89,7 +90,7 @@ class InjuryAdmin(Records):
             **patient.context,
         )
 
-    @admin.display(description="character", ordering="character__name")
+    @admin.display(description="character", ordering="character__name_order")
     def who(self, injury: Injury) -> str:
         return format_html('<a href="{}">{}</a>', _page_of_its_character(injury), injury.character)
 

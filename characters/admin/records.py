@@ -5,6 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
@@ -13,6 +14,7 @@ from campaign import access as campaign_access
 from campaign.access import Viewer
 from campaign.models import Role
 from characters.admin.filters import id_in
+from characters.names import in_order
 
 # The parameters that narrow a list to one campaign, each with the way to it from a membership.
 _NARROWED_BY = {
@@ -47,6 +49,12 @@ class Records(admin.ModelAdmin):
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         return super().changelist_view(request, {"title": self.list_title, "viewer": _viewer_of_a_list(request)})
+
+    def get_search_results(self, request: HttpRequest, queryset: QuerySet[Any], search_term: str) -> Any:
+        """As it was typed, or folded as `name_order` is, so that "o'neil" and "O’Neil" find each other."""
+        as_typed, _ = super().get_search_results(request, queryset, search_term)
+        folded, _ = super().get_search_results(request, queryset, in_order(search_term))
+        return (as_typed | folded if search_term else queryset), False
 
     def render(self, request: HttpRequest, template: str, **context: Any) -> HttpResponse:
         if "viewer" not in context:

@@ -48,7 +48,7 @@ def whole_kit(holder: Holder) -> list[Lot]:
 
 def takers(viewer: Viewer, giver: Holder) -> QuerySet[Character]:
     """The characters to whom the viewer may pass the giver's things."""
-    in_play = access.known(viewer).filter(retired=False).order_by("is_npc", "name")
+    in_play = access.known(viewer).filter(retired=False).order_by("is_npc", "name_order")
     if isinstance(giver, Character):
         return in_play.exclude(pk=giver.pk)
     return in_play if viewer.is_gm else in_play.filter(player=viewer.member)

@@ -46,7 +46,7 @@ class PassForm(StepForm, EditForm):
 
         in_play = access.known(viewer).filter(retired=False, is_object=False).alias(party=IN_THE_PARTY)
         first = list(
-            in_play.order_by("is_npc", "-party", "-parked", "name").values_list("pk", "name", "parked")[
+            in_play.order_by("is_npc", "-party", "-parked", "name_order").values_list("pk", "name", "parked")[
                 : MOST_TICKS + 1
             ]
         )

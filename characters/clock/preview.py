@@ -93,7 +93,7 @@ def _whom_time_may_change(viewer: Viewer, plan: Plan) -> CharacterQuerySet:
     changing = on_the_clock.exclude(pk__in=going_off).filter(IN_THE_PARTY | ~Q(health={}), is_object=False)
     last_hurt = Max("injuries__taken_at", filter=Q(injuries__healed_at=None))
     ranked = changing.only("campaign", "is_npc", "followed", "is_object").alias(last_hurt=last_hurt, party=IN_THE_PARTY)
-    return ranked.order_by("is_npc", "-party", F("last_hurt").desc(nulls_last=True), "name", "pk")
+    return ranked.order_by("is_npc", "-party", F("last_hurt").desc(nulls_last=True), "name_order", "pk")
 
 
 def _afterwards(pending: Pending, before: Sheet, ends_at: int) -> Foreseen:

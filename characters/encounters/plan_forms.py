@@ -34,7 +34,7 @@ class PlanForm(forms.Form):
 
     def __init__(self, viewer: Viewer, data: QueryDict | None, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
-        in_play = access.known(viewer).filter(retired=False).order_by("is_npc", "name")
+        in_play = access.known(viewer).filter(retired=False).order_by("is_npc", "name_order")
         rows = [(str(pk), name, is_npc) for pk, name, is_npc in in_play.values_list("pk", "name", "is_npc")]
         self.everyone = [(pk, name) for pk, name, _ in rows]
         npcs = [(pk, name) for pk, name, is_npc in rows if is_npc]

@@ -14,6 +14,7 @@ from campaign.masking import MaskedJSONField
 from campaign.models import Campaign, Invitation, Member
 from characters.models.declarations import Player, declared
 from characters.models.species import Species
+from characters.models.words import NameOrderField
 from rules import limits
 from rules.energion.species import NIGHT_VISION
 from rules.rulesets import ENERGION, MEN_AND_SUPERMEN, Ruleset
@@ -59,6 +60,7 @@ class Character(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
     name = declared(models.CharField(max_length=limits.NAME_LENGTH), LineField(), Player.CHANGES_UNTIL_APPROVED)
+    name_order = NameOrderField()
 
     player = models.ForeignKey(Member, models.SET_NULL, null=True, blank=True, related_name="characters")
     invitation = models.ForeignKey(Invitation, models.SET_NULL, null=True, blank=True, related_name="characters")
@@ -154,10 +156,15 @@ class Character(models.Model):
     objects = CharacterQuerySet.as_manager()
 
     class Meta:
-        ordering = [Lower("name"), "id"]
+        ordering = ["name_order", "id"]
 
     def __str__(self) -> str:
         return self.name
+
+    def save(self, **options: Any) -> None:
+        if "name" in (options.get("update_fields") or ()):
+            options["update_fields"] = [*options["update_fields"], "name_order"]
+        super().save(**options)
 
     def get_absolute_url(self) -> str:
         return reverse("sheet", args=[self.pk])

@@ -6,7 +6,7 @@ from typing import Any
 from django.db import models
 
 from campaign.models import Campaign
-from characters.names import phrase, searchable
+from characters.names import in_order, phrase, searchable
 
 
 class PlayerLine(models.Model):
@@ -27,8 +27,8 @@ class PlayerLine(models.Model):
         PlayerLine.objects.bulk_create(rows, ignore_conflicts=True)
 
 
-class SearchField(models.TextField):
-    """The folded words of its row's `texts_to_search`, since neither database can fold as `names` does."""
+class FoldedField(models.TextField):
+    """A column that saving fills in, since neither database can fold as `names` does."""
 
     def __init__(self) -> None:
         super().__init__(default="", editable=False)
@@ -39,6 +39,17 @@ class SearchField(models.TextField):
 
     def clone(self) -> Any:
         return models.TextField(default="", editable=False)
+
+
+class NameOrderField(FoldedField):
+    """What to sort by, in place of the row's `name`."""
+
+    def pre_save(self, model_instance: Any, add: bool) -> str:
+        return in_order(model_instance.name)
+
+
+class SearchField(FoldedField):
+    """The folded words of its row's `texts_to_search`."""
 
     def pre_save(self, model_instance: Any, add: bool) -> str:
         return searchable(model_instance.texts_to_search())

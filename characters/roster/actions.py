@@ -26,7 +26,8 @@ def hand_over(character: Character, player: Member | None, by: User) -> None:
     character.invitation = None
     if player and not player.is_gm:
         character.is_npc = False
-    character.save(update_fields=["player", "invitation", "is_npc"])
+        character.hidden = False
+    character.save(update_fields=["player", "invitation", "is_npc", "hidden"])
     Change.log(Change.of(character, by, "Player", before=before, after=str(player or "nobody")))
 
 

@@ -39,7 +39,13 @@ TABLES = (
     Table("species", models.Species, lines.SpeciesLine, _OWN, left_out=("name_key",)),
     Table("group", models.Group, lines.GroupLine, _OWN),
     # The ledger gives a character the state in their last entry.
-    Table("character", models.Character, lines.CharacterLine, _OWN, left_out=("player", "invitation", "health")),
+    Table(
+        "character",
+        models.Character,
+        lines.CharacterLine,
+        _OWN,
+        left_out=("name_order", "player", "invitation", "health"),
+    ),
     Table("grouping", models.Character.groups.through, lines.GroupingLine),
     Table("operator", models.Operator, lines.OperatorLine),
     Table("portrait", models.Portrait, lines.PortraitLine, left_out=("version", "thumbnail")),

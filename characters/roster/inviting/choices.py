@@ -9,4 +9,4 @@ NO_LONGER_FREE = "That character is no longer free: they have a player or anothe
 def free_characters(viewer: Viewer) -> CharacterQuerySet:
     """Those that an invitation can come with."""
     unplayed = access.known(viewer).filter(player=None, retired=False)
-    return unplayed.exclude(invitation__in=campaign_access.invitations(viewer)).order_by("is_npc", "name")
+    return unplayed.exclude(invitation__in=campaign_access.invitations(viewer)).order_by("is_npc", "name_order")
