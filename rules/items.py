@@ -1,6 +1,6 @@
 """What a character owns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from rules.actions import Part
@@ -9,7 +9,10 @@ from rules.play.saved import SavedRoll
 
 @dataclass(frozen=True)
 class Item:
-    """While it is worn, `protection` comes off each hit to a part that it `covers`."""
+    """While it is worn, `protection` comes off each hit to a part that it `covers`.
+
+    `containers.packed` works out `within`, the names of the containers around it, from `key` and `inside`.
+    """
 
     name: str
     weight: Fraction
@@ -21,10 +24,21 @@ class Item:
     protection: int = 0
     covers: tuple[Part, ...] = ()
     roll: SavedRoll | None = None
+    key: str = field(default="", compare=False)
+    inside: str = field(default="", compare=False)
+    within: tuple[str, ...] = ()
 
     @property
     def total_weight(self) -> Fraction:
         return self.weight * self.quantity
 
+    @property
+    def is_at_hand(self) -> bool:
+        return self.carried and self.quantity > 0
+
+    @property
+    def name_and_place(self) -> str:
+        return f"{self.name}, in {self.within[-1]}" if self.within else self.name
+
     def protects(self, part: Part) -> bool:
-        return self.worn and self.carried and self.quantity > 0 and self.protection > 0 and part in self.covers
+        return self.worn and self.is_at_hand and self.protection > 0 and part in self.covers

@@ -54,7 +54,13 @@ def _log_of(plan: PlannedSave) -> Iterator[Change]:
             yield change(f"Added {row.stored}", after=row.stored.summary)
         else:
             for name in row.before:
-                yield change(f"{row.stored}: {row.fields[name].label(name).lower()}", **_before_and_after(row, name))
+                told = _containers_named(plan, row) if name == "inside" else _before_and_after(row, name)
+                yield change(f"{row.stored}: {row.fields[name].label(name).lower()}", **told)
+
+
+def _containers_named(plan: PlannedSave, row: Edited) -> dict[str, Any]:
+    names = {item.key: item.name for item in (*plan.saved_sheet.character.items, *plan.sheet.character.items)}
+    return {"before": names.get(row.before["inside"], ""), "after": names.get(row.stored.inside, "")}
 
 
 def _before_and_after(edited: Edited, name: str) -> dict[str, Any]:

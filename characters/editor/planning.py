@@ -1,6 +1,5 @@
 """Works out a save in memory: the sheet it would give, and all that stands in its way. Nothing here writes."""
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -15,9 +14,10 @@ from campaign.refusals import BadValue, NotAllowed, Refused
 from characters.access import CharacterAccess
 from characters.editor import fields
 from characters.editor.edits import ROW_MODELS, WHOLE_ROW, ChangedRow, NewRow, RemovedRow, RowEdit, row_prefix
+from characters.models.rows import ROW_KEY
 from characters.sheet import Sheet
+from rules import containers
 
-ROW_KEY = re.compile("[0-9a-f]{12}")
 REMOVED = "(removed)"
 ONLY_A_GM = "Only a GM may change this now. Put it back as it was to save the rest."
 
@@ -61,6 +61,8 @@ class PlannedSave:
         # Removals come first, since they make room.
         for edit in sorted(row_edits, key=lambda each: not isinstance(each, RemovedRow)):
             self._change_row(edit)
+        self._empty_removed_containers()
+        self._check_containers()
 
     @property
     def is_changed(self) -> bool:
@@ -155,6 +157,31 @@ class PlannedSave:
                 self._refuse(row, "name", f"The limit is {model.MOST_ON_A_SHEET} {edit.kind}s on a character.")
         for column, problem in row.stored.problems().items():
             self._refuse(row, column, problem)
+
+    def _empty_removed_containers(self) -> None:
+        """What one held stays where it was: in the container around that one, or on the ground."""
+        removed = {row.stored.key: row.stored for row in self.rows if row.is_removed and row.prefix.startswith("item")}
+        for item in self.kept_rows["item"].values():
+            while container := removed.get(item.inside):
+                row = self._edited_item(item)
+                row.before.setdefault("inside", item.inside)
+                item.inside = container.inside
+                item.carried = item.carried and container.carried
+
+    def _check_containers(self) -> None:
+        """A problem is put beside the items that were moved, though it may lie with something that they hold."""
+        items = list(self.kept_rows["item"].values())
+        problems = containers.problems(items)
+        moved = [row for row in self.rows if "inside" in row.before and row.stored.inside]
+        for row in [row for row in moved if row.stored.key in problems] or (moved if problems else []):
+            self._refuse(row, "inside", problems.get(row.stored.key) or next(iter(problems.values())))
+
+    def _edited_item(self, item: Any) -> Edited:
+        row = next((row for row in self.rows if row.stored is item), None)
+        if row is None:
+            row = Edited(item, fields.row_fields(self.found.may_change, "item"), row_prefix("item", item.key))
+            self.rows.append(row)
+        return row
 
     def _bring_back(self, row: Edited, edit: ChangedRow) -> None:
         """Someone else has removed the row. If its author insists, it returns as they saw it, with their changes."""

@@ -1,5 +1,6 @@
 """The lines of a sheet."""
 
+import re
 import secrets
 import uuid
 from decimal import Decimal
@@ -19,9 +20,17 @@ from rules.actions import DamageType, Part
 from rules.numbers import in_full
 from rules.play.saved import SavedRoll
 
+ROW_KEY = re.compile("[0-9a-f]{12}")
 ONE_HOLDER = models.Q(character__isnull=True) ^ models.Q(stash__isnull=True)
 _THEIR_CLOCK = models.F("character__campaign__clock")
 _ROLL = ("chance", "damage", "damage_type", "penetration")
+
+
+class RowKeyField(forms.RegexField):
+    """Names another row of the same sheet by its key, so that row need not be saved yet."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(rf"\A{ROW_KEY.pattern}\Z", required=False, **options)
 
 
 def new_row_key() -> str:
@@ -136,6 +145,11 @@ class Item(Row):
     )
     quantity = declared(models.PositiveIntegerField(default=1), NumberField(0, limits.QUANTITY), Player.CHANGES)
     carried = declared(models.BooleanField(default=True), forms.BooleanField(required=False), Player.CHANGES)
+    inside = declared(
+        models.CharField(max_length=12, blank=True, help_text="The key of the item that holds it."),
+        RowKeyField(error_messages={"invalid": "Choose one of the other items."}),
+        Player.CHANGES,
+    )
     encumbrance_factor = declared(
         models.DecimalField(max_digits=3, decimal_places=2, null=True, blank=True),
         NumberField(1, 5, decimals=2, required=False, label="Factor"),
@@ -173,6 +187,8 @@ class Item(Row):
     MOST_ON_A_SHEET = limits.ITEMS
     PLAYER = Player.CHANGES
     FOR_THE_RULES = (
+        "key",
+        "inside",
         "name",
         "weight",
         "quantity",
@@ -194,7 +210,7 @@ class Item(Row):
 
     @staticmethod
     def rules_from(*columns: Any) -> items.Item:
-        name, weight, quantity, carried, factor, maneuver, worn, protection, covers, *roll = columns
+        key, inside, name, weight, quantity, carried, factor, maneuver, worn, protection, covers, *roll = columns
         return items.Item(
             name,
             Fraction(weight),
@@ -206,6 +222,8 @@ class Item(Row):
             protection=protection,
             covers=tuple(map(Part, covers)),
             roll=_saved_roll(*roll),
+            key=key,
+            inside=inside,
         )
 
 

@@ -39,7 +39,7 @@ def roll_saved(
     character = access.editable(viewer, character_id).character
     row = saved_rolls(character).get(key)
     if row is None or row.roll is None:
-        raise Refused("That skill or item has no roll any more.")
+        raise Refused("That skill or item has been put down, or has no roll any more.")
     asked = row.roll.request(row.name, modifier, metres)
     return making.make(viewer, character, asked, dice, secret=secret, saved=row.roll)
 

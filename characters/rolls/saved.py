@@ -1,9 +1,12 @@
-"""The rolls that a character's skills and items carry."""
+"""The rolls that a character's skills and items carry. A weapon that was put down has none."""
 
 from characters.models import Character, Item, Skill
+from rules.containers import nested
 
 
 def saved_rolls(character: Character) -> dict[str, Skill | Item]:
     rows: dict[str, Skill | Item] = {f"skill-{each.key}": each for each in character.skill_rows}
-    rows |= {f"item-{each.key}": each for each in character.item_rows if each.quantity}
+    for item, containers in nested(character.item_rows):
+        if item.quantity and all(each.carried for each in (item, *containers)):
+            rows[f"item-{item.key}"] = item
     return {key: row for key, row in rows.items() if row.roll}

@@ -11,6 +11,7 @@ from characters.models import Character, Effect, Item, Skill
 from characters.sheet.sheet import Sheet
 from characters.sheet.systems import Makings, system_of
 from rules.body.profile import Overrides
+from rules.containers import packed
 
 
 def sheet_for(
@@ -65,7 +66,7 @@ def _sheet(stored: Character, skills: Iterable[Any], items: Iterable[Any]) -> Sh
     species = stored.species.rules if stored.species else None
     makings = Makings(stored, stored.stats, Fraction(stored.height or 0), species, Overrides(**stored.overrides))
     system = system_of(stored.ruleset)
-    character = system.character(makings, skills=tuple(skills), items=tuple(items), effects=effects)
+    character = system.character(makings, skills=tuple(skills), items=packed(items), effects=effects)
     born = None if stored.born_at is None else campaign.calendar.date_at(stored.born_at)
     return Sheet(
         stored.name,

@@ -77,8 +77,9 @@ class Sheet:
 
     @property
     def with_saved_rolls(self) -> list[Any]:
-        """The items and skills that carry a roll."""
-        return [each for each in (*self.character.items, *self.character.skills) if each.roll]
+        """The items and skills that carry a roll. A weapon that was put down is not among them."""
+        at_hand = (item for item in self.character.items if item.is_at_hand)
+        return [each for each in (*at_hand, *self.character.skills) if each.roll]
 
     def new_ages(self, until: int) -> list[Outcome]:
         """Each age band that will change the character's stats by then."""

@@ -46,7 +46,7 @@ class Character:
 
     @property
     def carried(self) -> list[Item]:
-        return [item for item in self.items if item.carried and item.quantity]
+        return [item for item in self.items if item.is_at_hand]
 
     def _highest(self, *kinds: SkillKind) -> int:
         return max((skill.level for skill in self.skills if skill.kind in kinds), default=0)

@@ -1,8 +1,10 @@
 """Lifting, carrying and moving. Each figure builds on the ones above it."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
 
+from rules.containers import contents_of
 from rules.effects import affected
 from rules.energion.character import Character
 from rules.energion.in_play import in_play
@@ -60,7 +62,7 @@ class Load:
         for item in self.character.carried:
             factor = item.encumbrance_factor or self.character.encumbrance_factor
             working = f"{show_weight(item.weight)} × {item.quantity} ÷ {show(factor)}"
-            terms.append(Term(item.name, item.total_weight / factor, working))
+            terms.append(Term(item.name_and_place, item.total_weight / factor, working))
         formula = "weight × quantity ÷ factor, for each carried item"
         note = "A factor runs from 1, for dead weight, to 5, for clothes."
         return self._affected(Figure("encumbrance", "Encumbrance", formula, tuple(terms), Label.READING, "kg", note))
@@ -134,6 +136,15 @@ class Load:
         if clumsiest:
             figure = figure.becomes(clumsiest.maneuver_factor, clumsiest.name, Label.READING)
         return self._affected(figure, high=100)
+
+    def _containers_put_down(self) -> Iterator[Term]:
+        """They add nothing. They are listed to show where the rest of the load went."""
+        items = self.character.items
+        containers = {item.inside for item in items if item.within}
+        for item in items:
+            if item.key in containers and not item.carried and not item.within:
+                left = sum(each.total_weight for each in (item, *contents_of(item, items)))
+                yield Term(f"{item.name}, put down with its contents", 0, f"{show_weight(left)} kg left behind")
 
     def _penalty(self, stat: str, divisor: int) -> Figure:
         percent, value = self.percent_encumbered, self.character.stats[stat]

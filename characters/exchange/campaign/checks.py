@@ -5,6 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from characters.exchange.campaign import lines
+from characters.exchange.format.belongings import check_containers
 from characters.exchange.format.history import Span, Story
 from characters.sheet.systems import system_of
 from rules import limits
@@ -21,6 +22,7 @@ class Checks:
         self._characters: dict[UUID, tuple[str, Ruleset]] = {}
         self._stories: defaultdict[UUID, Story] = defaultdict(Story)
         self._steps: dict[UUID, Span] = {}
+        self._items: defaultdict[UUID | None, list[lines.ItemLine]] = defaultdict(list)
         self._imported: set[int] = set()
         self._undone: set[int] = set()
         self._counts: Counter[tuple[str, UUID | None]] = Counter()
@@ -44,12 +46,18 @@ class Checks:
                 self._entry(line)
             case lines.EffectLine() if line.ends_at is not None and line.ends_at <= self._clock:
                 pass
+            case lines.ItemLine():
+                self._count(kind, line.character, _MOST[kind])
+                if line.key or line.inside:
+                    self._items[line.character].append(line)
             case _ if kind in _MOST:
                 self._count(kind, line.character, _MOST[kind])
 
     def end(self) -> None:
         if self._ruleset.has_species and not self._has_a_playable_species:
             raise ValueError("species: the players need at least one that is playable")
+        for items in self._items.values():
+            check_containers(items)
         for character, story in self._stories.items():
             name, ruleset = self._characters[character]
             try:

@@ -50,7 +50,7 @@ TABLES = (
     Table("operator", models.Operator, lines.OperatorLine),
     Table("portrait", models.Portrait, lines.PortraitLine, left_out=("version", "thumbnail")),
     Table("skill", models.Skill, lines.SkillLine, left_out=("key",)),
-    Table("item", models.Item, lines.ItemLine, _HELD, left_out=("key",)),
+    Table("item", models.Item, lines.ItemLine, _HELD),
     Table("counter", models.Counter, lines.CounterLine, _HELD),
     Table("effect", models.Effect, lines.EffectLine),
     Table("change", models.Change, lines.ChangeLine),

@@ -79,7 +79,8 @@ def _skills_and_items(character: Any) -> Iterator[str]:
             armour = item.protection and f"stops {item.protection} ({parts}){'' if item.worn else ' when worn'}"
             remark = "".join(f", {each}" for each in (not item.carried and "not carried", item.roll, armour) if each)
             working = f"{item.quantity} × {show_weight(item.weight)}"
-            yield f"  {item.name:<21}{show_weight(item.total_weight):>8} kg   {working}{remark}"
+            name = "  " * len(item.within) + item.name
+            yield f"  {name:<21}{show_weight(item.total_weight):>8} kg   {working}{remark}"
 
 
 def _counters_and_effects(sheet: Sheet, counters: Sequence[Counter]) -> Iterator[str]:

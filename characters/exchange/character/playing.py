@@ -19,6 +19,7 @@ from characters.sheet.systems import Makings, system_of
 from rules.actions import Hit
 from rules.body.profile import Overrides
 from rules.calendar import Calendar, Date
+from rules.containers import packed
 from rules.dice import Dice
 from rules.effects import in_force
 from rules.health import Refused, Result
@@ -111,6 +112,7 @@ def _character(file: CharacterFile) -> Any:
     species = file.species_rules if file.rules.has_species else None
     makings = Makings(file, stats, Fraction(file.metres_tall or 0), species, Overrides(**dict(file.overrides)))
     has = {kind: tuple(row.rules for row in rows(file, kind)) for kind in ("skills", "items", "effects")}
+    has["items"] = packed(has["items"])
     return system.character(makings, **has)
 
 

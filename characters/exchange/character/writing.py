@@ -69,7 +69,7 @@ def sheet_keys(opened: access.CharacterAccess) -> dict[str, Any]:
         "born": None if character.born_at is None else vars(campaign.calendar.date_at(character.born_at)),
         "overrides": character.overrides,
         "skills": _rows("skills", character.skill_rows, viewer),
-        "items": _rows("items", character.item_rows, viewer),
+        "items": _items(character, viewer),
         "counters": _rows("counters", character.counters.all(), viewer),
         "effects": _rows("effects", access.effects(opened), viewer),
         "house_rules": stored.dump(campaign.house, brief=True),
@@ -134,6 +134,16 @@ def _known_keys(record: type[Record], row: Any, viewer: Viewer) -> dict[str, Any
 def _rows(kind: str, rows: Iterable[Any], viewer: Viewer) -> list[dict[str, Any]]:
     record, _ = BELONGINGS[kind]
     return [_known_keys(record, row, viewer) for row in rows]
+
+
+def _items(character: Character, viewer: Viewer) -> list[dict[str, Any]]:
+    """Only a container needs its key."""
+    rows = _rows("items", character.item_rows, viewer)
+    containers = {item.inside for item in character.item_rows}
+    for row in rows:
+        if row["key"] not in containers:
+            del row["key"]
+    return rows
 
 
 def _past_limits(character: Character) -> bool:

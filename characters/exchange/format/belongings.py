@@ -1,5 +1,7 @@
 """Skills, items, counters and effects in a file. Their keys are the names of their columns."""
 
+import hashlib
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import Annotated, Any, Self
 
@@ -10,11 +12,13 @@ from characters.exchange.format.schema_from_model import declared_keys
 from characters.exchange.format.values import (
     Between,
     Instant,
+    Line,
     Name,
     Record,
     one_of,
 )
-from rules import limits
+from characters.models.rows import ROW_KEY, new_row_key
+from rules import containers, limits
 from rules.actions import Part
 from rules.numbers import in_full
 from rules.rulesets import RULESETS
@@ -35,11 +39,33 @@ class Skill(declared_keys(models.Skill, required=("kind", "level")), Belonging):
 
 
 class Item(declared_keys(models.Item, required=("weight",)), Belonging):  # type: ignore[misc]
+    key: Line = ""
+
+    def columns(self) -> dict[str, Any]:
+        key = _row_key(self.key) if self.key else new_row_key()
+        return {**dict(self), "key": key, "inside": self.inside and _row_key(self.inside)}
+
     @model_validator(mode="after")
     def _armour_covers_something(self) -> Self:
         if self.protection and not self.covers:
             raise ValueError(f"covers: list the parts that it protects, out of {', '.join(Part)}")
         return self
+
+
+def _row_key(label: str) -> str:
+    """A file may label a container with any word."""
+    return label if ROW_KEY.fullmatch(label) else hashlib.sha256(label.encode()).hexdigest()[:12]
+
+
+def check_containers(items: Sequence[Item]) -> None:
+    """Raises ValueError unless one holder's items fit inside each other as they say."""
+    keys = set()
+    for item in items:
+        if item.key and item.key in keys:
+            raise ValueError(f"items: {item.name} has the same key as an earlier item")
+        keys.add(item.key)
+    if problems := containers.problems(items):
+        raise ValueError(f"items: {next(iter(problems.values()))}")
 
 
 class Counter(Belonging):

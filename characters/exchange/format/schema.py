@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from characters.exchange.format.belongings import Counter, Effect, Item, Skill
+from characters.exchange.format.belongings import Counter, Effect, Item, Skill, check_containers
 from characters.exchange.format.dates import GameCalendar, GameDate, check_date
 from characters.exchange.format.events import AnyEvent, events_of
 from characters.exchange.format.history import Happening, SheetChange, check_history
@@ -115,6 +115,11 @@ class CharacterFile(Scores, Particulars, Versioned):
                 )
         if own[0] not in self.model_fields_set:
             raise ValueError(f"{own[0]}: this is missing, and is required")
+        return self
+
+    @model_validator(mode="after")
+    def _items_fit_their_containers(self) -> Self:
+        check_containers(self.items)
         return self
 
     @model_validator(mode="after")

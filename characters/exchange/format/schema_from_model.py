@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, create_model
 from campaign.forms.fields import DiceField, LineField, NumberField, TextField
 from characters.exchange.format.values import Between, Line, Name, Record, Text, at_most, choice_of, match, one_of
 from characters.models.declarations import declarations
+from characters.models.rows import RowKeyField
 from rules.play.expressions import parse
 
 
@@ -29,6 +30,8 @@ def _kind_of(box: Any) -> Any:
         case NumberField():
             bounds = Between(box.low, box.high, box.decimals, step=10 if box.in_tens else None)
             return Annotated[Decimal, bounds] if box.decimals else Annotated[int, bounds]
+        case RowKeyField():
+            return Line
         case DiceField():
             return Annotated[Line, AfterValidator(lambda dice: dice and str(parse(dice)))]
         case LineField():
