@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
-from characters.belongings import counters, effects, giving
+from characters.belongings import counters, effects, giving, items
 from characters.clock import views as clock
 from characters.creation import views as creation
 from characters.editor import uses
@@ -73,6 +73,9 @@ of_a_character = [
     path("roll/", rolls.roll, name="roll"),
     path("give/", giving.give, name="give"),
     path("uses/<kind>/<slug:key>/", uses.edit, name="uses"),
+    path("gear/place/", items.place, name="place_item"),
+    path("gear/count/", items.count, name="count_item"),
+    path("gear/<slug:key>/", items.tray, name="gear_tray"),
     path("counters/new/", counters.add, name="new_counter"),
     path("counters/<uuid:counter_id>/", counters.edit, name="edit_counter"),
     path("counters/<uuid:counter_id>/count/", counters.count, name="count"),

@@ -28,6 +28,14 @@ def check_counter(character: Character, counter: Counter) -> None:
         raise BadValue("name", f"The limit is {limits.COUNTERS} counters on a character.")
 
 
+def check_count(amount: int, held: int, room: int) -> None:
+    check_range("amount", abs(amount), 1, limits.COUNTER)
+    if -amount > held:
+        raise BadValue("amount", f"There {'is' if held == 1 else 'are'} only {held}." if held else "None is left.")
+    if amount > room:
+        raise BadValue("amount", f"There is room for only {room} more.")
+
+
 def effect_targets(character: Character) -> dict[str, str]:
     """The stats and figures that an effect can add to, as their titles by their keys."""
     return {} if character.is_object else dict(character.ruleset.targets)

@@ -70,5 +70,5 @@ def count(request: HttpRequest, character_id: UUID, counter_id: UUID) -> HttpRes
             counter = operations.count(found.viewer, character_id, counter_id, form.signed_amount())
     problem = errors_in_a_line(form)
     if errors.from_htmx(request):
-        return render(request, "characters/belongings.html#counted", {"counter": counter, "problem": problem})
+        return render(request, "characters/belongings/counters.html#counted", {"counter": counter, "problem": problem})
     return errors.refusal(request, 400, "Not counted", problem) if problem else redirect(found.character)

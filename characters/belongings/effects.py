@@ -9,18 +9,18 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from campaign.forms.fields import GameDateField, MaskedLineField, NumberField
-from campaign.forms.refusals import refusal_as_message, refusal_on
+from campaign.forms.refusals import refusal_on
 from characters import access
 from characters.access import CharacterAccess
 from characters.belongings import operations
 from characters.belongings.bounds import MOST_CHANGES, effect_targets
-from characters.belongings.pages import form_page
+from characters.belongings.pages import form_page, tapped
 from characters.models import Character
 from rules import calendar, limits
 
 
 class EffectForm(forms.Form):
-    template_name = "characters/effect_form.html"
+    template_name = "characters/belongings/effect_form.html"
 
     name = MaskedLineField(widget=forms.TextInput({"autofocus": True, "placeholder": "Prone, Bull's strength"}))
     lasts = NumberField(1, calendar.LONGEST_PASS, required=False)
@@ -74,18 +74,18 @@ def add(request: HttpRequest, character_id: UUID) -> HttpResponse:
                 until=typed["until"],
                 secret=typed["secret"],
             )
-            return _back(request, found)
+            return redirect(_page_before(request, found))
     return form_page(request, found, "A new effect", form)
 
 
 @require_POST
 def end(request: HttpRequest, character_id: UUID, effect_id: UUID) -> HttpResponse:
     found = access.to_run(request, character_id)
-    with refusal_as_message(request):
-        operations.end_effect(found.viewer, character_id, effect_id)
-    return _back(request, found)
+    return tapped(
+        request, _page_before(request, found), lambda: operations.end_effect(found.viewer, character_id, effect_id)
+    )
 
 
-def _back(request: HttpRequest, found: CharacterAccess) -> HttpResponse:
+def _page_before(request: HttpRequest, found: CharacterAccess) -> str:
     fight = access.running_encounters(found.viewer).first() if "fight" in request.GET else None
-    return redirect(fight or found.character)
+    return (fight or found.character).get_absolute_url()

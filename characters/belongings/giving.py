@@ -1,5 +1,6 @@
 """The page on which a character gives things away, and the same page for the stash."""
 
+from typing import Any
 from uuid import UUID
 
 from django import forms
@@ -13,8 +14,9 @@ from campaign.forms.fields import NumberField
 from campaign.forms.refusals import refusal_on
 from characters import access
 from characters.belongings import loot, operations
-from characters.models import Character
+from characters.models import Character, Item
 from rules import limits
+from rules.containers import nested
 
 STASH = "stash"
 AMOUNT = "amount-"
@@ -32,8 +34,20 @@ class GiveForm(forms.Form):
         self.takers |= {str(pk): name for pk, name in loot.takers(viewer, giver).values_list("pk", "name")}
         self.fields["to"] = forms.ChoiceField(choices=self.takers.items(), required="throw_away" not in self.data)
 
-    def rows(self) -> list[tuple[forms.BoundField, loot.Thing, int]]:
-        return [(self[AMOUNT + key], thing, loot.how_many(thing)) for key, thing in self.things.items()]
+    def rows(self) -> list[dict[str, Any]]:
+        items = [thing for thing in self.things.values() if isinstance(thing, Item)]
+        depths = {item.key: len(around) for item, around in nested(items)}
+        containers = {item.inside for item in items}
+        return [
+            {
+                "box": self[AMOUNT + key],
+                "thing": thing,
+                "held": loot.how_many(thing),
+                "depth": depths.get(key, 0),
+                "is_container": key in containers,
+            }
+            for key, thing in self.things.items()
+        ]
 
     def clean(self) -> None:
         if any(name.startswith(AMOUNT) and name not in self.fields and typed for name, typed in self.data.items()):
@@ -55,7 +69,7 @@ def give(request: HttpRequest, character_id: UUID) -> HttpResponse:
             messages.success(request, f"Given to {form.takers[form.cleaned_data['to']]}.")
             return redirect(found.character)
     context = {"viewer": found.viewer, "form": form, "character": found.character}
-    return render(request, "characters/give.html", context)
+    return render(request, "characters/belongings/give.html", context)
 
 
 def stash(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
@@ -70,4 +84,4 @@ def stash(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
                 operations.give(viewer, None, form.taker_id(), form.amounts())
                 messages.success(request, f"Given to {form.takers[form.cleaned_data['to']]}.")
             return redirect("stash", campaign_id)
-    return render(request, "characters/give.html", {"viewer": viewer, "form": form})
+    return render(request, "characters/belongings/give.html", {"viewer": viewer, "form": form})

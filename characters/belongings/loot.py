@@ -13,6 +13,7 @@ from characters import access
 from characters.models import Change, Character, Counter, Item
 from characters.models.rows import new_row_key
 from rules import limits
+from rules.containers import nested
 
 # A campaign stands for its stash.
 Holder = Character | Campaign
@@ -35,15 +36,17 @@ def how_many(thing: Thing) -> int:
 
 
 def things_of(holder: Holder) -> dict[str, Thing]:
-    """All that they have any of, by its key."""
-    things: list[Thing] = [*holder.items.all(), *holder.counters.all()]
+    """All that they have any of, by its key. Contents come straight after their container."""
+    items = (item for item, _ in nested(list(holder.items.all())))
+    things: list[Thing] = [*holder.counters.all(), *items]
     return {key_of(thing): thing for thing in things if how_many(thing)}
 
 
 def whole_kit(holder: Holder) -> list[Lot]:
     """A counter that refills, such as spell points, is part of the person and not of their kit."""
     things = things_of(holder).values()
-    return [(thing, how_many(thing)) for thing in things if isinstance(thing, Item) or not thing.refills]
+    kit = (thing for thing in things if isinstance(thing, Item) or not thing.refills)
+    return _with_contents(holder, {key_of(thing): how_many(thing) for thing in kit})
 
 
 def takers(viewer: Viewer, giver: Holder) -> QuerySet[Character]:
@@ -64,17 +67,38 @@ def lots_of(holder: Holder, amounts: Mapping[str, int]) -> list[Lot]:
             raise Refused(ALREADY_MOVED)
         if amount > how_many(things[key]):
             raise Refused(f"Only {how_many(things[key])} of {things[key]} are left with {name_of(holder)}.")
-    return [(things[key], amount) for key, amount in amounts.items()]
+    return _with_contents(holder, amounts)
+
+
+def _with_contents(holder: Holder, amounts: Mapping[str, int]) -> list[Lot]:
+    """All that a container holds goes with it. Part of a stack goes empty, and the rest keeps the contents."""
+    lots: list[Lot] = []
+    gone_whole = set()
+    for item, _ in nested(list(holder.items.all())):
+        goes_along = item.inside in gone_whole
+        if goes_along or item.key in amounts:
+            amount = item.quantity if goes_along else amounts[item.key]
+            lots.append((item, amount))
+            if amount == item.quantity:
+                gone_whole.add(item.key)
+    return lots + [(each, amounts[key_of(each)]) for each in holder.counters.all() if key_of(each) in amounts]
 
 
 def in_words(lots: list[Lot]) -> str:
-    return ", ".join(f"{amount} × {thing}" for thing, amount in lots)
+    return ", ".join(f"{amount} × {thing}" for thing, amount in lots if amount)
 
 
 def move(giver: Holder, taker: Holder, lots: list[Lot], by: User) -> None:
+    containers = {thing.inside for thing, _ in lots if isinstance(thing, Item)}
+    new_keys: dict[str, str] = {}
     for thing, amount in lots:
         if isinstance(thing, Item):
-            _receive_item(taker, thing, amount)
+            received = _as_received(taker, thing, amount, inside=new_keys.get(thing.inside, ""))
+            if thing.key in containers and amount == thing.quantity:
+                new_keys[thing.key] = received.key
+                _add_item(taker, received)
+            elif not _joins_a_stack(taker, received):
+                _add_item(taker, received)
         else:
             _receive_count(taker, thing, amount)
         take_away(thing, amount)
@@ -103,20 +127,30 @@ def _as_known_to(reader: Character, other: Holder) -> str:
     return "someone" if is_unknown and reader.player_id else name_of(other)
 
 
-def _receive_item(taker: Holder, item: Item, amount: int) -> None:
+def _as_received(taker: Holder, item: Item, amount: int, inside: str) -> Item:
     received = copy(item)
     received.pk = None
     received.key = new_row_key()
     received.quantity = amount
+    received.inside = inside
     received.worn = False
     received.carried = True
     received.character = taker if isinstance(taker, Character) else None
     received.stash = taker if isinstance(taker, Campaign) else None
-    for stack in taker.items.filter(name=item.name):
-        if _kind_of(stack) == _kind_of(received) and stack.quantity + amount <= limits.QUANTITY:
-            stack.quantity += amount
+    return received
+
+
+def _joins_a_stack(taker: Holder, received: Item) -> bool:
+    """Only one that is alike in every column and holds nothing, so that nothing is lost by it."""
+    for stack in taker.items.filter(name=received.name).exclude(key__in=taker.items.values("inside")):
+        if _kind_of(stack) == _kind_of(received) and stack.quantity + received.quantity <= limits.QUANTITY:
+            stack.quantity += received.quantity
             stack.save(update_fields=["quantity"])
-            return
+            return True
+    return False
+
+
+def _add_item(taker: Holder, received: Item) -> None:
     if taker.items.count() >= limits.ITEMS:
         raise Refused(f"The limit is {limits.ITEMS} items, and {name_of(taker)} has that many.")
     received.save()

@@ -1,4 +1,4 @@
-"""Counters, effects, and moving things between characters and the stash."""
+"""Gear, counters and effects, and moving things between characters and the stash."""
 
 from collections.abc import Mapping
 from decimal import Decimal
@@ -7,17 +7,43 @@ from uuid import UUID
 from django.utils.text import Truncator
 
 from campaign.access import Viewer
-from campaign.bounds import check_name, check_range
+from campaign.bounds import check_name
 from campaign.merging import Edits, comparable, merged
 from campaign.refusals import BadValue, NotAllowed, Refused, one_or_not_found
 from campaign.writing import operation, require_gm
 from characters import access, names
-from characters.belongings import bounds, loot
+from characters.belongings import bounds, loot, places
 from characters.masks import table_mask
-from characters.models import Change, Character, Counter, Effect
+from characters.models import Change, Character, Counter, Effect, Item
 from rules import limits
 
 COUNTER_FIELDS = ("name", "value", "maximum", "refills")
+
+
+@operation
+def place_item(viewer: Viewer, character_id: UUID, key: str, place: str) -> None:
+    """`place` is one of `places.ON_THEIR_OWN`, or the key of the item to put it in."""
+    character, item = _editable_item(viewer, character_id, key)
+    before = places.in_words(item, character.item_rows)
+    places.put(item, place, character.item_rows)
+    item.save(update_fields=["worn", "carried", "inside"])
+    after = places.in_words(item, character.item_rows)
+    if after != before:
+        Change.log(Change.of(character, viewer.person, item.name, before=before, after=after))
+    else:
+        # It may have gone from one sack into another.
+        viewer.campaign.announce(secret=character.is_secret)
+
+
+@operation
+def count_item(viewer: Viewer, character_id: UUID, key: str, amount: int) -> None:
+    """Adds to a stack, or takes from it if `amount` is negative. An empty one stays, to be filled again."""
+    character, item = _editable_item(viewer, character_id, key)
+    before = item.quantity
+    bounds.check_count(amount, held=before, room=limits.QUANTITY - before)
+    item.quantity += amount
+    item.save(update_fields=["quantity"])
+    Change.log(Change.of(character, viewer.person, item.name, before=str(before), after=str(item.quantity)))
 
 
 @operation
@@ -57,12 +83,8 @@ def remove_counter(viewer: Viewer, character_id: UUID, counter_id: UUID) -> None
 def count(viewer: Viewer, character_id: UUID, counter_id: UUID, amount: int) -> Counter:
     """Adds to a counter, or takes from it if `amount` is negative, so that two taps at once both count."""
     character, counter = _editable_counter(viewer, character_id, counter_id)
-    check_range("amount", abs(amount), 1, limits.COUNTER)
     before = counter.value
-    if -amount > before:
-        raise BadValue("amount", f"There {'is' if before == 1 else 'are'} only {before}.")
-    if amount > counter.room:
-        raise BadValue("amount", f"There is room for only {counter.room} more.")
+    bounds.check_count(amount, held=before, room=counter.room)
     counter.value += amount
     counter.save(update_fields=["value"])
     Change.log(Change.of(character, viewer.person, counter.name, before=str(before), after=str(counter.value)))
@@ -135,6 +157,14 @@ def throw_away(viewer: Viewer, amounts: Mapping[str, int]) -> None:
         text=Truncator(text).chars(limits.TEXT_LENGTH),
     )
     campaign.announce()
+
+
+def _editable_item(viewer: Viewer, character_id: UUID, key: str) -> tuple[Character, Item]:
+    character = access.editable(viewer, character_id).character
+    item = next((item for item in character.item_rows if item.key == key), None)
+    if item is None:
+        raise Refused(f"{character} no longer has that.")
+    return character, item
 
 
 def _editable_counter(viewer: Viewer, character_id: UUID, counter_id: UUID) -> tuple[Character, Counter]:

@@ -1,11 +1,15 @@
-"""The frame around a small form about one character."""
+"""The frame around a small form about one character, and the answer to one tap."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 
+from campaign.refusals import Refused
+from campaign.site import errors
 from characters.access import CharacterAccess
 
 
@@ -14,3 +18,19 @@ def form_page(
 ) -> HttpResponse:
     context = {"viewer": found.viewer, "character": found.character, "title": title, "form": form, **more}
     return render(request, "characters/form_page.html", context)
+
+
+def tapped(request: HttpRequest, page: str, operation: Callable[[], object]) -> HttpResponse:
+    """Runs what a button with no form to show asks for."""
+    try:
+        operation()
+    except Refused as refusal:
+        if errors.from_htmx(request):
+            return errors.refusal(request, 400, "Not done", str(refusal))
+        messages.error(request, str(refusal))
+    return done(request, page)
+
+
+def done(request: HttpRequest, page: str) -> HttpResponse:
+    """At an empty answer the open page brings all of itself up to date, so the load, figures and attacks follow."""
+    return HttpResponse(status=204) if errors.from_htmx(request) else redirect(page)

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from campaign import access as campaign_access
 from characters import access
+from characters.belongings import views as belongings
 from characters.editor.preview import Preview
 from characters.health import views as health
 from characters.ledger.turn_order import Order
@@ -23,7 +24,7 @@ def sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
         **health.panel(found, shown),
         **rolls.panel(found),
         "preview": Preview(shown, shown, found.may_edit),
-        "effects": access.effects(found),
+        **belongings.panel(found, shown),
         "fight": Order.running(viewer),
         "members": campaign_access.members(viewer.campaign) if viewer.is_gm else [],
     }

@@ -42,10 +42,11 @@ class Load:
 
     @cached_property
     def weight(self) -> Figure:
-        terms = tuple(
-            Term(item.name, item.total_weight, f"{show_weight(item.weight)} × {item.quantity}")
+        carried = (
+            Term(item.name_and_place, item.total_weight, f"{show_weight(item.weight)} × {item.quantity}")
             for item in self.character.carried
         )
+        terms = (*carried, *self._containers_put_down())
         note = "More than the lift is overloaded."
         formula = "weight × quantity, for each carried item"
         return self._affected(Figure("weight_carried", "Weight carried", formula, terms, Label.READING, "kg", note))

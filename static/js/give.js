@@ -4,7 +4,8 @@ document.addEventListener("click", ({ target }) => {
   if (!target.matches("[data-fill-in]")) return;
   for (const line of target.form.querySelectorAll("[data-everything]")) {
     const box = line.querySelector("input");
-    box.value = line.dataset.everything;
+    if (box.type === "checkbox") box.checked = true;
+    else box.value = line.dataset.everything;
     box.dispatchEvent(new Event("input", { bubbles: true }));
   }
 });

@@ -15,7 +15,14 @@ def stash_with_rope(scene):
     return scene.url("stash")
 
 
+def ranils_rations(scene):
+    return url("gear_tray", scene.ranil, scene.ranil.items.get(name="Rations").key)
+
+
 SAMPLES = {
+    "gear_tray": Sample(ranils_rations, {"to": "stash"}, by="player"),
+    "place_item": Sample(ranils("sheet"), {"place": "down"}, by="player"),
+    "count_item": Sample(ranils("sheet"), {"by": "-1"}, by="player"),
     "new_counter": Sample(ranils("new_counter"), {"name": "Arrows", "value": 12}, by="player"),
     "edit_counter": [
         Sample(ranils_coins, {"name": "Silver"}, another_field={"value": 9}, same_field={"name": "Gold"}),

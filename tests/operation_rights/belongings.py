@@ -13,7 +13,13 @@ def one_from_the_stash(scene):
     return {scene.campaign.items.create(name="Rope").key: 1}
 
 
+def ranils_rations(scene):
+    return scene.ranil.pk, scene.ranil.items.get(name="Rations").key
+
+
 RIGHTS = {
+    operations.place_item: Right(ITS_PLAYER, lambda scene: (*ranils_rations(scene), "down")),
+    operations.count_item: Right(ITS_PLAYER, lambda scene: (*ranils_rations(scene), -1)),
     operations.add_counter: Right(ITS_PLAYER, lambda scene: (scene.ranil.pk, "Arrows", 12)),
     operations.change_counter: Right(
         ITS_PLAYER, lambda scene: (*ranils_coins(scene), {"name": FieldEdit("Silver", seen="Coins")})

@@ -154,7 +154,7 @@ def test_a_whole_kit_goes_to_the_stash_and_a_player_takes_only_for_their_own(tab
     table.ambusher.counters.create(name="Coins", value=9)
     table.ambusher.counters.create(name="Spell points", value=3, maximum=5, refills=True)
     lines = parse(table.gm.read(url("give", table.ambusher))).findall(".//li[@data-everything]")
-    everything = {line.find("input").get("name"): line.get("data-everything") for line in lines}
+    everything = {line.find(".//input").get("name"): line.get("data-everything") for line in lines}
     table.gm.post(url("give", table.ambusher), {**everything, "to": "stash"})
     assert not table.ambusher.items.exists() and table.campaign.items.aggregate(n=Sum("quantity"))["n"] == 16
     coins = table.campaign.counters.get()
