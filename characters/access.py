@@ -22,6 +22,7 @@ from characters.models import (
     Group,
     Injury,
     Note,
+    Proposal,
     Roll,
     Species,
     StatRoll,
@@ -53,18 +54,16 @@ class CharacterAccess:
         return self.viewer.is_gm or self.character.player_id == self.viewer.member.pk
 
     @property
-    def may_edit_stats(self) -> bool:
-        open_to_player = not self.character.approved or self.viewer.campaign.players_edit_stats
-        return self.viewer.is_gm or (self.may_edit and open_to_player)
-
-    @property
     def may_change(self) -> frozenset[Player]:
-        """The viewer may change the fields that are declared with one of these."""
+        """The viewer may change the fields that are declared with one of these, though they may have to propose it."""
         if self.viewer.is_gm:
             return frozenset(Player)
-        if self.may_edit_stats:
-            return frozenset({Player.CHANGES, Player.CHANGES_UNTIL_APPROVED})
-        return frozenset({Player.CHANGES} if self.may_edit else ())
+        return frozenset({Player.CHANGES, Player.CHANGES_UNTIL_APPROVED} if self.may_edit else ())
+
+    @property
+    def proposes(self) -> bool:
+        """Whether the viewer's change to a field that is `CHANGES_UNTIL_APPROVED` waits for a GM."""
+        return self.character.approved and not (self.viewer.is_gm or self.viewer.campaign.players_edit_stats)
 
     def sheet(self, *rows: Any) -> Sheet:
         return sheet_for(self.viewer, self.character, *rows)
@@ -282,6 +281,12 @@ def species(viewer: Viewer, also: UUID | None = None) -> QuerySet[Species]:
 def stat_rolls(viewer: Viewer) -> QuerySet[StatRoll]:
     own = StatRoll.objects.filter(campaign=viewer.campaign, user=viewer.person)
     return own.filter(Q(species=None) | Q(species__in=species(viewer)))
+
+
+def proposals(viewer: Viewer) -> QuerySet[Proposal]:
+    if viewer.is_gm:
+        return Proposal.objects.filter(character__campaign=viewer.campaign)
+    return Proposal.objects.filter(character__player=viewer.member, by=viewer.person)
 
 
 def run_by(request: HttpRequest) -> CharacterQuerySet:

@@ -9,6 +9,7 @@ from characters.encounters import fight
 from characters.encounters import views as encounters
 from characters.example import views as example
 from characters.health import views as health
+from characters.joining import views as joining
 from characters.pages import home, players_read, sheet
 from characters.portraits import views as portraits
 from characters.printing import views as printing
@@ -70,6 +71,12 @@ of_a_character = [
     path("recompute/", editor.recompute, name="recompute"),
     path("new-row/<kind>/", editor.new_row, name="new_row"),
     path("changes/", editor.changes, name="changes"),
+    path("review/", joining.review, name="review"),
+    path("stage/", joining.set_stage, name="set_stage"),
+    path("proposals/<uuid:proposal_id>/", joining.proposal, name="proposal"),
+    path("proposals/<uuid:proposal_id>/accept/", joining.accept, name="accept_proposal"),
+    path("proposals/<uuid:proposal_id>/decline/", joining.decline, name="decline_proposal"),
+    path("proposals/<uuid:proposal_id>/withdraw/", joining.withdraw, name="withdraw_proposal"),
     path("roll/", rolls.roll, name="roll"),
     path("give/", giving.give, name="give"),
     path("uses/<kind>/<slug:key>/", uses.edit, name="uses"),

@@ -1,7 +1,7 @@
 from django import forms
 
 from characters.creation.starting_point import StartingPoint, Stats
-from characters.models import Character
+from characters.models import Character, StatRoll
 from characters.models.declarations import declarations
 from rules.dice import Dice
 from rules.energion import creation
@@ -29,13 +29,16 @@ class EnergionStart(StartingPoint):
         return stats, creation.pool(self.method, self._species_rules, house)
 
     def problems(self, stats: Stats, touched_by_a_god: bool) -> dict[str, str]:
-        roll = self.stat_roll
-        spending = creation.spending_problems(self.method, roll.pool, roll.stats, stats) if roll else {}
-        return spending | self._species_rules.problems(stats, self.viewer.campaign.house, touched_by_a_god)
+        limits = self._species_rules.problems(stats, self.viewer.campaign.house, touched_by_a_god)
+        return super().problems(stats, touched_by_a_god) | limits
 
-    def budget(self, stats: Stats) -> Budget | None:
-        roll = self.stat_roll
-        return creation.budget(roll.pool, roll.stats, stats) if roll else None
+    @classmethod
+    def departures(cls, roll: StatRoll, stats: Stats) -> dict[str, str]:
+        return creation.spending_problems(Method(roll.method), roll.pool, roll.stats, stats)
+
+    @classmethod
+    def budget(cls, roll: StatRoll, stats: Stats) -> Budget:
+        return creation.budget(roll.pool, roll.stats, stats)
 
     @property
     def _species_rules(self) -> Species:

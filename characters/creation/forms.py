@@ -83,7 +83,8 @@ class CreationForm(forms.Form):
 
     @property
     def budget(self) -> Budget | None:
-        return self.start.budget(self.stats)
+        roll = self.start.stat_roll
+        return self.start.budget(roll, self.stats) if roll else None
 
     @property
     def preview(self) -> Preview:

@@ -13,7 +13,7 @@ from characters import access, names
 from characters.creation import boxes
 from characters.creation.starting_point import StartingPoint, start_in
 from characters.editor.fields import stat_box
-from characters.models import Character, Skill, StatRoll
+from characters.models import Application, Character, Skill, StatRoll
 from characters.roster import actions
 from characters.sheet.systems import system_of
 from rules.dice import Dice
@@ -44,7 +44,7 @@ def create_character(
     species_id: UUID | None = None,
     is_npc: bool = False,
 ) -> Character:
-    """`values` holds the stats and the game's `column_boxes`. A player's character is theirs, and awaits approval."""
+    """`values` holds the stats and the game's `column_boxes`. A player's character is theirs, and not yet approved."""
     if is_npc or values.get("touched_by_a_god"):
         require_gm(viewer)
     start = _starting_point(viewer, method, species_id)
@@ -67,6 +67,8 @@ def create_character(
         origin=_origin(start),
         **columns,
     )
+    if not viewer.is_gm:
+        _open_application(character, start)
     access.stat_rolls(viewer).delete()
     viewer.campaign.announce(secret=character.is_secret)
     return character
@@ -140,6 +142,19 @@ def _starting_point(viewer: Viewer, method: Method, species_id: UUID | None) -> 
     start = start_in(viewer.campaign)
     species = checked("species", boxes.species(viewer), species_id) if viewer.campaign.ruleset.has_species else None
     return start(viewer, checked("method", boxes.method(start.METHODS.items()), method), species)
+
+
+def _open_application(character: Character, start: StartingPoint) -> None:
+    roll = start.stat_roll
+    Application.objects.create(
+        character=character,
+        stage=Application.Stage.DRAFT,
+        method=start.method,
+        species=start.species,
+        rolled=roll.stats if roll else {},
+        pool=roll.pool if roll else 0,
+        sets_rolled=access.stat_rolls(start.viewer).count(),
+    )
 
 
 def _origin(start: StartingPoint) -> str:

@@ -43,9 +43,15 @@ class StartingPoint:
 
     def problems(self, stats: Stats, touched_by_a_god: bool) -> dict[str, str]:
         """Why these stats cannot be had from here, by stat."""
-        return {}
+        return self.departures(self.stat_roll, stats) if self.stat_roll else {}
 
-    def budget(self, stats: Stats) -> Budget | None:
+    @classmethod
+    def departures(cls, roll: StatRoll, stats: Stats) -> dict[str, str]:
+        """Why these stats cannot be had from that roll, by stat."""
+        return {key: f"This was rolled as {value}." for key, value in roll.stats.items() if stats[key] != value}
+
+    @classmethod
+    def budget(cls, roll: StatRoll, stats: Stats) -> Budget | None:
         return None
 
     @cached_property

@@ -24,7 +24,3 @@ class SupermenStart(StartingPoint):
 
     def roll(self, dice: Dice) -> tuple[Stats, int]:
         return roll_abilities(dice), 0
-
-    def problems(self, stats: Stats, touched_by_a_god: bool) -> dict[str, str]:
-        rolled = self.stat_roll.stats if self.stat_roll else {}
-        return {key: f"This was rolled as {value}." for key, value in rolled.items() if stats[key] != value}

@@ -1,37 +1,43 @@
 """Saving a sheet."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
 from uuid import UUID
 
-from django import forms
-
 from campaign.access import Viewer
-from campaign.forms.fields import TextField
-from campaign.merging import Edits, comparable
+from campaign.merging import Edits
+from campaign.refusals import Refused
 from campaign.writing import operation
 from characters import access, ledger
-from characters.editor import fields
+from characters.access import CharacterAccess
+from characters.editor.differences import Difference, Division
 from characters.editor.edits import RowEdit
 from characters.editor.planning import Edited, PlannedSave
-from characters.models import Change, Species
+from characters.editor.proposing import Ask, take_out_asks
+from characters.models import Change
 from characters.sheet import Sheet, sheet_with_secrets
+from rules import limits
 from rules.body.actions import Resize
 
 
 @operation
-def save_sheet(viewer: Viewer, character_id: UUID, edits: Edits, row_edits: Iterable[RowEdit] = ()) -> None:
-    """`edits` go by the names in `fields.character_fields`. A species is given by its id, and a birth as an instant."""
+def save_sheet(viewer: Viewer, character_id: UUID, edits: Edits, row_edits: Iterable[RowEdit] = ()) -> Division:
+    """`edits` go by the names in `fields.character_fields`. A species is given by its id, and a birth as an instant.
+
+    What the viewer may not change at once becomes one proposal.
+    """
     found = access.editable(viewer, character_id)
     character = found.character
     before = sheet_with_secrets(character)
     plan = PlannedSave(found, edits, row_edits)
     plan.check()
+    division = Division.of(plan)
+    if asks := take_out_asks(plan):
+        _propose(found, asks, division.proposed)
     if "name" in plan.character.before and not character.in_plain_sight:
         viewer.campaign.keep_secret(plan.character.before["name"])
     character.save(update_fields=plan.character.columns)
-    Change.log(*_log_of(plan))
+    Change.log(*(_logged(found, each) for each in division.saved))
     for row in plan.rows:
         if row.is_removed:
             row.stored.delete()
@@ -39,44 +45,31 @@ def save_sheet(viewer: Viewer, character_id: UUID, edits: Edits, row_edits: Iter
             row.stored.save()
     if resize := _resizing(before, sheet_with_secrets(character, *plan.skills_and_items)):
         _scale_wounds(viewer, plan.character, resize)
+    return division
 
 
-def _log_of(plan: PlannedSave) -> Iterator[Change]:
-    def change(what: str, **columns: Any) -> Change:
-        return Change.of(plan.found.character, plan.found.viewer.person, what, **columns)
-
-    for name in plan.character.before:
-        yield change(plan.character.fields[name].label(name), **_before_and_after(plan.character, name))
-    for row in plan.rows:
-        if row.is_removed:
-            yield change(f"Removed {row.stored}", before=row.stored.summary)
-        elif row.is_new:
-            yield change(f"Added {row.stored}", after=row.stored.summary)
-        else:
-            for name in row.before:
-                told = _containers_named(plan, row) if name == "inside" else _before_and_after(row, name)
-                yield change(f"{row.stored}: {row.fields[name].label(name).lower()}", **told)
+def _propose(found: CharacterAccess, asks: list[Ask], proposed: list[Difference]) -> None:
+    waiting = found.character.proposals.filter(declined=False)
+    if any(each.asks == asks for each in waiting):
+        return
+    if len(waiting) >= limits.PROPOSALS:
+        raise Refused(f"{limits.PROPOSALS} proposals are waiting for the GM already. Withdraw one to make another.")
+    person = found.viewer.person
+    wording = {"text": [[each.what, each.before, each.after] for each in proposed]}
+    found.character.proposals.create(by=person, by_name=person.username, asks=asks, wording=wording)
+    found.viewer.campaign.announce()
 
 
-def _containers_named(plan: PlannedSave, row: Edited) -> dict[str, Any]:
-    names = {item.key: item.name for item in (*plan.saved_sheet.character.items, *plan.sheet.character.items)}
-    return {"before": names.get(row.before["inside"], ""), "after": names.get(row.stored.inside, "")}
-
-
-def _before_and_after(edited: Edited, name: str) -> dict[str, Any]:
-    declaration = edited.fields[name]
-    return {
-        "before": _in_words(declaration.box, edited.before[name]),
-        "after": _in_words(declaration.box, fields.read(edited.stored, name)),
-        "is_prose": isinstance(declaration.box, TextField),
-        "secret": declaration.is_for_gms,
-    }
-
-
-def _in_words(box: forms.Field, value: Any) -> str:
-    if isinstance(value, list):
-        return ", ".join(value).replace("_", " ")
-    return value.name if isinstance(value, Species) else comparable(box.prepare_value(value))
+def _logged(found: CharacterAccess, difference: Difference) -> Change:
+    return Change.of(
+        found.character,
+        found.viewer.person,
+        difference.what,
+        before=difference.before,
+        after=difference.after,
+        is_prose=difference.is_prose,
+        secret=difference.secret,
+    )
 
 
 def _resizing(before: Sheet, after: Sheet) -> Resize | None:

@@ -14,23 +14,29 @@ from campaign.refusals import BadValue, NotAllowed, Refused
 from characters.access import CharacterAccess
 from characters.editor import fields
 from characters.editor.edits import ROW_MODELS, WHOLE_ROW, ChangedRow, NewRow, RemovedRow, RowEdit, row_prefix
+from characters.models.declarations import Player
 from characters.models.rows import ROW_KEY
 from characters.sheet import Sheet
 from rules import containers
 
 REMOVED = "(removed)"
-ONLY_A_GM = "Only a GM may change this now. Put it back as it was to save the rest."
+ONLY_A_GM = "Only a GM may change this. Put it back as it was to save the rest."
 
 
 @dataclass
 class Edited:
-    """The character or one of its rows, as it would be saved. `before` has the old value of each changed field."""
+    """The character or one of its rows, as it would be saved. `before` has the old value of each changed field.
+
+    A GM must accept the changes that are named in `proposed`, and all that is done to a row that `is_proposed`.
+    """
 
     stored: Any
     fields: fields.Fields
     prefix: str = ""
     before: dict[str, Any] = field(default_factory=dict)
     columns: set[str] = field(default_factory=set)
+    proposed: set[str] = field(default_factory=set)
+    is_proposed: bool = False
     is_new: bool = False
     is_removed: bool = False
 
@@ -45,6 +51,7 @@ class Edited:
 class PlannedSave:
     """It changes the character that it is given, in memory. A refused value keeps the saved one.
 
+    What its author may only propose is changed too, so that the figures follow it. See `editor.proposing`.
     `problems` holds a refusal, and `clashes` someone else's value, by the name of the field.
     """
 
@@ -100,6 +107,11 @@ class PlannedSave:
             if changes:
                 edited.before[name] = saved
                 edited.columns.add(fields.write(edited.stored, name, changes[name]))
+                if self._must_propose(declaration.player):
+                    edited.proposed.add(name)
+
+    def _must_propose(self, right: Player) -> bool:
+        return right is Player.CHANGES_UNTIL_APPROVED and self.found.proposes
 
     def _merged(self, edited: Edited, name: str, edit: FieldEdit, saved: Any, is_prose: bool = False) -> dict[str, Any]:
         """After a clash the figures still follow what was typed."""
@@ -135,6 +147,7 @@ class PlannedSave:
         if model.PLAYER not in self.found.may_change:
             self.problems[row.name_of("name")] = NotAllowed(ONLY_A_GM)
             return
+        row.is_proposed = self._must_propose(model.PLAYER)
         self.rows.append(row)
         match edit:
             case RemovedRow():

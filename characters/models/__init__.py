@@ -2,11 +2,13 @@ from characters.models.character import Character, Group, Operator
 from characters.models.ledger import Entry, Injury, Step
 from characters.models.play import Combatant, Encounter, Note, Roll
 from characters.models.records import Change, Portrait, StatRoll
+from characters.models.requests import Application, Proposal
 from characters.models.rows import Counter, Effect, Item, Skill
 from characters.models.species import Species
 from characters.models.words import PlayerLine
 
 __all__ = [
+    "Application",
     "Change",
     "Character",
     "Combatant",
@@ -21,6 +23,7 @@ __all__ = [
     "Operator",
     "PlayerLine",
     "Portrait",
+    "Proposal",
     "Roll",
     "Skill",
     "Species",

@@ -23,6 +23,7 @@ class Player(Enum):
     NEVER_SEES = auto()
     # It shows in their figures and their file. Only a GM has its box, and sees its changes.
     KNOWS = auto()
+    # After that their change is a proposal, unless the campaign allows more.
     CHANGES_UNTIL_APPROVED = auto()
     CHANGES = auto()
 

@@ -54,22 +54,22 @@ class Row(models.Model):
     chance = declared(
         models.PositiveSmallIntegerField(null=True, blank=True),
         NumberField(0, limits.CHANCE, required=False, label="Chance, %", help_text="Wounds come off it by themselves."),
-        Player.CHANGES,
+        Player.CHANGES_UNTIL_APPROVED,
     )
     damage = declared(
         models.CharField(max_length=limits.NAME_LENGTH, blank=True),
         DiceField(required=False, label="Damage dice", help_text="For a weapon, such as 2d6+1."),
-        Player.CHANGES,
+        Player.CHANGES_UNTIL_APPROVED,
     )
     damage_type = declared(
         models.CharField(max_length=20, default=DamageType.BLUDGEONING.value),
         forms.ChoiceField(choices=[(each.value, each.capitalize()) for each in DamageType]),
-        Player.CHANGES,
+        Player.CHANGES_UNTIL_APPROVED,
     )
     penetration = declared(
         models.PositiveSmallIntegerField(default=0),
         NumberField(0, limits.STAT, help_text="Fist or club 0, bow 1, crossbow 2, longbow or battle axe 3."),
-        Player.CHANGES,
+        Player.CHANGES_UNTIL_APPROVED,
     )
 
     class Meta:
@@ -168,14 +168,14 @@ class Item(Row):
     protection = declared(
         models.PositiveIntegerField(default=0),
         NumberField(0, limits.POINTS, help_text="Points taken off a hit before VP (house)."),
-        Player.CHANGES,
+        Player.CHANGES_UNTIL_APPROVED,
     )
     covers = declared(
         models.JSONField(default=list, help_text="The keys of the parts that it protects when worn."),
         forms.MultipleChoiceField(
             required=False, choices=[(part.value, part.label) for part in Part], widget=forms.CheckboxSelectMultiple
         ),
-        Player.CHANGES,
+        Player.CHANGES_UNTIL_APPROVED,
     )
 
     class Meta(Row.Meta):

@@ -16,7 +16,6 @@ SWITCHES = {
     "hide": Switch("hidden", True, "Hidden"),
     "share": Switch("shared", True, "Sheet shared"),
     "unshare": Switch("shared", False, "Sheet no longer shared"),
-    "approve": Switch("approved", True, "Approved"),
     "retire": Switch("retired", True, "Retired"),
     "restore": Switch("retired", False, "Restored"),
     "park": Switch("parked", True, "Taken off the clock"),

@@ -90,7 +90,6 @@ def _gm_roster(request: HttpRequest, viewer: Viewer, bulk: BulkForm) -> HttpResp
         "rows": rows,
         "ticked": {character.pk for character in bulk.ticked},
         "bulk": bulk,
-        "waiting": access.known(viewer).filter(approved=False, retired=False).only("campaign", "name", "origin"),
         "is_empty": not rows and not access.known(viewer).exists(),
     }
     searching = request.headers.get("HX-Target") == "roll"

@@ -9,7 +9,9 @@ from django.utils.http import urlsafe_base64_encode
 
 from campaign.access import Viewer
 from campaign.accounts import first_run
+from campaign.merging import FieldEdit
 from campaign.models import Invitation
+from characters.editor.operations import save_sheet
 from characters.encounters import planning
 from characters.models import Injury
 from characters.printing.operations import print_cards
@@ -67,6 +69,9 @@ def furnished(table):
     table.roll = making.make(
         table.as_gm, table.ranil, TypedDice("9", title="Secret shot"), seeded_dice(), secret=True, saved=SavedRoll()
     )
+    raised = {"IQ": FieldEdit(table.ranil.stats["IQ"] + 1, str(table.ranil.stats["IQ"]))}
+    save_sheet(Viewer(table.player.member), table.ranil.pk, raised)
+    table.proposal = table.ranil.proposals.get()
     table.plan = table.campaign.encounters.create(name="Next week")
     table.fight = table.campaign.encounters.create(name="Ridge gang", stage="running", turn=table.ambusher)
     planning.join(table.fight, [table.ranil, table.ambusher])
@@ -98,6 +103,7 @@ def address(scene, name, character):
         "species_id": scene.species.pk,
         "step_id": scene.step.pk,
         "note_id": scene.note.pk,
+        "proposal_id": scene.proposal.pk,
         "kind": "item",
         "key": character.items.first().key,
         "counter_id": scene.counter.pk,

@@ -74,6 +74,8 @@ LEFT_OUT: dict[Any, str] = {
     Invitation: "The players are invited again.",
     models.Note.readers.through: "They are members.",
     models.StatRoll: "It is one person's unfinished character.",
+    models.Application: "It is between a player and the GM. An unapproved character arrives ready for approval.",
+    models.Proposal: "It is between a player and the GM, and the players are invited again.",
     Job: "It lasts an hour.",
     JobFile: "It lasts an hour.",
     models.Injury: "The ledger rebuilds these.",

@@ -32,14 +32,6 @@ def test_reloading_or_switching_methods_never_rerolls(table):
     assert StatRoll.objects.count() == 1
 
 
-def test_the_gm_sees_how_many_sets_a_player_rolled_and_approves(table):
-    create(table, "rolled", [roll(table, "rolled") for _ in range(3)][-1])
-    assert "Nia awaits your approval. Rolled. Pat rolled 3 sets" in text_of(table.gm.read(table.url("roster")))
-    assert "Nia" not in text_of(table.other.read(table.url("roster")))
-    table.act("approve", Character.objects.get(name="Nia"))
-    assert "Nia" in text_of(table.other.read(table.url("roster")))
-
-
 def test_a_rolled_character_needs_a_roll_and_keeps_to_it(table):
     assert "Roll the dice first" in create(table, "rolled", AVERAGE)
     rolled = roll(table, "rolled")

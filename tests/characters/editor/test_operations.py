@@ -29,7 +29,7 @@ def test_a_new_row_carries_its_roll_and_armour(table):
         "protection": 2,
         "covers": ["head"],
     }
-    save(table, table.player, NewRow("item", KEY, values))
+    save(table, table.gm, NewRow("item", KEY, values))
     helm = table.ranil.items.get(key=KEY)
     assert (helm.weight, helm.damage, helm.protection, helm.covers) == (Decimal("1.125"), "1d4+1", 2, ["head"])
     assert table.ranil.changes.get().what == "Added Spiked helm"
@@ -63,7 +63,7 @@ def test_a_bad_row_is_refused_with_all_that_came_with_it(table, row):
     assert cells() == before
 
 
-@pytest.mark.parametrize("name", ["ST", "species", "gm_notes", "touched_by_a_god", "origin", "hidden"])
+@pytest.mark.parametrize("name", ["gm_notes", "touched_by_a_god", "origin", "hidden"])
 def test_a_player_is_refused_what_is_not_theirs_before_any_clash_could_show_it(table, name):
     with pytest.raises(NotAllowed):
         save(table, table.player, **{name: "100"})

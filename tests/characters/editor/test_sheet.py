@@ -124,21 +124,14 @@ def test_a_height_outside_the_species_is_never_refused(table, player):
 
 
 def test_an_approved_characters_player_cannot_change_stats_skills_or_gm_fields(table, player):
-    assert "ST" not in player.data and "skill" not in player.data
+    assert "gm_notes" not in player.data
     forged = OpenSheet(table.gm, table.ranil).type(gm_notes="", touched_by_a_god="on", ST="200")
     forged.type_in(table.ranil.skills.first(), remove="on").add("skill", name="Magic", level="40")
     forged.person = table.player
     forged.save()
-    assert forged.problems.keys() == {"ST", "name"}
+    assert str(table.ranil.proposals.get()).startswith("Strength, Removed ")
     assert (saved(table).stats["ST"], saved(table).touched_by_a_god, table.ranil.skills.count()) == (135, False, 4)
     assert "informs" in saved(table).gm_notes
-
-
-def test_a_player_whose_character_is_approved_mid_edit_is_told(table):
-    table.set(table.ranil, approved=False)
-    player = OpenSheet(table.player, table.ranil).type(ST="140")
-    table.act("approve", table.ranil)
-    assert "Only a GM" in player.save().problems["ST"]
 
 
 @pytest.mark.parametrize(("weight", "overloaded"), [("103", False), ("103.001", True)])

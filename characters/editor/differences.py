@@ -1,0 +1,76 @@
+"""What a save changes, in words, for the log and for a proposal."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+
+from campaign.forms.fields import TextField
+from campaign.merging import comparable
+from characters.editor import fields
+from characters.editor.planning import Edited, PlannedSave
+from characters.models import Species
+
+
+@dataclass(frozen=True)
+class Difference:
+    what: str
+    before: str = ""
+    after: str = ""
+    is_prose: bool = False
+    secret: bool = False
+    is_proposed: bool = False
+
+
+@dataclass(frozen=True)
+class Division:
+    """Which of a save's differences take effect at once, and which go to the GM."""
+
+    saved: list[Difference]
+    proposed: list[Difference]
+
+    @classmethod
+    def of(cls, plan: PlannedSave) -> "Division":
+        found = list(_differences(plan))
+        return cls([each for each in found if not each.is_proposed], [each for each in found if each.is_proposed])
+
+
+def _differences(plan: PlannedSave) -> Iterator[Difference]:
+    for name in plan.character.before:
+        yield _of_a_field(plan.character, name, plan.character.fields[name].label(name))
+    for row in plan.rows:
+        if row.is_removed:
+            yield Difference(f"Removed {row.stored}", before=row.stored.summary, is_proposed=row.is_proposed)
+            continue
+        names = list(row.before)
+        if row.is_new:
+            yield Difference(f"Added {row.stored}", after=row.stored.summary, is_proposed=row.is_proposed)
+            # A summary leaves out the numbers of a roll or of armour, which a GM must see to judge them.
+            names = [name for name in names if name in row.proposed]
+        for name in names:
+            what = f"{row.stored}: {row.fields[name].label(name).lower()}"
+            yield _of_its_container(plan, row, what) if name == "inside" else _of_a_field(row, name, what)
+
+
+def in_words(box: forms.Field, value: Any) -> str:
+    if isinstance(value, list):
+        return ", ".join(value).replace("_", " ")
+    return value.name if isinstance(value, Species) else comparable(box.prepare_value(value))
+
+
+def _of_its_container(plan: PlannedSave, row: Edited, what: str) -> Difference:
+    names = {item.key: item.name for item in (*plan.saved_sheet.character.items, *plan.sheet.character.items)}
+    return Difference(what, names.get(row.before["inside"], ""), names.get(row.stored.inside, ""))
+
+
+def _of_a_field(edited: Edited, name: str, what: str) -> Difference:
+    declaration = edited.fields[name]
+    return Difference(
+        what,
+        before=in_words(declaration.box, edited.before[name]),
+        after=in_words(declaration.box, fields.read(edited.stored, name)),
+        is_prose=isinstance(declaration.box, TextField),
+        secret=declaration.is_for_gms,
+        is_proposed=edited.is_proposed or name in edited.proposed,
+    )

@@ -1,0 +1,46 @@
+"""The contexts of what stands at the top of a sheet and of the GM's roster."""
+
+from typing import Any
+
+from campaign.access import Viewer
+from characters import access
+from characters.access import CharacterAccess
+from characters.joining.proposals import Outlook
+from characters.joining.review import Review, application_of
+from characters.models import Application
+
+# Each costs the figures of two sheets. The rest follow as these are settled.
+PROPOSALS_SHOWN = 5
+
+
+def notice(found: CharacterAccess) -> dict[str, Any]:
+    viewer = found.viewer
+    character = found.character
+    context: dict[str, Any] = {"viewer": viewer, "character": character}
+    if not found.may_edit:
+        return context
+    if not character.approved:
+        context["application"] = application_of(character)
+    proposals = access.proposals(viewer).filter(character=character)
+    if not viewer.is_gm:
+        return context | {"own_proposals": proposals}
+    waiting = list(proposals.filter(declined=False))
+    outlooks = [Outlook(viewer, character, each) for each in waiting[:PROPOSALS_SHOWN]]
+    return context | {"outlooks": outlooks, "more": len(waiting) - len(outlooks)}
+
+
+def waiting(viewer: Viewer) -> dict[str, Any]:
+    unapproved = access.known(viewer).filter(approved=False, retired=False)
+    unapproved = unapproved.select_related("application", "player__user")
+    ready = [each for each in unapproved if application_of(each).stage == Application.Stage.READY]
+    proposals = list(access.proposals(viewer).filter(declined=False, character__retired=False))
+    shown = proposals[:PROPOSALS_SHOWN]
+    characters = access.known(viewer).for_the_rules().in_bulk([each.character_id for each in shown])
+    return {
+        "viewer": viewer,
+        "ready": [Review(CharacterAccess(viewer, each)) for each in ready],
+        "in_the_making": [each for each in unapproved if each not in ready],
+        "outlooks": [Outlook(viewer, characters[each.character_id], each) for each in shown],
+        "more": len(proposals) - len(shown),
+        "on_the_roster": True,
+    }
