@@ -32,6 +32,7 @@ from characters.models.character import CharacterQuerySet
 from characters.models.declarations import Player
 from characters.models.ledger import StepQuerySet
 from characters.sheet import Sheet, sheet_for
+from rules.play.requests import Attack
 
 IN_PLAIN_SIGHT = Q(hidden=False, approved=True)
 # Given `step__undoes=None`, SQLite would go through that column's index, and so through every campaign's steps.
@@ -242,12 +243,29 @@ def _their_own_standing(viewer: Viewer) -> Q:
 
 
 def entries_of_steps(viewer: Viewer) -> QuerySet[Entry]:
-    """To be narrowed to some of `steps_witnessed`. Naming the campaign again would have SQLite go through all of it."""
-    return Entry.objects.all() if viewer.is_gm else Entry.objects.filter(character__player=viewer.member)
+    """To be narrowed to some of `steps_witnessed`. Naming the campaign again would have SQLite go through all of it.
+
+    Of one that is not `is_told_in_full`, the viewer may know only whose it is and its `seen_as`.
+    """
+    if viewer.is_gm:
+        return Entry.objects.all()
+    seen = ~Q(seen_as="") & Q(character__hidden=False, character__approved=True)
+    return Entry.objects.filter(Q(character__player=viewer.member) | seen)
+
+
+def is_told_in_full(viewer: Viewer, entry: Entry) -> bool:
+    return viewer.is_gm or entry.character.player_id == viewer.member.pk
+
+
+def rolls_worth_telling(viewer: Viewer) -> QuerySet[Roll]:
+    """Open ones that succeeded or failed. A fight has dozens of attacks, so only those that landed are told."""
+    has_a_verdict = Q(result__succeeded=True) | Q(result__succeeded=False)
+    landed = Q(sent_in__isnull=False, sent_in__undone_by=None)
+    return rolls(viewer).filter(has_a_verdict, ~Q(result__kind=Attack.kind) | landed, secret=False)
 
 
 def steps_witnessed(viewer: Viewer) -> QuerySet[Step]:
-    """A player knows of what touched their own characters, and of the clock. Its number and remark are not theirs."""
+    """A player knows of their own characters, the party's condition and the clock, but of no number or remark."""
     if viewer.is_gm:
         return steps(viewer).filter(imported=False)
     touched = Exists(entries_of_steps(viewer).filter(step=OuterRef("pk")))

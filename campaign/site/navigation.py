@@ -21,7 +21,6 @@ LABELS = {
     INJURIES: "Injuries",
     "rolls": "Rolls",
     "stash": "Stash",
-    "journal": "Journal",
     "print": "Print",
     "people": "People",
     "species": "Species",
@@ -37,17 +36,20 @@ class Layout:
     row: tuple[str, ...]
     row_on_a_phone: tuple[str, ...]
     under_table: tuple[str, ...]
+    journal_label: str
 
 
 FOR_A_GM = Layout(
     row=("roster", "encounters", "clock", INJURIES, "journal", "print"),
     row_on_a_phone=("roster", "encounters", INJURIES),
     under_table=("rolls", "stash", "people", "species", "house_rules", "campaign_settings"),
+    journal_label="Journal",
 )
 FOR_A_PLAYER = Layout(
     row=("roster", "encounters", "rolls", "stash", "journal", "print"),
     row_on_a_phone=("roster", "encounters", "journal"),
     under_table=("people", "species", "house_rules"),
+    journal_label="Story",
 )
 
 
@@ -73,10 +75,12 @@ def _section(view_name: str) -> str:
 
 @lru_cache(maxsize=2048)
 def _entries(campaign_id: UUID, layout: Layout, here: str, has_species: bool) -> Entries:
+    labels = LABELS | {"journal": layout.journal_label}
+
     def link(name: str, kind: str = "") -> str:
         current = "page" if name == here else "false"
         address = _address(name, campaign_id)
-        return format_html('<a class="{}" href="{}" aria-current="{}">{}</a>', kind, address, current, LABELS[name])
+        return format_html('<a class="{}" href="{}" aria-current="{}">{}</a>', kind, address, current, labels[name])
 
     row = [link(name, "" if name in layout.row_on_a_phone else "wide") for name in layout.row]
     folded = [link(name, "folded") for name in layout.row if name not in layout.row_on_a_phone]

@@ -7,10 +7,14 @@ from functools import cached_property
 from django.utils.safestring import SafeString
 from markdown_it.common.utils import unescapeAll
 
+from campaign.access import Viewer
 from campaign.masking import as_shown
 from campaign.models import RuleChange
+from characters import access
 from characters.journal import markdown
-from characters.models import Change, Entry, Note, Step
+from characters.models import Change, Character, Entry, Note, Roll, Step
+from characters.models.ledger import ENTRIES_IN_A_SUMMARY
+from characters.rolls.log import Line
 from characters.templatetags.sheets import cause_of
 
 OPENING_LENGTH = 2_000
@@ -60,7 +64,11 @@ class NoteEvent:
 
 @dataclass
 class StepEvent:
+    """`first_entries` has one more than is told, if there are more."""
+
     row: Step
+    viewer: Viewer
+    first_entries: list[Entry]
     template = "characters/journal/events.html#step"
 
     @property
@@ -69,13 +77,42 @@ class StepEvent:
 
     @cached_property
     def entries(self) -> list[tuple[Entry, str]]:
-        """Each with its cause."""
-        return [(entry, cause_of(entry.action)) for entry in self.row.entries.all()]
+        """Those that are told in full, each with its cause."""
+        told = self.first_entries[:ENTRIES_IN_A_SUMMARY]
+        return [(entry, cause_of(entry.action)) for entry in told if access.is_told_in_full(self.viewer, entry)]
+
+    @cached_property
+    def sightings(self) -> list[tuple[Character, str]]:
+        """The others, each with the word on their condition."""
+        told = self.first_entries[:ENTRIES_IN_A_SUMMARY]
+        return [(entry.character, entry.seen_as) for entry in told if not access.is_told_in_full(self.viewer, entry)]
+
+    @property
+    def has_more(self) -> bool:
+        return len(self.first_entries) > ENTRIES_IN_A_SUMMARY
 
     def words(self) -> Iterator[str]:
-        yield self.row.title
+        if self.entries or self.row.moved_the_clock:
+            yield self.row.title
+        for character, word in self.sightings:
+            yield from (character.name, word)
         for entry, cause in self.entries:
             yield from (entry.character.name, cause, *(outcome.text for outcome in entry.in_brief))
+
+
+@dataclass
+class RollEvent:
+    row: Roll
+    viewer: Viewer
+    kind = "roll"
+    template = "characters/journal/events.html#roll"
+
+    @cached_property
+    def sentence(self) -> str:
+        return Line.of(self.row, self.viewer).rolled.sentence
+
+    def words(self) -> list[str]:
+        return [self.row.character.name, self.sentence]
 
 
 @dataclass
@@ -99,4 +136,4 @@ class RuleEvent:
         return [self.row.rule, self.row.before, self.row.after]
 
 
-Event = NoteEvent | StepEvent | ChangeEvent | RuleEvent
+Event = NoteEvent | StepEvent | RollEvent | ChangeEvent | RuleEvent

@@ -59,8 +59,9 @@ def _activity_near(times: list[datetime], viewer: Viewer) -> list[tuple[datetime
             spans.append([at - REACH, at])
         spans[-1][1] = at + REACH
     near = Q(*(("at__range", span) for span in spans), _connector=Q.OR)
-    # Steps are many, so each span of them is asked for by itself, which lets the database use its index.
+    # Steps and rolls are many, so each span of them is asked for by itself, which lets the database use its index.
     steps = access.steps_witnessed(viewer).order_by().values_list("at", "clock_before", "clock_after", Value(True))
+    rolls = access.rolls_worth_telling(viewer).order_by().values_list("at", F("clock"), F("clock"), Value(True))
     first, *rest = (
         rows.filter(near).order_by().values_list("at", F("clock"), F("clock"), is_play)
         for rows, is_play in (
@@ -69,4 +70,5 @@ def _activity_near(times: list[datetime], viewer: Viewer) -> list[tuple[datetime
             (viewer.campaign.rule_changes.all(), Value(False)),
         )
     )
-    return sorted(first.union(*rest, *(steps.filter(at__range=span) for span in spans), all=True))
+    played = (rows.filter(at__range=span) for rows in (steps, rolls) for span in spans)
+    return sorted(first.union(*rest, *played, all=True))

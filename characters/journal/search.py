@@ -16,9 +16,13 @@ class Search:
     def __init__(self, typed: str = "") -> None:
         self._words = sorted(folded(typed).replace('"', " ").split(), key=len, reverse=True)
 
+    @property
+    def longest_words(self) -> list[str]:
+        """Folded. These are all that the database is asked about."""
+        return self._words[:_WORDS_SENT_TO_THE_DATABASE]
+
     def narrow(self, has_word: Callable[[str], Q]) -> Q:
-        """`has_word` is given each word folded."""
-        return Q(*map(has_word, self._words[:_WORDS_SENT_TO_THE_DATABASE]))
+        return Q(*map(has_word, self.longest_words))
 
     def finds(self, texts: Iterable[str]) -> bool:
         if not self._words:

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from characters.journal.events import ChangeEvent, Event, NoteEvent, RuleEvent, StepEvent
+from characters.journal.events import ChangeEvent, Event, NoteEvent, RollEvent, RuleEvent, StepEvent
 from characters.journal.sources import Sources
 
 PAGE = 40
@@ -24,7 +24,8 @@ class Page:
 def page(sources: Sources, before: datetime | None) -> Page:
     streams: list[Iterator[Event]] = [
         (NoteEvent(row) for row in _newest_first(sources.notes(), before)),
-        (StepEvent(row) for row in _newest_first(sources.steps(), before)),
+        (StepEvent(row, sources.viewer, row.first_entries) for row in _newest_first(sources.steps(), before)),
+        (RollEvent(row, sources.viewer) for row in _newest_first(sources.rolls(), before)),
         (ChangeEvent(row) for row in _newest_first(sources.changes(), before)),
         (RuleEvent(row) for row in _newest_first(sources.rule_changes(), before)),
     ]

@@ -36,6 +36,10 @@ class Pending:
     columns: set[str] = field(default_factory=set)
     counters: list[Counter] = field(default_factory=list)
     as_time_began: Sheet | None = None
+    sheet_before: Sheet = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.sheet_before = self.sheet
 
     def take(self, action: dict[str, Any], result: Result[Any]) -> None:
         self.action = self.action or action
@@ -63,7 +67,15 @@ class Pending:
             dice=self.dice.used,
             outcomes=[stored.dump(outcome) for outcome in self.outcomes],
             state=stored.dump(self.sheet.state),
+            seen_as=self._seen_as(),
         )
+
+    def _seen_as(self) -> str:
+        """It is decided now, so that revealing someone later tells nothing of their past."""
+        if not (self.character.in_the_party and self.character.in_plain_sight):
+            return ""
+        word = self.sheet.health.wound_word
+        return "" if word == self.sheet_before.health.wound_word else word
 
 
 class StepBuilder:

@@ -117,6 +117,9 @@ class Entry(models.Model):
     dice = models.JSONField(default=dict)
     outcomes = MaskedJSONField(default=list)
     state = MaskedJSONField()
+    seen_as = models.CharField(
+        max_length=20, blank=True, help_text="The word on their condition, if the party saw it change in this step."
+    )
     search_words = SearchField()
 
     class Meta:

@@ -92,8 +92,13 @@ class Health:
     @property
     def word(self) -> str:
         """All that another player learns of their condition."""
-        if self.conditions:
-            return self.conditions[0].value
+        return self.conditions[0].value if self.conditions else self.wound_word
+
+    @property
+    def wound_word(self) -> str:
+        """The word, leaving aside what they carry."""
+        if self.wound_conditions:
+            return self.wound_conditions[0].value
         return "hurt" if self.wounds else "well"
 
     @property

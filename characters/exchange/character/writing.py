@@ -173,6 +173,7 @@ def _happening(entry: Entry, places: dict[UUID, int], for_a_gm: bool) -> dict[st
         "rules": entry.rules,
         "action": entry.action,
         "dice": entry.dice,
+        "seen_as": entry.seen_as,
         "outcomes": outcomes,
         "state": state,
     }

@@ -21,7 +21,7 @@ from characters.exchange.format.values import (
     one_of,
 )
 from characters.models.ledger import CHANGE_RULES, WOUND_RULES
-from rules.health import Kind, Outcome
+from rules.health import Condition, Kind, Outcome
 
 Outcomes: Any = several(mirror(Outcome, closed=WoundRecord | None))
 Asked = StrictBool | Verbatim | Instant | list[tuple[Verbatim, Instant]] | None
@@ -54,6 +54,7 @@ class EntryFields(Record):
     dice: dict[Line, Annotated[list[Tally], at_most(10**7)]] = {}
     outcomes: Outcomes = ()
     state: Annotated[Any, state_under(lambda read: read.get("rules"))]
+    seen_as: Annotated[str, one_of(("", "well", "hurt", *(each.value for each in Condition)))] = ""
 
     @model_validator(mode="after")
     def _outcomes_suit_the_rules(self) -> Self:
@@ -67,7 +68,8 @@ class EntryFields(Record):
     def entry_columns(self) -> dict[str, Any]:
         outcomes = [stored.dump(each) for each in self.outcomes]
         state = stored.dump(self.state)
-        return {"rules": self.rules, "action": self.action, "dice": self.dice, "outcomes": outcomes, "state": state}
+        as_they_are = {"rules": self.rules, "action": self.action, "dice": self.dice, "seen_as": self.seen_as}
+        return as_they_are | {"outcomes": outcomes, "state": state}
 
 
 class Happening(EntryFields, StepFields):

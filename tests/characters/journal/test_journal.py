@@ -174,7 +174,7 @@ def test_an_encounter_is_told_to_players_without_its_name_or_its_hidden_foes(tab
     assert len(told(table, table.gm, q="serpent")) == 1
 
 
-def test_a_player_reads_what_happened_to_their_own_character_and_no_other(table):
+def test_a_player_reads_in_full_what_happened_to_their_own_character_and_no_other(table):
     table.set(table.miri, shared=True)
     table.record(table.ranil, Hit(5, "Bolt from the Dragon-Serpent Ambusher"))
     undo(table.record(table.ranil, Hit(3, "A slip")))
@@ -185,14 +185,14 @@ def test_a_player_reads_what_happened_to_their_own_character_and_no_other(table)
     Change.log(Change.of(table.ranil, by, "Background", before="Traitor", after="Loyal", is_prose=True))
 
     link = parse(table.player.read(url("sheet", table.ranil))).find(".//a[.='Story']").get("href")
-    for page in (table.player.read(link), table.player.read(table.url("journal"))):
-        change, wound = events_in(page)
-        assert change == f"{table.ranil} · Background rewritten Gwen"
-        assert "Hit: Bolt from someone" in wound
-        assert "step" not in wound
+    change, seen, wound = events_in(table.player.read(link))
+    assert (change, seen) == (f"{table.ranil} · Background rewritten Gwen", "Miri is hurt.")
+    assert "Hit: Bolt from someone" in wound and "step" not in wound
+    assert told(table, table.player, character=table.ranil.pk) == [change, wound]
     for word in ("serpent", "slip", "mule", "arrow", "curse", "purse"):
         assert (len(told(table, table.player, q=word)), bool(told(table, table.gm, q=word))) == (0, True), word
-    assert told(table, table.player, q="traitor") == told(table, table.player, character=table.miri.pk) == []
+    assert told(table, table.player, q="traitor") == []
+    assert told(table, table.player, character=table.miri.pk) == [seen]
     assert "step 2 undone" in told(table, table.gm, q="slip")[0]
 
 
