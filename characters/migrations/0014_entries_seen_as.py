@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("characters", "0009_words_so_far"),
+        ("characters", "0013_applications_and_proposals"),
     ]
 
     operations = [
