@@ -4,7 +4,6 @@ from uuid import UUID
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign import access as campaign_access
@@ -100,10 +99,8 @@ def progress(request: HttpRequest, campaign_id: UUID, job_id: UUID) -> HttpRespo
     job = jobs.own_print(viewer, job_id)
     if errors.from_htmx(request):
         return job_views.progress(request, job, when_finished=f"{request.path}?save=1")
-    response = render(request, "characters/print_job.html", {"viewer": viewer, "job": job})
-    if job.succeeded and _ticked(request, "save"):
-        response["Refresh"] = f"0; url={reverse('job_pdf', args=[campaign_id, job_id])}"
-    return response
+    context = {"viewer": viewer, "job": job, "save_now": _ticked(request, "save")}
+    return render(request, "characters/print_job.html", context)
 
 
 @require_safe

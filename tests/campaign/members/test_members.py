@@ -150,6 +150,8 @@ def test_every_page_has_one_way_back_from_a_players_view(table):
         table.url("roster"): 200,
         reverse("home"): 200,
         reverse("rules_reference"): 200,
+        reverse("admin:index"): 200,
+        reverse("admin:characters_injury_changelist"): 200,
         table.url("invite"): 403,
         url("sheet", table.ambusher): 404,
         "/nowhere/": 404,

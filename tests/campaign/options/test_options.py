@@ -32,6 +32,7 @@ def test_a_bad_house_rule_is_explained_and_the_rest_is_kept(table):
         table.url("house_rules"), {**rules_form(table), "rolled_pool": "-1", "designed_total": "77"}
     ).text
     assert problems(page) == {"rolled_pool": "This runs from 0 to 800."}
+    assert page.index("Nothing was saved.") < page.index('class="setting"')
     assert form_data(page, "rolled_pool")["designed_total"] == ["77"]
 
 

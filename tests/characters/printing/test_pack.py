@@ -11,7 +11,7 @@ from characters.models import Character
 from characters.printing import pool, views
 from rules.actions import Hit
 from tests.jobs import finish_jobs
-from tests.reading import form_data, pdf_pages, pdf_tags, pdf_text, problems, text_of
+from tests.reading import form_data, parse, pdf_pages, pdf_tags, pdf_text, problems, text_of
 from tests.table import HTMX, url
 
 
@@ -117,7 +117,7 @@ def test_the_progress_page_tells_how_far_a_job_is_and_then_starts_the_download(t
     assert pdf_at(table.gm, job).status_code == 404
     finish_jobs()
     ready = table.gm.get(table.gm.get(job, headers=HTMX)["HX-Redirect"])
-    assert ready["Refresh"] == f"0; url={job.removesuffix('/')}.pdf"
+    assert parse(ready.text).find(".//a[@data-download-now]").get("href") == f"{job.removesuffix('/')}.pdf"
 
 
 def test_a_pack_leaves_out_nobody_in_silence_and_holds_no_sheet_that_was_closed_while_it_waited(table):
