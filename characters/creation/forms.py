@@ -1,8 +1,10 @@
 """The forms for a new character, for several NPCs and for an object."""
 
 from copy import deepcopy
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
 from django import forms
 from django.db.models import QuerySet
@@ -34,6 +36,9 @@ class CreationForm(forms.Form):
 
     name = boxes.name()
     is_npc = forms.BooleanField(label="An NPC, hidden until you reveal it", required=False, initial=True)
+    # A change of species or method replaces the stats' boxes. These two keep it from losing stats that were typed in.
+    untouched = forms.CharField(required=False, widget=forms.HiddenInput)
+    typed_in = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, viewer: Viewer, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -52,7 +57,30 @@ class CreationForm(forms.Form):
         if not self.is_bound:
             if latest := self.rolls.first():
                 self.initial = {"method": latest.method, "species": latest.species, **self.initial}
-            self.initial.update(self.start.stats)
+            self.initial.update(self.start.stats, untouched=self._untouched)
+
+    def restarted(self) -> "CreationForm":
+        """The form for the species and method that are now chosen, with whatever else had been typed."""
+        # Made afresh, since there may have been a roll since this form was read.
+        start = replace(self.start)
+        in_the_boxes = urlencode({stat: self.data.get(stat, "") for stat in start.stats})
+        typed_in = self.data.get("typed_in", "")
+        if untouched := self.data.get("untouched"):
+            typed_in = "" if in_the_boxes == untouched else in_the_boxes
+        kept = dict(parse_qsl(typed_in, keep_blank_values=True)) if start.method is Method.TYPED else {}
+        stats = {stat: kept.get(stat, value) for stat, value in start.stats.items()}
+        data = {name: self.data.get(name) for name in self.fields}
+        return CreationForm(self.viewer, data | stats | {"typed_in": typed_in, "untouched": self._untouched})
+
+    def in_progress(self) -> "CreationForm":
+        """Checks it, without nagging for a name while its author is still on the stats."""
+        self.fields["name"].required = False
+        self.full_clean()
+        return self
+
+    @property
+    def _untouched(self) -> str:
+        return urlencode(self.start.stats) if self.start.method is Method.TYPED else ""
 
     def chosen(self, name: str) -> Any:
         """As typed if that can be read, and otherwise as the form began."""

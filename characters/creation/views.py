@@ -29,17 +29,13 @@ def create(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
                 form.species_id,
                 is_npc=bool(form.chosen("is_npc")),
             )
-            messages.success(request, f"{character} is made. Fill in the rest of the sheet below.")
-            return redirect(character)
+            return redirect("edit_sheet", character.pk)
     return render(request, "characters/create.html", _context(form))
 
 
 @require_POST
 def preview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    form = CreationForm(campaign_access.viewer(request, campaign_id), request.POST)
-    # Nobody is nagged for a name while they are still on the stats.
-    form.fields["name"].required = False
-    form.full_clean()
+    form = CreationForm(campaign_access.viewer(request, campaign_id), request.POST).in_progress()
     return render(request, "characters/create.html#recomputed", _context(form))
 
 
@@ -47,13 +43,12 @@ def preview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def stats(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """Shows the stats for a species and method, rolling a new set only when the button says so."""
     viewer = campaign_access.viewer(request, campaign_id)
-    sent = CreationForm(viewer, request.POST)
+    sent = CreationForm(viewer, request.POST).in_progress()
     if sent.errors.keys() & STARTING_CHOICES:
         raise BadRequest
     if "roll" in request.POST and sent.start.method is not Method.TYPED:
         operations.roll_stats(viewer, sent.start.method, sent.species_id)
-    kept = {name: sent.chosen(name) for name in sent.fields if name not in sent.stats}
-    return render(request, "characters/create.html#restarted", _context(CreationForm(viewer, initial=kept)))
+    return render(request, "characters/create.html#restarted", _context(sent.restarted().in_progress()))
 
 
 def roll_npcs(request: HttpRequest, campaign_id: UUID) -> HttpResponse:

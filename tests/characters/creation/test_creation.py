@@ -99,3 +99,23 @@ def test_a_book_species_can_be_given_other_night_vision_in_one_campaign(table):
     table.gm.post(address, {**form_data(table.gm.read(address), "sight_dusk"), "sight_dusk": 75, "ST": 500})
     assert "Dusk or moon 75 %" in text_of(table.player.read(url("sheet", table.ranil)))
     assert sheet_of(table.ranil).character.species.averages == AVERAGE
+
+
+def restart(table, page, **changed):
+    reply = table.player.post(table.url("create_stats"), {**page, **changed}, headers=HTMX).text
+    return {**page, **changed, **form_data(f"<form>{reply}</form>", "untouched")}
+
+
+def test_stats_that_were_typed_in_outlast_a_change_of_species_or_method(table):
+    page = restart(table, form_data(table.player.read(table.url("create")), "method"), method="typed")
+    page = restart(table, page, ST="135", IQ="", **choice(table, "typed", "Kal"))
+    assert (page["ST"], page["IQ"], page["AG"]) == (["135"], [""], ["100"])
+    page = restart(table, {**restart(table, page, method="rolled"), "ST": "1"}, method="typed")
+    assert page["ST"] == ["135"]
+
+
+def test_stats_that_were_left_alone_follow_the_species(table):
+    page = restart(table, form_data(table.player.read(table.url("create")), "method"), method="typed")
+    page = restart(table, page, **choice(table, "typed", "Kal"))
+    averages = table.campaign.species.get(name="Kal").averages
+    assert {stat: int(page[stat][0]) for stat in STAT_NAMES} == averages != AVERAGE
