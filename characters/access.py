@@ -180,9 +180,10 @@ def entries(opened: CharacterAccess) -> QuerySet[Entry]:
 
 def latest_entries(opened: CharacterAccess, how_many: int) -> QuerySet[Entry]:
     """Only what a story tells: Django takes longer to sort on many columns than the database does to answer."""
-    step = ("number", "do", "by_name", "clock_before", "clock_after", "undoes__number", "undone_by__undoes")
+    step = ("number", "do", "by_name", "clock_before", "clock_after", "turn_before", "imported")
+    undoing = ("undoes__number", "undone_by__undoes")
     eventful = entries(opened).exclude(step__do="pass", outcomes=[])
-    return eventful.only("character", "action", "outcomes", *(f"step__{name}" for name in step))[:how_many]
+    return eventful.only("character", "action", "outcomes", *(f"step__{name}" for name in step + undoing))[:how_many]
 
 
 def standing_entries(opened: CharacterAccess) -> QuerySet[Entry]:

@@ -16,8 +16,9 @@ from characters.admin.chart import Chart
 from characters.admin.filters import CampaignFilter
 from characters.admin.history import Window
 from characters.admin.records import Records
-from characters.admin.treating import HealForm, Patient
+from characters.admin.treating import Patient
 from characters.health.forms.menu import MENU
+from characters.health.forms.strain import HealForm
 from characters.models import Character, Injury
 from characters.sheet import Health, sheet_with_secrets
 from rules.numbers import show

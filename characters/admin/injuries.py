@@ -14,8 +14,9 @@ from characters import access
 from characters.admin.filters import CampaignFilter, CharacterFilter, OpenFilter
 from characters.admin.history import ENTRIES_A_PAGE, history_of
 from characters.admin.records import Records
-from characters.admin.treating import HealForm, Patient
+from characters.admin.treating import Patient
 from characters.health.forms import by_hand, treatment
+from characters.health.forms.strain import HealForm
 from characters.health.prognosis import Prognosis
 from characters.models import Injury
 from characters.names import in_order

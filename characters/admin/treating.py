@@ -9,19 +9,8 @@ from django.http import Http404, HttpRequest
 from campaign import access as campaign_access
 from characters import access
 from characters.health.forms.base import ActionForm
-from characters.health.forms.strain import HitForm
 from characters.health.prognosis import Prognosis
 from characters.models import Character
-from rules.actions import Heal
-
-
-class HealForm(ActionForm):
-    """The healing half of the form for hits. Beside an injury, Enter must not deal a new one."""
-
-    action_type, title = Heal, "Heal"
-    explanation = "Restores points at once. The oldest wound of a part heals first."
-
-    points, part, cause = (HitForm.base_fields[name] for name in ("points", "part", "cause"))
 
 
 class Patient:

@@ -97,6 +97,10 @@ class Prognosis:
             for part, dates in alone.parts.items()
         ]
 
+    @cached_property
+    def lines(self) -> list[WoundLine]:
+        return [line for part in self.parts for line in part.wounds] if self.sheet.health.wounds else []
+
     def line(self, wound: Wound) -> WoundLine:
         alone, nursed, number = self.forecast.without_care, self.forecast.with_care, wound.number
         dates = alone.wounds[number], nursed.wounds[number]

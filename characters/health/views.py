@@ -1,26 +1,35 @@
 """The health panel of a sheet, and the history behind it."""
 
+from collections.abc import Iterable
 from typing import Any
 from uuid import UUID
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from campaign.site import errors
 from characters import access
 from characters.health.forms.base import ActionForm
-from characters.health.forms.menu import FORMS, MENU
+from characters.health.forms.menu import FORMS
+from characters.health.forms.strain import HealForm, HitForm
+from characters.health.offers import HealthMenu
 from characters.health.prognosis import Prognosis
+from characters.ledger import undoing
+from characters.models import Entry, Step
 from characters.sheet import Sheet, sheets_for
 
 RECENT_ENTRIES = 3
+SHEET_FORMS = {**FORMS, HealForm.action_type.do: HealForm}
 
 
 def panel(
     found: access.CharacterAccess, sheet: Sheet, form: ActionForm | None = None, **initial: Any
 ) -> dict[str, Any]:
-    menu = [each for each in MENU if each.is_offered(sheet) and found.may_record(each.action_type.do)]
+    """With no `form` none is open, and the one for a hit waits out of sight."""
+    entries = list(access.latest_entries(found, RECENT_ENTRIES)) if found.may_edit else []
+    waiting = not form and found.may_record(HitForm.action_type.do)
     return {
         "viewer": found.viewer,
         "opened": found,
@@ -29,10 +38,21 @@ def panel(
         "prognosis": Prognosis(sheet),
         "operators": _operators(found) if found.character.is_object else [],
         "could_operate": access.known(found.viewer).filter(is_object=False, retired=False),
-        "entries": access.latest_entries(found, RECENT_ENTRIES),
-        "health_menu": tuple((each.action_type.do, each.title) for each in menu),
-        "health_form": form or (menu[0](sheet, is_gm=found.viewer.is_gm, initial=initial) if menu else None),
+        "entries": entries,
+        "to_undo": _to_undo(found, entries),
+        "record_url": reverse("record_health", args=[found.character.pk]),
+        "health_menu": HealthMenu.of(found, sheet),
+        "health_form": HitForm(sheet, is_gm=found.viewer.is_gm, initial=initial) if waiting else form,
+        "form_is_open": form is not None,
     }
+
+
+def _to_undo(found: access.CharacterAccess, entries: Iterable[Entry]) -> Step | None:
+    """Only their latest standing step can be taken back, since it is in the way of all before it."""
+    if not found.viewer.is_gm:
+        return None
+    latest = next((entry.step for entry in entries if entry.step.stands), None)
+    return latest if latest and undoing.can_be_undone(found.viewer.campaign, latest) else None
 
 
 def _operators(thing: access.CharacterAccess) -> list[dict[str, Any]]:
@@ -43,18 +63,21 @@ def _operators(thing: access.CharacterAccess) -> list[dict[str, Any]]:
 
 def record(request: HttpRequest, character_id: UUID) -> HttpResponse:
     """A GET shows the form for the action `do`, and a POST records it."""
+    if request.method == "GET" and "closed" in request.GET:
+        return show_afresh(request, access.to_edit(request, character_id))
     do = (request.POST if request.method == "POST" else request.GET).get("do", "hit")
     found = access.to_record(request, character_id, do)
     sheet = found.sheet()
-    if do not in FORMS or FORMS[do].action_type not in sheet.ruleset.wounds.actions:
+    if do not in SHEET_FORMS or SHEET_FORMS[do].action_type not in sheet.ruleset.wounds.actions:
         raise Http404
-    form = FORMS[do](sheet, request.POST or None, is_gm=found.viewer.is_gm, initial=request.GET.dict())
+    form = SHEET_FORMS[do](sheet, request.POST or None, is_gm=found.viewer.is_gm, initial=request.GET.dict())
     if not form.is_bound:
         form.focus()
     elif form.record(found.viewer, found.character.pk):
         # An action changes nothing else, so the rest need not be read a third time.
         found.character.refresh_from_db(fields=["health", "overrides"])
-        return show_afresh(request, found, real_dice=form.cleaned_data["real_dice"])
+        # One hit is often followed by another, so its form stays open.
+        return show_afresh(request, found, is_open=isinstance(form, HitForm), real_dice=form.cleaned_data["real_dice"])
     return show(request, panel(found, sheet, form))
 
 
@@ -67,15 +90,17 @@ def danger(request: HttpRequest, character_id: UUID) -> HttpResponse:
 def history(request: HttpRequest, character_id: UUID) -> HttpResponse:
     found = access.to_edit(request, character_id)
     page = Paginator(access.entries(found), 30).get_page(request.GET.get("page"))
-    context = {"viewer": found.viewer, "character": found.character}
+    context = {"viewer": found.viewer, "character": found.character, "to_undo": _to_undo(found, page)}
     return render(request, "characters/health_history.html", {**context, "entries": page, "page": page})
 
 
-def show_afresh(request: HttpRequest, found: access.CharacterAccess, **initial: Any) -> HttpResponse:
+def show_afresh(
+    request: HttpRequest, found: access.CharacterAccess, *, is_open: bool = False, **initial: Any
+) -> HttpResponse:
     if not errors.from_htmx(request):
         return redirect(found.character)
-    return show(request, panel(found, found.sheet(), **initial))
+    return show(request, {**panel(found, found.sheet(), **initial), "form_is_open": is_open})
 
 
 def show(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
-    return render(request, "characters/health.html" + ("#recorded" if errors.from_htmx(request) else ""), context)
+    return render(request, "characters/sheet/health.html" + ("#recorded" if errors.from_htmx(request) else ""), context)

@@ -3,6 +3,7 @@
 from django.db.models import F, OuterRef, Q, Subquery
 
 from campaign import stored
+from campaign.models import Campaign
 from characters.ledger.edits import COUNTER, Edit
 from characters.ledger.step_builder import Pending, StepBuilder
 from characters.models import Counter, Entry, Step
@@ -11,7 +12,7 @@ from rules.health import Refused, Result
 
 
 def take_back(builder: StepBuilder, target: Step) -> None:
-    _check_it_can_be_undone(target)
+    _check_it_can_be_undone(builder.campaign, target)
     builder.step.undoes = target
     builder.step.clock_after = target.clock_before
     if was := target.turn_before:
@@ -39,18 +40,26 @@ def _reverse(pending: Pending, edit: Edit, counters: dict[str, Counter]) -> None
         pending.edit_counter(counter, max(0, counter.value - (edit["after"] - edit["before"])))
 
 
-def _check_it_can_be_undone(target: Step) -> None:
+def can_be_undone(campaign: Campaign, target: Step) -> bool:
+    try:
+        _check_it_can_be_undone(campaign, target)
+    except Refused:
+        return False
+    return True
+
+
+def _check_it_can_be_undone(campaign: Campaign, target: Step) -> None:
     if target.is_undone:
         raise Refused("That has been undone already.")
     if target.imported:
         raise Refused("That happened before this character was imported, so it cannot be undone here.")
     if target.undoes_id:
         raise Refused("An undo cannot be undone. Record the action again instead.")
-    if change := target.campaign.steps.filter(do=CHANGE_RULES, imported=False, number__gte=target.number).first():
+    if change := campaign.steps.filter(do=CHANGE_RULES, imported=False, number__gte=target.number).first():
         raise Refused(f"Step {change.number} changed the wound rules, and an undo cannot reach back past that.")
-    if target.moved_the_clock and target.campaign.steps.filter(imported=True, number__gt=target.number).exists():
+    if target.moved_the_clock and campaign.steps.filter(imported=True, number__gt=target.number).exists():
         raise Refused("A character's history has been imported since, and the clock cannot go back past that.")
-    later = target.campaign.steps.standing().filter(number__gt=target.number)
+    later = campaign.steps.standing().filter(number__gt=target.number)
     # Putting the clock back would leave any later step in the future.
     if not target.moved_the_clock:
         touches_them = Q(entries__character__in=target.entries.values("character"))

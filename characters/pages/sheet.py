@@ -9,10 +9,11 @@ from django.views.decorators.http import require_safe
 from campaign import access as campaign_access
 from characters import access
 from characters.belongings import views as belongings
-from characters.editor.preview import Preview
 from characters.health import views as health
 from characters.ledger.turn_order import Order
 from characters.rolls import views as rolls
+
+RECENT_CHANGES = 3
 
 
 @require_safe
@@ -22,10 +23,11 @@ def sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
     shown = found.sheet()
     context = {
         **health.panel(found, shown),
-        **rolls.panel(found),
-        "preview": Preview(shown, shown, found.may_edit),
         **belongings.panel(found, shown),
+        **rolls.panel(found, shown),
+        "particulars": shown.system.beside_stats(shown.character),
+        "changes": access.changes(found)[:RECENT_CHANGES],
         "fight": Order.running(viewer),
         "members": campaign_access.members(viewer.campaign) if viewer.is_gm else [],
     }
-    return render(request, "characters/sheet.html", context)
+    return render(request, "characters/sheet/sheet.html", context)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import fields as dataclass_fields
+from dataclasses import replace
 from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
@@ -20,10 +21,10 @@ from characters.ledger.step_form import StepForm
 from characters.models import Character, Roll
 from characters.models.character import IN_THE_PARTY
 from characters.rolls import operations
-from characters.rolls.saved import saved_rolls
+from characters.rolls.offers import ROLLED_FIGURES
 from rules import limits
 from rules.play.chances import EASIEST, HARDEST
-from rules.play.requests import Avoidance, Light, Perceive, Reaction, Request
+from rules.play.requests import Avoidance, Check, Light, Perceive, Reaction, Request
 
 Asked = TypeVar("Asked", bound=Request)
 
@@ -38,15 +39,6 @@ TITLES = {
     "attack": "Attack",
     "chance": "Any chance",
     "dice": "Any dice",
-}
-# The roll that each figure opens, as the query of its form.
-FROM_FIGURES = {
-    **{f"avoid_{each}": f"kind=avoid&against={each}" for each in Avoidance},
-    **{f"reaction_{each}": f"kind=react&reaction={each}" for each in Reaction},
-    "reaction_time_adjustment": "kind=reaction_time",
-    "base_perception": "kind=perceive",
-    "maneuver_factor": "kind=maneuver",
-    "vision_bonus": "kind=range",
 }
 
 
@@ -89,21 +81,25 @@ def fields_of(kind: type[Request]) -> list[str]:
 
 
 class RollForm(StepForm):
-    """With no `kind`, it is the row of buttons for the rolls that the character's skills and items carry."""
+    """With no `kind`, it takes a tap: on a skill or an item (`saved`), or on a `figure`."""
 
     secret = forms.BooleanField(required=False)
 
-    def __init__(self, character: Character, kind: type[Request] | None, data: QueryDict | None, **kwargs: Any) -> None:
+    def __init__(self, kind: type[Request] | None, data: QueryDict | None, **kwargs: Any) -> None:
         super().__init__(data, auto_id="roll_%s", **kwargs)
         self.request_type = kind
         self.kind = kind.kind if kind else ""
-        self.saved = saved_rolls(character)
         for name in fields_of(kind) if kind else ("metres", "modifier"):
             self.fields[name] = FIELDS[name]()
 
     @property
     def title(self) -> str:
-        return TITLES[self.kind] if self.kind else "Saved rolls"
+        return TITLES[self.kind] if self.kind else "Roll"
+
+    @property
+    def is_asking(self) -> bool:
+        """Whether it needs an answer before anything is rolled."""
+        return bool(self.kind or self.question or self.errors)
 
     @property
     def own_fields(self) -> list[forms.BoundField]:
@@ -117,6 +113,10 @@ class RollForm(StepForm):
         if self.request_type:
             asked = request_from(self.request_type, data)
             return operations.roll(viewer, character_id, asked, dice, secret=data["secret"])
+        if of_a_figure := ROLLED_FIGURES.get(self.data.get("figure", "")):
+            if isinstance(of_a_figure, Check):
+                of_a_figure = replace(of_a_figure, modifier=Fraction(data["modifier"] or 0))
+            return operations.roll(viewer, character_id, of_a_figure, dice, secret=data["secret"])
         return operations.roll_saved(
             viewer,
             character_id,

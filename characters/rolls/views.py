@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django_htmx.http import trigger_client_event
 
 from campaign import access as campaign_access
 from campaign.access import Viewer
@@ -14,22 +15,33 @@ from characters import access
 from characters.models import Character, Roll
 from characters.rolls import operations
 from characters.rolls.forms import TITLES, NoticingForm, RollForm, party_of
+from characters.rolls.latest import LatestRoll
 from characters.rolls.log import Line
+from characters.rolls.offers import Offers
+from characters.sheet import Sheet
 from rules.play.requests import Perceive
 
-RECENT_ROLLS = 2
 MOST_TARGETS_LISTED = 40
 
 
-def panel(found: access.CharacterAccess, form: RollForm | None = None, **initial: Any) -> dict[str, Any]:
+def panel(found: access.CharacterAccess, sheet: Sheet, form: RollForm | None = None) -> dict[str, Any]:
+    return {"sheet": sheet, "offers": Offers(found.character, sheet), **_form_and_result(found, form)}
+
+
+def _form_and_result(found: access.CharacterAccess, form: RollForm | None) -> dict[str, Any]:
     character = found.character
     viewer = found.viewer
-    recent = access.latest_rolls(found, RECENT_ROLLS) if found.may_edit else []
+    latest = access.latest_rolls(found, 1).first() if found.may_edit else None
     return {
-        "roll_form": form or RollForm(character, None, None, initial=initial),
+        "viewer": viewer,
+        "opened": found,
+        "character": character,
+        "may_roll": found.may_edit and not viewer.borrowed,
+        "roll_url": reverse("roll", args=[character.pk]),
+        "roll_form": form or RollForm(None, None),
         "roll_menu": tuple((kind.kind, TITLES[kind.kind]) for kind in character.ruleset.rolls),
-        "roll_lines": [Line.of(each, viewer) for each in recent],
-        "targets": targets(viewer) if any(each.hit for each in recent) else [],
+        "latest_roll": latest and LatestRoll(latest, Line.of(latest, viewer).rolled, character.ruleset.d100),
+        "targets": targets(viewer) if latest and latest.hit else [],
     }
 
 
@@ -50,16 +62,18 @@ def roll(request: HttpRequest, character_id: UUID) -> HttpResponse:
     kinds = {kind.kind: kind for kind in found.character.ruleset.rolls}
     if asked and asked not in kinds:
         raise Http404
-    form = RollForm(found.character, kinds.get(asked), request.POST or None, initial=request.GET.dict())
+    form = RollForm(kinds.get(asked), request.POST or None, initial=request.GET.dict())
+    made = form.roll(found.viewer, found.character.pk)
     if asked and not form.is_bound:
         form.focus()
-    elif form.roll(found.viewer, found.character.pk):
-        if "quietly" in request.GET:
-            return HttpResponse(status=204)
-        kept = {name: form.cleaned_data[name] for name in ("real_dice", "secret")}
-        form = RollForm(found.character, None, None, initial=kept)
-    context = {"viewer": found.viewer, "opened": found, "character": found.character, **panel(found, form)}
-    return render(request, "characters/rolls.html" + ("#rolled" if errors.from_htmx(request) else ""), context)
+    elif made and "quietly" in request.GET:
+        return HttpResponse(status=204)
+    elif made:
+        form = RollForm(None, None, initial={name: form.cleaned_data[name] for name in ("real_dice", "secret")})
+    if not errors.from_htmx(request):
+        return render(request, "characters/sheet/rolls.html", panel(found, found.sheet(), form))
+    response = render(request, "characters/sheet/rolls.html#rolled", _form_and_result(found, form))
+    return trigger_client_event(response, "rolled") if made else response
 
 
 def log(request: HttpRequest, campaign_id: UUID) -> HttpResponse:

@@ -60,6 +60,16 @@ class Sheet:
         return self.system.stats(self.character, self.touched_by_a_god)
 
     @property
+    def stats_in_play(self) -> tuple[tuple[Stat, str], ...]:
+        """Each stat, with what age and effects have made of it if that differs."""
+        return tuple((stat, self._changed(stat)) for stat in self.stats)
+
+    def _changed(self, stat: Stat) -> str:
+        key = stat.key.lower()
+        figure = self.figures.get(f"affected_{key}") or self.figures.get(f"aged_{key}")
+        return figure.shown if figure and figure.value != stat.value else ""
+
+    @property
     def species(self) -> str:
         return self.system.species(self.character)
 

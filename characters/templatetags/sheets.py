@@ -13,6 +13,7 @@ from django.utils.http import urlencode
 from campaign.site.cached_include import cached_include
 from characters.health import diagram
 from characters.health.mark import mark_of
+from characters.health.prognosis import Dates
 from characters.models import Roll
 from characters.portraits.devices.arms import lots_of
 from characters.sheet import Health, Sheet
@@ -21,6 +22,7 @@ from rules.body import views
 from rules.calendar import Calendar, show_duration, show_wait
 from rules.effects import Effect
 from rules.figures import Figure
+from rules.forecast import Recovery
 
 register = template.Library()
 
@@ -70,6 +72,12 @@ def game_day(clock: int, sheet: Sheet) -> str:
     if clock > sheet.clock:
         return sheet.calendar.show_due(clock, sheet.clock)
     return sheet.calendar.show_past(clock, sheet.clock)
+
+
+@register.filter
+def as_things_stand(dates: Dates, sheet: Sheet) -> Recovery:
+    without_care, with_care = dates
+    return with_care if sheet.state.under_care else without_care
 
 
 @register.filter

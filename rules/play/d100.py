@@ -1,5 +1,6 @@
 """How each game reads a d100 against a chance."""
 
+import math
 from enum import Enum
 
 from rules.numbers import Exact, show
@@ -16,9 +17,22 @@ class D100(Enum):
             return face <= chance
         return face == 1 or face < min(chance, 100)
 
+    @property
+    def comparison(self) -> str:
+        return self.value.replace("_", " ")
+
+    def whole(self, chance: Exact) -> int:
+        """The whole number that every face compares with as it does with the exact chance."""
+        return math.floor(chance) if self is D100.AT_OR_UNDER else math.ceil(chance)
+
     def probability(self, chance: Exact) -> int:
         """In percent."""
-        return sum(self.succeeds(face, chance) for face in range(1, 101))
+        whole = self.whole(chance)
+        return sum(self.succeeds(face, whole) for face in range(1, 101))
+
+    def needed(self, probability: int) -> str:
+        """The faces that succeed, in the game's own words."""
+        return f"{probability} or less" if self is D100.AT_OR_UNDER else f"under {probability + 1}"
 
     def tell(self, face: int, chance: Exact) -> str:
         verdict = "succeeds" if self.succeeds(face, chance) else "fails"

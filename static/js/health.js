@@ -1,21 +1,32 @@
-// The body diagram picks the part in whichever form is open beside it.
+// Hurt opens its form at once, and the body diagram picks the part in whichever form is open beside it.
 "use strict";
 {
   const partBox = () => document.querySelector("#treatment [name=part]");
+  const waitingForm = () => document.querySelector("#treatment form[hidden]");
 
   function markChosen() {
     for (const part of document.querySelectorAll("#vitals .part")) {
-      part.classList.toggle("chosen", part.dataset.part === partBox()?.value);
+      part.classList.toggle("chosen", !waitingForm() && part.dataset.part === partBox()?.value);
     }
   }
 
-  document.addEventListener("click", ({ target }) => {
-    const part = target.closest("#vitals [data-part]");
-    if (!part || !partBox()) return;
-    partBox().value = part.dataset.part;
+  function open(form) {
+    form.hidden = false;
+    form.querySelector(".number")?.focus();
     markChosen();
-    partBox().form.querySelector(".number")?.focus();
-  });
+  }
+
+  document.addEventListener("click", (event) => {
+    const part = event.target.closest("#vitals [data-part]");
+    if (part && partBox()) {
+      partBox().value = part.dataset.part;
+      open(partBox().form);
+    } else if (event.target.matches("#open-hit") && waitingForm()) {
+      event.preventDefault();
+      event.stopPropagation();
+      open(waitingForm());
+    }
+  }, true);
   document.addEventListener("change", markChosen);
   htmx.onLoad(markChosen);
 
@@ -24,6 +35,15 @@
     if (event.key !== "Enter" || !event.target.matches("#treatment select")) return;
     event.preventDefault();
     event.target.form.requestSubmit();
+  });
+
+  // A form that closes takes the focus with it, so the keyboard goes on from the buttons that come back.
+  document.addEventListener("keydown", ({ key, target }) => {
+    if (key === "Escape") target.closest(".slip")?.querySelector(".close").click();
+  });
+  document.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
+    if (detail.target.id !== "treatment" || document.activeElement !== document.body) return;
+    document.querySelector("#health-actions .button")?.focus({ preventScroll: true });
   });
 
   // Typing beside one of several choices takes that choice.

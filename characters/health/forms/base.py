@@ -47,6 +47,11 @@ class ActionForm(StepForm):
     def is_offered(cls, sheet: Sheet) -> bool:
         return cls.action_type in sheet.ruleset.wounds.actions
 
+    @classmethod
+    def makes_sense(cls, sheet: Sheet) -> bool:
+        """Whether it would do anything for them as they are now."""
+        return True
+
     def prepare(self) -> None:
         pass
 

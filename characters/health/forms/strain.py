@@ -10,7 +10,9 @@ from characters.fields import part_field, row_field, type_field
 from characters.health import operations
 from characters.health.forms.base import ActionForm
 from characters.ledger.dice import DiceSource
+from characters.ledger.turn_order import is_down
 from characters.models import Step
+from characters.sheet import Sheet
 from rules import actions, limits
 from rules.actions import Action
 from rules.body import actions as body
@@ -68,6 +70,23 @@ class HitForm(ActionForm):
         )
 
 
+class HealForm(ActionForm):
+    """The healing half of the form for hits, in which Enter must not deal a new one."""
+
+    action_type, title = actions.Heal, "Heal"
+    explanation = "Restores points at once. The oldest wound of a part heals first."
+
+    points, part, cause = (HitForm.base_fields[name] for name in ("points", "part", "cause"))
+
+    @classmethod
+    def makes_sense(cls, sheet: Sheet) -> bool:
+        return bool(sheet.health.wounds)
+
+    def prepare(self) -> None:
+        if wounds := self.sheet.health.wounds:
+            self.initial = {"part": wounds[-1].part.value, **self.initial}
+
+
 class ExertForm(ActionForm):
     action_type, title = body.Exert, "Spend EP"
 
@@ -79,6 +98,10 @@ class ExertForm(ActionForm):
         empty_value=None,
         label="Comes back",
     )
+
+    @classmethod
+    def makes_sense(cls, sheet: Sheet) -> bool:
+        return not is_down(sheet)
 
     def prepare(self) -> None:
         if not self.is_gm:
@@ -93,6 +116,10 @@ class PaceForm(ActionForm):
         choices=[("daily", "Daily life"), ("asleep", "Asleep, for eight hours"), ("awake", "Awake, no sleep")],
     )
     row = row_field()
+
+    @classmethod
+    def makes_sense(cls, sheet: Sheet) -> bool:
+        return not is_down(sheet)
 
     def prepare(self) -> None:
         self.initial = {"pace": self.sheet.state.pace.value, "row": self.sheet.state.row, **self.initial}

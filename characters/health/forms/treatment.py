@@ -15,6 +15,7 @@ from characters.sheet import Sheet
 from rules import actions, limits
 from rules.actions import Action, Part
 from rules.body import actions as body
+from rules.body.state import Pace
 from rules.health import Condition
 
 
@@ -26,6 +27,10 @@ class FirstAidForm(ActionForm):
     chance = NumberField(0, limits.STAT, label="Helper's chance, %")
     field_order = ["chance"]
 
+    @classmethod
+    def makes_sense(cls, sheet: Sheet) -> bool:
+        return Condition.BLEEDING in sheet.health.conditions
+
     def operate(self, viewer: Viewer, character_id: UUID, dice: DiceSource) -> Step:
         data = self.cleaned_data
         return operations.give_first_aid(viewer, character_id, data["chance"], data["part"], dice)
@@ -36,10 +41,18 @@ class BindForm(ActionForm):
 
     part = part_field(("", "Every part"), empty_value=None)
 
+    @classmethod
+    def makes_sense(cls, sheet: Sheet) -> bool:
+        return Condition.BLEEDING in sheet.health.conditions
+
 
 class StabiliseForm(ActionForm):
     action_type, title = body.Stabilise, "Stabilise"
     explanation = "Ends dying, stops all bleeding, and leaves Deadly points merely Permanent."
+
+    @classmethod
+    def makes_sense(cls, sheet: Sheet) -> bool:
+        return Condition.DYING in sheet.health.conditions or any(wound.deadly for wound in sheet.health.wounds)
 
 
 class CareForm(ActionForm):
@@ -48,6 +61,10 @@ class CareForm(ActionForm):
     action_type, title = actions.Care, "Care"
 
     on = forms.BooleanField(required=False, widget=forms.HiddenInput)
+
+    @classmethod
+    def makes_sense(cls, sheet: Sheet) -> bool:
+        return bool(sheet.state.under_care or sheet.health.wounds) and Condition.DEAD not in sheet.health.conditions
 
     def prepare(self) -> None:
         under_care = self.sheet.state.under_care
@@ -69,6 +86,10 @@ class CureForm(ActionForm):
     what = forms.ChoiceField()
     points = NumberField(1, limits.POINTS)
 
+    @classmethod
+    def makes_sense(cls, sheet: Sheet) -> bool:
+        return bool(sheet.health.disabilities) or any(wound.permanent for wound in sheet.health.wounds)
+
     def prepare(self) -> None:
         parts = dict.fromkeys(wound.part for wound in self.sheet.health.wounds if wound.permanent)
         disabilities = [(f"disability {each.name}", each.name) for each in self.sheet.state.disabilities]
@@ -88,6 +109,10 @@ class DisabilityForm(ActionForm):
     part = part_field()
     name = MaskedLineField(label="Disability")
 
+    @classmethod
+    def makes_sense(cls, sheet: Sheet) -> bool:
+        return any(wound.permanent and not wound.deadly for wound in sheet.health.wounds)
+
     def prepare(self) -> None:
         if lasting := [wound for wound in self.sheet.health.wounds if wound.permanent]:
             self.fields["part"].initial = lasting[0].part.value
@@ -95,6 +120,10 @@ class DisabilityForm(ActionForm):
 
 class WakeForm(ActionForm):
     action_type, title, explanation = body.Wake, "Wake", "Ends sleep or unconsciousness now."
+
+    @classmethod
+    def makes_sense(cls, sheet: Sheet) -> bool:
+        return Condition.UNCONSCIOUS in sheet.health.conditions or sheet.state.pace == Pace.ASLEEP
 
 
 class DeclareDeadForm(ActionForm):
