@@ -6,7 +6,6 @@ from functools import cached_property
 from django.utils.safestring import SafeString, mark_safe
 
 from campaign.site.cached_include import cached_include
-from characters.rolls.forms import FROM_FIGURES
 from characters.sheet import Sheet
 from rules.figures import Figure
 from rules.health import Condition
@@ -16,7 +15,6 @@ from rules.health import Condition
 class Preview:
     sheet: Sheet
     before: Sheet
-    may_roll: bool = False
 
     @cached_property
     def sections(self) -> list[tuple[str, SafeString]]:
@@ -34,8 +32,7 @@ class Preview:
 
     def _html(self, figure: Figure) -> str:
         """A keystroke moves only a few of a sheet's figures, and the rest need not be written out again."""
-        roll = self.may_roll and FROM_FIGURES.get(figure.key)
-        return cached_include("characters/live.html#figure", figure=figure, was=self._was(figure), roll=roll)
+        return cached_include("characters/sheet/figure.html", figure=figure, was=self._was(figure))
 
     def _was(self, figure: Figure) -> str:
         """What it showed before the typing, if it has moved."""
