@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from characters.ledger.turn_order import is_down
 from characters.models import Character, Item, Skill
 from characters.rolls.saved import saved_rolls
 from characters.sheet import Sheet
@@ -56,6 +57,14 @@ class Offers:
     @property
     def any_roll(self) -> bool:
         return bool(self._saved)
+
+    @property
+    def rolls_figures(self) -> bool:
+        return any(key in self._sheet.figures for key in ROLLED_FIGURES)
+
+    @property
+    def is_down(self) -> bool:
+        return is_down(self._sheet)
 
     @property
     def is_hurt(self) -> bool:
