@@ -14,6 +14,7 @@ from campaign.access import Viewer
 from campaign.forms.fields import StoredChoiceField, offer
 from characters import access, names
 from characters.models import Character, Injury
+from characters.models.character import IN_THE_PARTY
 from characters.roster.summaries import Summary, summaries_of
 from characters.sheet import Sheet, sheets_for
 from rules.health import Condition
@@ -21,7 +22,7 @@ from rules.health import Condition
 PAGE_SIZE = 50
 _OPEN_WOUNDS = Injury.objects.filter(character=OuterRef("pk"), left__gt=0)
 SHOW = {
-    "": ("Everyone in play", Q(retired=False)),
+    "": ("All in play", Q(retired=False)),
     "pcs": ("Player characters", Q(retired=False, is_npc=False)),
     "npcs": ("NPCs", Q(retired=False, is_npc=True)),
     "hurt": ("The hurt", Q(Exists(_OPEN_WOUNDS), retired=False)),
@@ -30,7 +31,13 @@ SHOW = {
     "waiting": ("Awaiting approval", Q(retired=False, approved=False)),
     "retired": ("Retired", Q(retired=True)),
 }
-SORT = {"": "Players first", "name": "Name", "player": "Player", "species": "Species", "health": "Worst hurt first"}
+SORT = {
+    "": "Party first",
+    "name": "By name",
+    "player": "By player",
+    "species": "By species",
+    "health": "Worst hurt first",
+}
 
 
 def with_their_sheets(viewer: Viewer, characters: list[Character]) -> list[tuple[Character, Sheet]]:
@@ -38,18 +45,25 @@ def with_their_sheets(viewer: Viewer, characters: list[Character]) -> list[tuple
 
 
 def page_of_others(viewer: Viewer, number: str | None) -> tuple["Page[Any]", list[Character]]:
-    """Those whom a player knows and does not play, with the player characters first."""
-    others = access.known(viewer).exclude(player=viewer.member).filter(retired=False)
-    rows = others.order_by("pk").values_list("pk", "is_npc", "name", named=True)
-    in_order = sorted(rows, key=lambda row: (row.is_npc, names.in_order(row.name)))
-    return _page_of(viewer, [row.pk for row in in_order], number)
+    """Those whom a player knows and does not play, with the party first."""
+    others = access.known(viewer).exclude(player=viewer.member).filter(retired=False).alias(party=IN_THE_PARTY)
+    return _page_of(
+        viewer, list(others.order_by("-party", "is_npc", "name_order", "pk").values_list("pk", flat=True)), number
+    )
 
 
 class RosterFilter(forms.Form):
-    q = forms.CharField(label="Search", required=False, widget=forms.SearchInput({"autocomplete": "off"}))
-    show = forms.ChoiceField(required=False, choices=[(key, label) for key, (label, _) in SHOW.items()])
-    group = StoredChoiceField(required=False, empty_label="Any")
-    sort = forms.ChoiceField(required=False, choices=list(SORT.items()))
+    q = forms.CharField(
+        required=False,
+        widget=forms.SearchInput({"autocomplete": "off", "placeholder": "Search", "aria-label": "Search"}),
+    )
+    show = forms.ChoiceField(
+        required=False,
+        choices=[(key, label) for key, (label, _) in SHOW.items()],
+        widget=forms.Select({"aria-label": "Show"}),
+    )
+    group = StoredChoiceField(required=False, empty_label="Any group", widget=forms.Select({"aria-label": "Of group"}))
+    sort = forms.ChoiceField(required=False, choices=list(SORT.items()), widget=forms.Select({"aria-label": "Sort"}))
 
     def __init__(self, viewer: Viewer, data: QueryDict) -> None:
         super().__init__(data)
@@ -57,39 +71,59 @@ class RosterFilter(forms.Form):
         offer(self.fields["group"], access.groups(viewer))
         # A link to a group that has since emptied shows the whole roster, not an error.
         self.errors.clear()
+        self.words = names.folded(self.cleaned_data.get("q", "")).split()
+        self.shown = self.cleaned_data.get("show", "")
+        self.sorted_by = self.cleaned_data.get("sort", "")
+
+    @property
+    def leaves_some_out(self) -> bool:
+        return bool(self.shown or self.cleaned_data.get("group"))
 
     def page(self) -> tuple["Page[Any]", list[Summary]]:
-        """Names are matched and ordered here, since the two databases fold and sort them differently."""
-        page, characters = _page_of(self.viewer, self._ids(), self.data.get("page"))
-        return page, summaries_of(self.viewer, characters)
+        sections = {row.pk: self._section(row) for row in self._rows()}
+        page, characters = _page_of(self.viewer, list(sections), self.data.get("page"))
+        return page, summaries_of(self.viewer, characters, sections)
 
-    def _ids(self) -> list[UUID]:
-        chosen = self.cleaned_data
-        characters = access.known(self.viewer).filter(SHOW[chosen.get("show", "")][1])
-        if chosen.get("group"):
-            characters = characters.filter(groups=chosen["group"])
-        words = names.folded(chosen.get("q", "")).split()
-        columns = ("pk", "name", "is_npc", "player__user__username", "species__name", "groups__name")
+    def _rows(self) -> list[Any]:
+        """Names are matched here, since the two databases fold them differently."""
+        characters = access.known(self.viewer)
+        # A plain search finds the retired as well.
+        if self.shown or not self.words:
+            characters = characters.filter(SHOW[self.shown][1])
+        if group := self.cleaned_data.get("group"):
+            characters = characters.filter(groups=group)
+        searched = ("name", "player__user__username", "species__name", "groups__name")
+        columns = ("pk", "name_order", "is_npc", "is_object", "retired", "party", *searched)
         matching = {
             row.pk: row
-            for row in characters.order_by("pk").values_list(*columns, named=True)
-            if not words or _matches(words, row.name, row.player__user__username, row.species__name, row.groups__name)
+            for row in characters.annotate(party=IN_THE_PARTY).order_by("pk").values_list(*columns, named=True)
+            if not self.words or _matches(self.words, *(getattr(row, column) for column in searched))
         }
-        first = self._first_key(chosen.get("sort", ""), characters)
-        return [row.pk for row in sorted(matching.values(), key=lambda row: (first(row), names.in_order(row.name)))]
+        first = self._first_key(characters)
+        return sorted(matching.values(), key=lambda row: (row.retired, first(row), row.name_order))
 
-    def _first_key(self, sort: str, characters: QuerySet[Character]) -> Callable[[Any], Any]:
-        if sort == "health":
+    def _first_key(self, characters: QuerySet[Character]) -> Callable[[Any], Any]:
+        if self.sorted_by == "health":
             hurt = list(characters.filter(Exists(_OPEN_WOUNDS)))
             harm = {character.pk: _harm(sheet) for character, sheet in with_their_sheets(self.viewer, hurt)}
             return lambda row: (row.pk not in harm, harm.get(row.pk))
         keys: dict[str, Callable[[Any], Any]] = {
-            "": lambda row: row.is_npc,
+            "": lambda row: (not row.party, row.is_object, row.is_npc),
             "name": lambda row: "",
             "player": lambda row: (not row.player__user__username, names.folded(row.player__user__username or "")),
             "species": lambda row: names.folded(row.species__name or ""),
         }
-        return keys[sort]
+        return keys[self.sorted_by]
+
+    def _section(self, row: Any) -> str:
+        """The heading that a row stands under."""
+        if row.retired:
+            return "Retired"
+        if self.sorted_by:
+            return SORT[self.sorted_by]
+        if row.party:
+            return "The party"
+        return "Objects" if row.is_object else "NPCs"
 
 
 def _page_of(viewer: Viewer, ids: list[UUID], number: str | None) -> tuple["Page[Any]", list[Character]]:

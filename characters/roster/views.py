@@ -17,6 +17,8 @@ from characters.models import Character, Injury, Item, Skill
 from characters.roster import operations
 from characters.roster.forms import BulkForm
 from characters.roster.listing import RosterFilter, page_of_others, with_their_sheets
+from characters.roster.reports import report_for
+from characters.roster.summaries import offers_for
 from characters.roster.switches import SWITCHES
 from rules.numbers import count
 
@@ -88,7 +90,7 @@ def _gm_roster(request: HttpRequest, viewer: Viewer, bulk: BulkForm) -> HttpResp
         "filters": filters,
         "page": page,
         "rows": rows,
-        "ticked": {character.pk for character in bulk.ticked},
+        "ticked": [(character, offers_for(character)) for character in bulk.ticked],
         "bulk": bulk,
         "is_empty": not rows and not access.known(viewer).exists(),
     }
@@ -99,6 +101,9 @@ def _gm_roster(request: HttpRequest, viewer: Viewer, bulk: BulkForm) -> HttpResp
 def _party(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     own = list(access.with_faces(access.known(viewer)).filter(player=viewer.member))
     page, others = page_of_others(viewer, request.GET.get("page"))
-    everyone = with_their_sheets(viewer, [*own, *others])
-    context = {"viewer": viewer, "page": page, "own": everyone[: len(own)], "others": everyone[len(own) :]}
+    rows = [
+        {"character": character, "about": sheet.species, "report": report_for(viewer, character, sheet)}
+        for character, sheet in with_their_sheets(viewer, [*own, *others])
+    ]
+    context = {"viewer": viewer, "page": page, "own": rows[: len(own)], "others": rows[len(own) :]}
     return render(request, "characters/party.html", context)

@@ -1,6 +1,5 @@
 """How a character is, as their wound rules read their state."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -13,15 +12,6 @@ from rules.things import THINGS
 
 if TYPE_CHECKING:
     from characters.sheet.sheet import Sheet
-
-
-@dataclass(frozen=True)
-class Glance:
-    """As much of someone's health as a list shows."""
-
-    pools: tuple[Pool, ...]
-    conditions: tuple[Condition, ...]
-    word: str
 
 
 class Health:
@@ -100,7 +90,3 @@ class Health:
         if self.wound_conditions:
             return self.wound_conditions[0].value
         return "hurt" if self.wounds else "well"
-
-    @property
-    def glance(self) -> Glance:
-        return Glance(self.pools, self.conditions, self.word)

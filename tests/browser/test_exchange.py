@@ -22,6 +22,7 @@ def test_a_gm_moves_a_character_a_spreadsheet_and_then_the_whole_campaign(body_t
     page = visit(table.gm, url("sheet", table.ranil), width=360)
     ranil = download("Export")
     page.goto(table.url("roster"))
+    page.get_by_text("More", exact=True).click()
     page.get_by_role("link", name="Import and export").click()
     page.get_by_label("A character file").set_input_files(ranil)
     press("Preview")
@@ -46,4 +47,4 @@ def test_a_gm_moves_a_character_a_spreadsheet_and_then_the_whole_campaign(body_t
     page.get_by_label("Campaign file").set_input_files(whole)
     press("Import")
     expect(page.get_by_text("Invite these people again")).to_be_visible()
-    expect(page.locator("#roll-rows tbody tr")).to_have_count(6)
+    expect(page.locator("#roll .muster > li")).to_have_count(6)

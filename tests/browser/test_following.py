@@ -56,7 +56,7 @@ def test_the_roster_follows_and_keeps_its_ticks(table, visit):
     page = visit(table.gm, table.url("roster"))
     page.get_by_label("Tick Miri").check()
     table.record(table.ranil, Hit(5))
-    expect(page.locator(".roll")).to_contain_text("28 / 33")
+    expect(page.locator("#roll")).to_contain_text("28/33")
     expect(page.get_by_label("Tick Miri")).to_be_checked()
 
 
@@ -101,7 +101,7 @@ def test_a_double_click_rolls_up_one_npc(table, visit):
     page = visit(table.gm, table.url("roll_npcs"))
     page.get_by_label("Name").fill("Orc")
     page.get_by_role("button", name="Roll them up").dblclick(delay=10)
-    expect(page.locator(".roll .name", has_text="Orc")).to_have_count(1)
+    expect(page.locator("#roll .name", has_text="Orc")).to_have_count(1)
 
 
 def test_a_refused_amount_in_a_counters_box_stops_nothing_from_following(table, page):

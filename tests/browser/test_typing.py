@@ -81,16 +81,6 @@ def test_leaving_with_unsaved_changes_asks_first(page):
     asked.value.dismiss()
 
 
-def test_the_roster_filters_as_the_gm_types_and_acts_on_what_is_ticked(table, visit):
-    page = visit(table.gm, table.url("roster"))
-    page.get_by_label("Search").press_sequentially("ambush")
-    expect(page.locator(".roll .name")).to_have_text(["Dragon-Serpent Ambusher"])
-    page.get_by_label("Tick all on this page").check()
-    page.get_by_label("Copies").press("Enter")
-    expect(page.locator(".roll .tag.secret")).to_have_count(4)
-    expect(page.get_by_label("Search")).to_have_value("ambush")
-
-
 def test_a_row_added_while_a_save_is_on_its_way_is_kept(table, page):
     held = []
     page.route(page.url, lambda route: held.append(route), times=1)

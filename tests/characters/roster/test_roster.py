@@ -6,9 +6,11 @@ from django.urls import reverse
 from campaign.access import Viewer
 from campaign.models import Campaign, User
 from campaign.refusals import Refused
+from characters.creation.operations import create_object
 from characters.masks import Mask
 from characters.models import Character
 from characters.roster import operations
+from characters.roster.inviting.operations import invite_to_play
 from rules import limits
 from rules.actions import Hit
 from tests.characters.open_sheet import OpenSheet
@@ -60,7 +62,7 @@ def test_another_player_learns_only_a_name_species_and_word(table):
     table.record(table.ambusher, Hit(17, "Sefa's arrow"))
     table.act("reveal", table.ambusher)
     roster = text_of(table.player.read(table.url("roster")))
-    assert roster.split("The others")[1].startswith(f" Miri Human well {AMBUSHER} Human hurt The rules")
+    assert f"The party Miri Human well Others you have met {AMBUSHER} Human hurt The rules" in roster
     assert table.player.get(url("sheet", table.ambusher)).status_code == 404
 
 
@@ -183,3 +185,50 @@ def test_copies_stop_at_the_campaigns_limit(table, monkeypatch):
 
 def test_a_nought_under_copies_does_not_block_another_button(table):
     assert "Revealed" in table.act("reveal", table.ambusher, copies=0).text
+
+
+def sections(table, **query):
+    page = parse(table.gm.read(table.url("roster"), **query))
+    return {
+        section.find(".//h2").text: [link.text for link in section.findall(".//a[@class='name']")]
+        for section in page.findall(".//*[@id='roll']/section")
+    }
+
+
+def test_the_party_stands_first_with_those_who_follow_it(table):
+    [guide] = operations.copy(table.as_gm, [table.ambusher.pk], 1)
+    table.act("follow", guide)
+    create_object(table.as_gm, "Cart", 30)
+    assert list(sections(table).items()) == [
+        ("The party", ["Lt. Ranil", "Miri", f"{AMBUSHER} 1"]),
+        ("NPCs", [AMBUSHER]),
+        ("Objects", ["Cart"]),
+    ]
+
+
+def test_a_search_finds_the_retired_and_sets_them_apart(table):
+    table.act("retire", table.miri)
+    assert sections(table, q="miri") == {"Retired": ["Miri"]}
+    assert "Retired" not in sections(table)
+    assert "Look through everyone" in table.gm.read(table.url("roster"), q="miri", show="pcs")
+
+
+@pytest.mark.parametrize(("name", "typed"), [("Łukasz", "lukasz"), ("O’Neil", "O'Neil"), ("O'Neil", "o’neil")])
+def test_a_name_is_found_as_any_keyboard_types_it(table, name, typed):
+    table.set(table.miri, name=name)
+    assert listed(table, q=typed) == [name]
+
+
+@pytest.mark.parametrize("way", ["roster", "invitation"])
+def test_a_hidden_character_who_is_handed_to_a_player_joins_the_party(table, way):
+    if way == "roster":
+        table.act("hand_over", table.ambusher, player=table.player.member.pk)
+    else:
+        invitation = invite_to_play(table.as_gm, "player", 24, "", table.ambusher.pk)
+        table.outsider.post(reverse("join", args=[invitation.token]))
+    assert f"The party {AMBUSHER} Human well" in text_of(table.other.read(table.url("roster")))
+
+
+def test_a_gm_who_takes_an_npc_keeps_it_hidden(table):
+    table.act("hand_over", table.ambusher, player=table.gm.member.pk)
+    assert AMBUSHER not in table.other.read(table.url("roster"))
