@@ -1,6 +1,5 @@
 """Ways of showing a value. No rule is ever worked out here."""
 
-from collections.abc import Container
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
@@ -52,11 +51,6 @@ def item(mapping: Any, key: Any) -> Any:
 @register.filter
 def get(mapping: Any, key: Any) -> Any:
     return mapping.get(key) if mapping else None
-
-
-@register.filter
-def is_in(value: Any, values: Container[Any]) -> bool:
-    return value in values
 
 
 @register.filter

@@ -68,7 +68,10 @@
   }
 
   async function refresh() {
-    const fresh = new DOMParser().parseFromString(await ask(location.href), "text/html");
+    const address = location.href;
+    const fresh = new DOMParser().parseFromString(await ask(address), "text/html");
+    // A search has changed the page meanwhile, and this copy would put the old results back.
+    if (location.href !== address) return refresh();
     heldForms = [];
     document.dispatchEvent(new Event("htmx:beforeSwap"));
     for (const region of [...regions(), document.getElementById("now")]) {
