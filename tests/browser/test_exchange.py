@@ -20,6 +20,7 @@ def test_a_gm_moves_a_character_a_spreadsheet_and_then_the_whole_campaign(body_t
     table = body_table
     table.record(table.ranil, Hit(20, "Cudgel"))
     page = visit(table.gm, url("sheet", table.ranil), width=360)
+    page.locator("#more > summary").click()
     ranil = download("Export")
     page.goto(table.url("roster"))
     page.get_by_text("More", exact=True).click()

@@ -50,13 +50,14 @@ def test_from_first_run_to_a_printed_wounded_character(tmp_path, window):
         press(gm, "Roster")
         press(gm, "Approve Nia")
         press(gm, "Nia")
+        press(gm, "Hurt")
         gm.get_by_label("Points", exact=True).fill("12")
         gm.get_by_label("Cause").fill("Wolf bite")
         press(gm, "Hurt")
         expect(gm.locator("#vitals")).to_contain_text("19 of 31")
 
         with player.expect_download() as download:
-            press(player, "PDF, A4")
+            press(player, "PDF")
         text = pdf_text(download.value.path().read_bytes())
         assert download.value.suggested_filename == "nia.pdf"
         assert all(each in text for each in ("Nia", "19 of 31", "Lift 120 kg", "Sword combat 6", "Wolf bite"))

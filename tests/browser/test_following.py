@@ -91,6 +91,7 @@ def test_on_a_phone_neither_a_hit_nor_a_save_moves_what_is_being_read(table, vis
 
 
 def test_secret_stays_ticked_from_one_kind_of_roll_to_the_next(page):
+    page.get_by_text("Options and other rolls").click()
     page.get_by_label("Secret").check()
     page.get_by_role("link", name="Reaction time").click()
     page.locator("#roller").get_by_role("button", name="Roll", exact=True).click()
@@ -139,6 +140,7 @@ def test_what_is_typed_in_the_hit_form_while_the_last_reply_is_on_its_way_stays(
     page = visit(table.gm, url("sheet", table.ranil))
     held = []
     page.route("**/health/record/", lambda route: held.append(route))
+    page.locator("#open-hit").click()
     page.locator("#id_points").fill("12")
     with page.expect_request("**/health/record/"):
         page.keyboard.press("Enter")

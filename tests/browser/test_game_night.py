@@ -35,10 +35,11 @@ def give_dice(page, *throws):
 
 def test_an_attack_an_effect_that_runs_out_and_the_loot(night):
     gm, ranil, miri, sheets = night
+    ranil.get_by_text("Options and other rolls").tap()
     ranil.locator("#roller").get_by_label("Real dice").check()
-    ranil.get_by_role("button", name="Sword").tap()
+    ranil.locator("#offers").get_by_role("button", name="Sword").tap()
     give_dice(ranil, ("Sword", 12), ("damage", 3, 4))
-    expect(ranil.locator("#own-rolls")).to_contain_text("It deals 11 damage")
+    expect(ranil.locator("#own-rolls")).to_contain_text("Hit for 11")
 
     press(gm, "Rolls")
     gm.get_by_label("Target").select_option(label="Brom Keddle")

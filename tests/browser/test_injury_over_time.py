@@ -49,7 +49,7 @@ def test_a_spear_wound_is_followed_from_the_blow_until_it_heals(body_table, visi
     for said in ("Spear thrust", "2 of 14", "31 January 1000"):
         expect(player.locator("#recovery")).to_contain_text(said)
     with player.expect_download() as download:
-        press(player, "PDF, A4")
+        press(player, "PDF")
     printed = pdf_text(download.value.path().read_bytes())
     assert all(each in printed for each in ("Spear thrust", "10/12", "31 January 1000"))
 

@@ -41,7 +41,7 @@ def test_a_double_click_counts_once_but_two_taps_on_plus_count_twice(table, visi
     assert Step.objects.count() == 1
 
     player = visit(table.player, url("sheet", table.ranil))
-    click_twice(player, player.get_by_role("button", name="Sword"))
+    click_twice(player, player.locator("#offers").get_by_role("button", name="Sword"))
     assert Roll.objects.filter(by=table.player.user).count() == 1
     for gap, total in ((350, "7"), (0, "9")):
         click_twice(player, player.get_by_role("button", name="Add to Coins"), gap)

@@ -40,7 +40,7 @@ def test_an_effect_is_named_in_each_explanation_and_ends_with_the_clock(table):
     page = table.player.read(url("sheet", table.ranil))
     assert "Bull's strength house 120 becomes 160 +40 Lift 160" in text_of(page, "figure-lift")
     assert "Bull's strength" in text_of(page, "figure-carry_time") and form_data(
-        table.gm.read(url("sheet", table.ranil)), "ST"
+        table.gm.read(url("edit_sheet", table.ranil)), "ST"
     )["ST"] == ["135"]
     table.pass_time(HOUR - 1)
     assert sheet_of(table.ranil).figures["lift"].value == 160
@@ -182,8 +182,8 @@ def test_a_copy_has_its_own_counters_and_effects(table):
 
 def test_a_secret_effect_on_health_is_left_out_of_its_players_pools_and_paper(table):
     effect(table, name="Hex", target_0="HE", amount_0=-50, secret="on")
-    assert "7 / 7" in text_of(table.gm.read(url("sheet", table.ranil)), "vitals")
-    assert "17 / 17" in text_of(table.player.read(url("sheet", table.ranil)), "vitals")
+    assert "Body DP 7 of 7" in text_of(table.gm.read(url("sheet", table.ranil)), "vitals")
+    assert "Body DP 17 of 17" in text_of(table.player.read(url("sheet", table.ranil)), "vitals")
     assert "17 / 17" in text_of(table.player.read("/"))
     assert "Body DP 17 of 17" in pdf_text(table.player.get(url("sheet_pdf", table.ranil)).content)
 

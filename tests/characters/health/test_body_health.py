@@ -44,7 +44,7 @@ def test_a_hit_is_told_step_by_step_with_a_warning_and_a_forecast(table):
     assert url("danger", table.ranil) in page and "d100 penalty −5" in text_of(page, "vitals")
     assert "Body -5 of 17, bleeding" in parse(page).find(".//*[@class='diagram']").get("aria-label")
     # Eleven Injury points at Constitution 12 take 64 days and 4 hours, or half of that.
-    assert "Fit again 7 March 1000 3 February 1000" in text_of(page, "recovery")
+    assert text_of(page, "fit-again") == "Fit again 7 March 1000 Without care 7 March 1000 With care 3 February 1000"
 
 
 def test_real_dice_are_asked_for_one_roll_at_a_time_and_nothing_is_stored_until_the_last(table):
@@ -113,7 +113,7 @@ def test_every_gm_action_is_one_click_to_open_and_one_to_record(table):
     ]
     page = table.gm.read(url("sheet", table.ranil))
     for title, fields in typed:
-        opened = table.gm.get(parse(page).find(f".//nav/a[.='{title}']").get("href"), headers=HTMX).text
+        opened = table.gm.get(parse(page).find(f".//nav//a[.='{title}']").get("href"), headers=HTMX).text
         form = parse(opened).find(f".//form[@aria-label='{title}']")
         data = form_data(tostring(form, "unicode", method="html"), "do")
         page = table.gm.post(url("record_health", table.ranil), {**data, **fields}, headers=HTMX).text

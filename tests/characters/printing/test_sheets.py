@@ -143,7 +143,6 @@ def test_the_paper_that_is_chosen_is_remembered_and_one_in_an_address_is_not(tab
     assert [width(table.player, paper="Letter"), width(table.player)] == [612, 595]
     table.player.post(table.url("set_paper"), {"paper": "letter"})
     assert [width(table.player), width(table.gm)] == [612, 595]
-    assert "PDF, Letter" in table.player.read(url("sheet", table.ranil))
     table.player.post(table.url("set_paper"), {"paper": "a4"})
     assert width(table.player) == 595
 

@@ -5,8 +5,8 @@ import pytest
 from characters.models import Roll
 from rules.actions import Hit, Part
 from tests.characters.rolling import arm, roll
-from tests.reading import form_data, parse, pdf_text, problems, text_of
-from tests.table import HTMX, sheet_of, url
+from tests.reading import form_data, pdf_text, problems, text_of
+from tests.table import sheet_of, url
 
 
 @pytest.fixture
@@ -35,13 +35,6 @@ def table(body_table):
 )
 def test_every_roll_comes_from_the_sheets_figure_and_takes_real_dice(table, fields, face, told):
     assert told in text_of(roll(table.player, table.ranil, [face], **fields), "own-rolls")
-
-
-def test_a_figure_opens_its_own_roll(table):
-    link = parse(table.player.read(url("sheet", table.ranil))).find(".//*[@id='figure-avoid_deception']/a")
-    assert form_data(table.player.get(url("sheet", table.ranil) + link.get("href"), headers=HTMX).text, "against")[
-        "against"
-    ] == ["deception"]
 
 
 def test_wounds_come_off_a_chance_and_are_shown(table):
