@@ -16,6 +16,7 @@ from campaign.refusals import NotFound, one_or_not_found
 from characters.models import (
     Change,
     Character,
+    Draft,
     Effect,
     Encounter,
     Entry,
@@ -65,6 +66,13 @@ class CharacterAccess:
     def proposes(self) -> bool:
         """Whether the viewer's change to a field that is `CHANGES_UNTIL_APPROVED` waits for a GM."""
         return self.character.approved and not (self.viewer.is_gm or self.viewer.campaign.players_edit_stats)
+
+    @property
+    def drafts(self) -> QuerySet[Draft]:
+        """The viewer's own, if they have one. A GM who views the campaign as a player is not shown that player's."""
+        member = self.viewer.member
+        own = self.character.drafts.filter(member=member, role=member.role)
+        return own if self.may_edit and not self.viewer.borrowed else own.none()
 
     def sheet(self, *rows: Any) -> Sheet:
         return sheet_for(self.viewer, self.character, *rows)

@@ -3,7 +3,6 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 from characters.belongings import counters, effects, giving, items
 from characters.clock import views as clock
 from characters.creation import views as creation
-from characters.editor import uses
 from characters.editor import views as editor
 from characters.encounters import fight
 from characters.encounters import views as encounters
@@ -69,7 +68,9 @@ of_a_character = [
     path("", sheet.sheet, name="sheet"),
     path("edit/", editor.edit, name="edit_sheet"),
     path("recompute/", editor.recompute, name="recompute"),
-    path("new-row/<kind>/", editor.new_row, name="new_row"),
+    path("edit/discard/", editor.discard, name="discard_draft"),
+    path("edit/<kind>/open/", editor.open_row, name="open_row"),
+    path("edit/<kind>/list/", editor.add_list, name="add_list"),
     path("changes/", editor.changes, name="changes"),
     path("review/", joining.review, name="review"),
     path("stage/", joining.set_stage, name="set_stage"),
@@ -79,7 +80,6 @@ of_a_character = [
     path("proposals/<uuid:proposal_id>/withdraw/", joining.withdraw, name="withdraw_proposal"),
     path("roll/", rolls.roll, name="roll"),
     path("give/", giving.give, name="give"),
-    path("uses/<kind>/<slug:key>/", uses.edit, name="uses"),
     path("gear/place/", items.place, name="place_item"),
     path("gear/count/", items.count, name="count_item"),
     path("gear/<slug:key>/", items.tray, name="gear_tray"),

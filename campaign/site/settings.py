@@ -146,7 +146,7 @@ CONTENT_SECURITY_POLICY = {
 CSRF_FAILURE_VIEW = "campaign.site.errors.stale_form"
 
 # A sheet at its limits sends four fields for each skill and eight for each item.
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 7 * limits.SKILLS + 10 * limits.ITEMS + limits.CHARACTERS
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 12 * limits.SKILLS + 26 * limits.ITEMS + limits.CHARACTERS
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.FILE_BYTES
 DATA_UPLOAD_MAX_NUMBER_FILES = 1
 FILE_UPLOAD_HANDLERS = [

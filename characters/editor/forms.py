@@ -1,7 +1,7 @@
-"""The forms for a character and for one of its rows. Their boxes come from the declarations on the models."""
+"""The form for a character, and what it shares with those for its rows. Their boxes are declared on the models."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from copy import deepcopy
 from functools import cached_property
 from typing import Any
@@ -9,20 +9,21 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from campaign.forms.editing import KEEP_THEIRS, EditForm, read_seen
+from campaign.forms.editing import EditForm, read_seen
 from campaign.forms.fields import NumberField, TextField
 from campaign.merging import Clash, comparable
 from characters.access import CharacterAccess
 from characters.editor import fields
-from characters.editor.edits import WHOLE_ROW, ChangedRow, NewRow, RemovedRow, RowEdit, row_prefix
 from characters.editor.planning import PlannedSave
-from characters.models import Item, Skill
 
-# The columns that a row shows on the sheet. The others are on its own page.
-IN_A_LINE = {
-    "skill": ("name", "kind", "level"),
-    "item": ("name", "weight", "quantity", "encumbrance_factor", "maneuver_factor", "carried"),
-}
+
+def as_posted(box: forms.Field | None, text: str) -> list[str]:
+    """What a browser sends for a box that holds this value, given through `comparable`."""
+    if isinstance(box, forms.BooleanField):
+        return ["on"] if text == comparable(True) else []
+    if isinstance(box, forms.MultipleChoiceField):
+        return text.split(", ") if text else []
+    return [text]
 
 
 class DeclaredForm(EditForm):
@@ -36,6 +37,19 @@ class DeclaredForm(EditForm):
     @cached_property
     def seen_before(self) -> dict[str, str]:
         return read_seen(self.data.get(self.add_prefix("seen"), "")) or {}
+
+    def catch_up(self, data: QueryDict) -> None:
+        """Puts what is saved now into `data`, for each box that its author left alone. The others keep their past."""
+        typed_in = self.errors.keys() | self.edits().keys()
+        seen = dict(self.seen_before)
+        for name, value in self.initial.items():
+            if name in typed_in:
+                continue
+            seen[name] = comparable(value)
+            if box := self.fields.get(name):
+                data.setlist(self.add_prefix(name), as_posted(box, comparable(box.prepare_value(value))))
+                data.pop(self._choice_name(name), None)
+        data[self.add_prefix("seen")] = json.dumps(seen, ensure_ascii=False)
 
     def explain(self, plan: PlannedSave) -> None:
         """Puts each of the plan's problems and clashes beside its box."""
@@ -83,71 +97,3 @@ class CharacterForm(DeclaredForm):
             size = {TextField: "prose", NumberField: "numbers"}.get(type(declaration.box), "wide")
             boxes[size].append(self[name])
         return boxes
-
-
-class RowForm(DeclaredForm):
-    """It has boxes for the `shown` columns, and remembers all of them. A new row remembers no name."""
-
-    remove = forms.BooleanField(required=False)
-
-    def __init__(
-        self,
-        rights: fields.Rights,
-        kind: str,
-        stored: Skill | Item,
-        shown: Iterable[str],
-        data: QueryDict | None = None,
-    ) -> None:
-        self.row_kind = kind
-        self.stored = stored
-        self.declared = fields.row_fields(rights, kind)
-        self.shown = list(shown)
-        initial = {name: getattr(stored, name) for name in self.declared}
-        super().__init__(data, initial=initial, prefix=row_prefix(kind, stored.key))
-        self.is_open = self.is_bound or stored.PLAYER in rights
-        for name in self.shown:
-            declaration = self.declared[name]
-            self.add_box(name, declaration.box, may_change=self.is_open and declaration.player in rights)
-
-    def get_initial_for_field(self, field: forms.Field, field_name: str) -> Any:
-        if field_name != "seen":
-            return super().get_initial_for_field(field, field_name)
-        return json.dumps({name: comparable(value) for name, value in self.initial.items()}, ensure_ascii=False)
-
-    def cells(self) -> list[forms.BoundField]:
-        return [self[name] for name in (*self.shown, *([WHOLE_ROW] if self.is_open else []))]
-
-    @property
-    def title(self) -> str:
-        return self.seen_before.get("name") or self.stored.name
-
-    def clash_label(self, name: str) -> str:
-        return self.title if name == WHOLE_ROW else f"{self.title}: {super().clash_label(name).lower()}"
-
-    def clean(self) -> None:
-        """A row that is struck off, or that was added and left blank, need not be right."""
-        is_given_up = self.choice(WHOLE_ROW) == KEEP_THEIRS
-        self.is_dropped = bool(self.cleaned_data.get("remove")) or is_given_up or self._is_blank()
-        if self.is_dropped:
-            for name in self.shown:
-                self.errors.pop(name, None)
-
-    def row_edit(self) -> RowEdit | None:
-        """What this person asks of the row, if anything. Call it once the form has been checked."""
-        key = self.stored.key
-        seen = self.seen_before
-        choice = self.choice(WHOLE_ROW)
-        if self.is_dropped:
-            is_removed = seen.get("name") and choice != KEEP_THEIRS
-            return RemovedRow(self.row_kind, key, seen, choice) if is_removed else None
-        edits = self.edits()
-        if not edits:
-            return None
-        # A new row is stored already if the reply to its save was lost, and then it may clash like any other.
-        if seen.get("name") or self.stored.pk:
-            return ChangedRow(self.row_kind, key, edits, seen, choice)
-        return NewRow(self.row_kind, key, {name: edit.value for name, edit in edits.items()})
-
-    def _is_blank(self) -> bool:
-        has_a_name = self.seen_before.get("name") or self.data.get(self.add_prefix("name"), "").strip()
-        return not (has_a_name or self.edits() or self.errors.keys() - {"name"})

@@ -1,11 +1,12 @@
 """A skill or item that nobody is typing in. Without this, even a sheet of eight rows opens too slowly."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from characters.editor.edits import ROW_MODELS
 from characters.editor.fields import Rights
-from characters.editor.forms import IN_A_LINE, RowForm
+from characters.editor.row_forms import RowForm
 from characters.models import Item, Skill
 
 
@@ -16,14 +17,19 @@ class SavedRow:
     rights: Rights
     kind: str
     columns: tuple[Any, ...]
+    container: tuple[str, str] | None = None
 
     @classmethod
-    def of(cls, rights: Rights, kind: str, stored: Skill | Item) -> "SavedRow":
+    def of(cls, rights: Rights, kind: str, stored: Skill | Item, item_names: Mapping[str, str]) -> "SavedRow":
         values = (getattr(stored, field.attname) for field in stored._meta.fields)
-        return cls(rights, kind, tuple(tuple(value) if isinstance(value, list) else value for value in values))
+        columns = tuple(tuple(value) if isinstance(value, list) else value for value in values)
+        key = getattr(stored, "inside", "")
+        return cls(rights, kind, columns, (key, item_names[key]) if key in item_names else None)
 
     @property
     def form(self) -> RowForm:
         values = (list(value) if isinstance(value, tuple) else value for value in self.columns)
         model: Any = ROW_MODELS[self.kind]
-        return RowForm(self.rights, self.kind, model(*values), IN_A_LINE[self.kind])
+        return RowForm(
+            self.rights, self.kind, model(*values), item_names=dict([self.container] if self.container else [])
+        )

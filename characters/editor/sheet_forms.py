@@ -1,36 +1,91 @@
 """A whole sheet as a page holds it: the character's form, and one for each skill and item."""
 
-from functools import cached_property
+from collections.abc import Container
+from dataclasses import dataclass
 
 from django.core.exceptions import BadRequest, TooManyFieldsSent
 from django.forms import BoundField
 from django.http import QueryDict
 
-from campaign.merging import Edits
+from campaign.merging import Edits, fingerprint
 from characters.access import CharacterAccess
 from characters.editor import fields
-from characters.editor.edits import ROW_MODELS, RowEdit
-from characters.editor.forms import IN_A_LINE, CharacterForm, DeclaredForm, RowForm
-from characters.editor.planning import ROW_KEY, PlannedSave
+from characters.editor.edits import ROW_MODELS, ChangedRow, RowEdit
+from characters.editor.forms import CharacterForm, DeclaredForm
+from characters.editor.planning import PlannedSave
+from characters.editor.row_forms import RowForm
 from characters.editor.saved_rows import SavedRow
+from characters.models.rows import ROW_KEY
+
+# static/js/rows.js copies the blank row, and gives each copy a key of its own.
+BLANK_KEY = "0" * 12
+
+
+@dataclass(frozen=True)
+class Listing:
+    """One kind of row on a whole page. Each is either `typed` in or as it was `saved`."""
+
+    kind: str
+    rows: list[dict[str, RowForm | SavedRow]]
+    blank: SavedRow
+    pasted: str
 
 
 class SheetForms:
-    def __init__(self, found: CharacterAccess, data: QueryDict | None = None) -> None:
+    """A page sends only the rows that were touched. `stamp` stands for all that was saved when this was made."""
+
+    def __init__(self, found: CharacterAccess, data: QueryDict | None = None, opened_rows: Container[str] = ()) -> None:
         self.found = found
         self.data = data
+        self.opened_rows = opened_rows
         self.character = CharacterForm(found, data)
         self.stored_rows = fields.stored_rows(found.character)
+        self.item_names = self._item_names()
         self.sent_rows = {kind: self._sent(kind) for kind in self.stored_rows}
-
-    @cached_property
-    def saved_rows(self) -> dict[str, list[SavedRow]]:
-        """By kind, those that were not sent. A whole page shows them after those that were."""
-        rights = self.found.may_change
-        return {
-            kind: [SavedRow.of(rights, kind, row) for key, row in rows.items() if key not in self.sent_rows[kind]]
+        # Taken now, since trying out a save changes the rows in memory.
+        self.saved_rows = {
+            kind: {key: SavedRow.of(found.may_change, kind, row, self.item_names) for key, row in rows.items()}
             for kind, rows in self.stored_rows.items()
         }
+        columns = [row.columns for rows in self.saved_rows.values() for row in rows.values()]
+        self.stamp = fingerprint(repr((self.character.initial, columns)))
+
+    @classmethod
+    def from_a_draft(cls, found: CharacterAccess, boxes: str) -> "SheetForms":
+        """What was typed stays, with what was seen there. Everything else is as it is saved now."""
+        left = cls(found, QueryDict(boxes))
+        data = QueryDict(boxes, mutable=True)
+        data["stamp"] = left.stamp
+        left.character.catch_up(data)
+        for kind, rows in left.sent_rows.items():
+            kept = []
+            for key, form in rows.items():
+                is_valid = form.is_valid()
+                edit = form.row_edit()
+                if edit or not is_valid:
+                    kept.append(key)
+                if isinstance(edit, ChangedRow) and form.stored.pk:
+                    form.catch_up(data)
+            data.setlist(kind, kept)
+        return cls(found, data)
+
+    def listings(self) -> dict[str, Listing]:
+        return {kind: self._listing(kind) for kind in self.stored_rows}
+
+    def typed_rows(self) -> list[RowForm]:
+        return [form for rows in self.sent_rows.values() for form in rows.values()]
+
+    @property
+    def first_stamp(self) -> str:
+        return self.data.get("stamp", self.stamp) if self.data else self.stamp
+
+    @property
+    def is_behind(self) -> bool:
+        return self.first_stamp != self.stamp
+
+    def pasted(self, kind: str) -> str:
+        """A list that is still in its box. The page adds its rows before it saves."""
+        return self.data.get(f"{kind}-list", "").strip() if self.data else ""
 
     def is_valid(self) -> bool:
         return not any(form.errors for form in self._forms())
@@ -39,7 +94,7 @@ class SheetForms:
         """All that could be read, as `save_sheet` takes it."""
         for form in self._forms():
             form.is_valid()
-        row_edits = (form.row_edit() for rows in self.sent_rows.values() for form in rows.values())
+        row_edits = (form.row_edit() for form in self.typed_rows())
         return self.character.edits(), [edit for edit in row_edits if edit]
 
     def try_out(self) -> PlannedSave:
@@ -52,12 +107,31 @@ class SheetForms:
     def problems(self) -> list[BoundField]:
         return [field for form in self._forms() for field in form.problems()]
 
-    def has_a_choice(self) -> bool:
-        """Whether a clash has been settled on the page, which only a save completes."""
-        return any(form.choice(name) for form in self._forms() for name in form.fields)
+    def has_loose_ends(self) -> bool:
+        """Whether a list waits in its box, or a clash has been settled on the page, which only a save completes."""
+        has_a_choice = any(form.choice(name) for form in self._forms() for name in form.fields)
+        return has_a_choice or any(map(self.pasted, self.stored_rows))
 
     def _forms(self) -> list[DeclaredForm]:
-        return [self.character, *(form for rows in self.sent_rows.values() for form in rows.values())]
+        return [self.character, *self.typed_rows()]
+
+    def _item_names(self) -> dict[str, str]:
+        names = {key: item.name for key, item in self.stored_rows["item"].items()}
+        if self.data:
+            names |= {key: self.data.get(f"item-{key}-name", "") for key in self.data.getlist("item")}
+        return names
+
+    def _listing(self, kind: str) -> Listing:
+        rights = self.found.may_change
+        rows: dict[str, dict[str, RowForm | SavedRow]] = {
+            key: {"saved": saved} for key, saved in self.saved_rows[kind].items()
+        }
+        for key, row in self.stored_rows[kind].items():
+            if key in self.opened_rows:
+                rows[key] = {"typed": RowForm(rights, kind, row, item_names=self.item_names, is_opened=True)}
+        rows |= {key: {"typed": form} for key, form in self.sent_rows[kind].items()}
+        blank = SavedRow.of(rights, kind, ROW_MODELS[kind](key=BLANK_KEY), {})
+        return Listing(kind, list(rows.values()), blank, self.pasted(kind))
 
     def _sent(self, kind: str) -> dict[str, RowForm]:
         model = ROW_MODELS[kind]
@@ -67,4 +141,4 @@ class SheetForms:
         if not all(map(ROW_KEY.fullmatch, keys)):
             raise BadRequest
         rows = {key: self.stored_rows[kind].get(key) or model(key=key) for key in keys}
-        return {key: RowForm(self.found.may_change, kind, row, IN_A_LINE[kind], self.data) for key, row in rows.items()}
+        return {key: RowForm(self.found.may_change, kind, row, self.data, self.item_names) for key, row in rows.items()}

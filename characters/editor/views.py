@@ -1,61 +1,88 @@
+from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
+from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
+from campaign.forms.editing import read_seen
 from campaign.refusals import Refused
 from campaign.site import errors
-from characters import access
-from characters.editor import operations
-from characters.editor.edits import ROW_MODELS
-from characters.editor.forms import IN_A_LINE, RowForm
+from characters import access, lists
+from characters.access import CharacterAccess
+from characters.editor.differences import Division
+from characters.editor.drafts import operations
+from characters.editor.edits import ROW_MODELS, row_prefix
 from characters.editor.preview import Preview
+from characters.editor.row_forms import RowForm
 from characters.editor.sheet_forms import SheetForms
+from characters.models.rows import ROW_KEY
+from rules import limits
+
+PAGE = "characters/editor/edit.html"
+ROWS = "characters/editor/rows.html"
+READERS = {"skill": lists.read_skills, "item": lists.read_items}
 
 
 def edit(request: HttpRequest, character_id: UUID) -> HttpResponse:
     found = access.to_edit(request, character_id)
-    if request.method != "POST":
-        return render(request, "characters/editor/edit.html", saved_context(SheetForms(found)))
-    forms = SheetForms(found, request.POST)
-    if not forms.is_valid():
-        return _refused(request, forms)
-    try:
-        operations.save_sheet(found.viewer, character_id, *forms.edits())
-    except Refused as refusal:
-        # Read afresh, since what it clashed with may have been saved only a moment ago.
-        return _refused(request, SheetForms(access.to_edit(request, character_id), request.POST), refusal)
-    if not errors.from_htmx(request):
-        return redirect(found.character)
-    if request.POST.get("then") == "leave":
-        return HttpResponse(headers={"HX-Redirect": found.character.get_absolute_url()})
-    saved = SheetForms(access.to_edit(request, character_id))
-    return render(request, "characters/editor/edit.html#saved", saved_context(saved))
-
-
-def _refused(request: HttpRequest, forms: SheetForms, refusal: Refused | None = None) -> HttpResponse:
-    """An operation gives one reason. The page gives them all, each beside its box."""
-    context = {**typed_context(forms), "refused": True, "refusal": refusal, "is_unsaved": True}
-    part = "#recomputed" if errors.from_htmx(request) else ""
-    return render(request, f"characters/editor/edit.html{part}", context)
+    if request.method == "POST":
+        return _save(request, found)
+    if draft := found.drafts.first():
+        forms = SheetForms.from_a_draft(found, draft.boxes)
+        return render(request, PAGE, {**_as_typed(forms), "is_restored": True})
+    return render(request, PAGE, _as_saved(found))
 
 
 @require_POST
 def recompute(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    forms = SheetForms(access.to_edit(request, character_id), request.POST)
-    return render(request, "characters/editor/edit.html#recomputed", typed_context(forms))
-
-
-def new_row(request: HttpRequest, character_id: UUID, kind: str) -> HttpResponse:
+    """A page that only follows someone else's change has nothing `new_to_keep`, and leaves the draft alone."""
     found = access.to_edit(request, character_id)
-    if kind not in ROW_MODELS:
-        raise Http404
-    form = RowForm(found.may_change, kind, ROW_MODELS[kind](), IN_A_LINE[kind])
-    form.fields["name"].widget.attrs["autofocus"] = True
-    return render(request, "characters/editor/edit.html#row", {"row": form})
+    context = _as_typed(SheetForms(found, request.POST))
+    if "new_to_keep" in request.POST:
+        # Keeping it twice does no harm, so a keystroke needs no receipt.
+        viewer = replace(found.viewer, request_id=None)
+        if context["is_unsaved"]:
+            operations.keep(viewer, character_id, _without_tokens(request))
+        else:
+            operations.discard(viewer, character_id)
+    return render(request, f"{PAGE}#recomputed", context)
+
+
+@require_POST
+def discard(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    found = access.to_edit(request, character_id)
+    operations.discard(found.viewer, character_id)
+    return _back_to_the_sheet(request, found)
+
+
+@require_POST
+def open_row(request: HttpRequest, character_id: UUID, kind: str) -> HttpResponse:
+    found = _having_rows(request, character_id, kind)
+    key = request.POST.get("key", "")
+    seen = read_seen(request.POST.get(f"{row_prefix(kind, key)}-seen", ""))
+    if seen is None or not ROW_KEY.fullmatch(key):
+        raise BadRequest
+    return render(request, f"{ROWS}#rarer", {"row": RowForm.opened(found.may_change, kind, key, seen)})
+
+
+@require_POST
+def add_list(request: HttpRequest, character_id: UUID, kind: str) -> HttpResponse:
+    """Gives a row for each entry, for the page to add. Nothing is saved."""
+    found = _having_rows(request, character_id, kind)
+    text = request.POST.get("list", "")
+    if len(text) > limits.TEXT_LENGTH:
+        return _not_a_list(f"A list may have {limits.TEXT_LENGTH:,} characters, and this has {len(text):,}.")
+    entries = READERS[kind](text)
+    most = ROW_MODELS[kind].MOST_ON_A_SHEET
+    if len(entries) > most:
+        return _not_a_list(f"The limit is {most} {kind}s on a character, and this list has {len(entries):,}.")
+    rows = [RowForm.from_a_list(found.may_change, kind, entry) for entry in entries]
+    return render(request, f"{ROWS}#added", {"rows": rows})
 
 
 def changes(request: HttpRequest, character_id: UUID) -> HttpResponse:
@@ -65,9 +92,50 @@ def changes(request: HttpRequest, character_id: UUID) -> HttpResponse:
     return render(request, "characters/changes.html", context)
 
 
-def saved_context(forms: SheetForms) -> dict[str, Any]:
-    sheet = forms.found.sheet()
-    return {**_context(forms), "preview": Preview(sheet, sheet)}
+def _save(request: HttpRequest, found: CharacterAccess) -> HttpResponse:
+    character_id = found.character.pk
+    forms = SheetForms(found, request.POST)
+    if not forms.is_valid():
+        return _refused(request, forms)
+    try:
+        division = operations.save(found.viewer, character_id, *forms.edits())
+    except Refused as refusal:
+        # Read afresh, since what it clashed with may have been saved only a moment ago.
+        return _refused(request, SheetForms(access.to_edit(request, character_id), request.POST), refusal)
+    if "stay" not in request.POST:
+        return _back_to_the_sheet(request, found)
+    opened_rows = [row.stored.key for row in forms.typed_rows() if row.has_rarer_boxes]
+    context = _as_saved(access.to_edit(request, character_id), opened_rows)
+    response = render(request, f"{PAGE}#form", {**context, "proposed": division.proposed})
+    return trigger_client_event(response, "saved")
+
+
+def _refused(request: HttpRequest, forms: SheetForms, refusal: Refused | None = None) -> HttpResponse:
+    """An operation gives one reason. The page gives them all, each beside its box."""
+    context = {**_as_typed(forms), "refused": True, "refusal": refusal, "is_unsaved": True}
+    return render(request, f"{PAGE}#recomputed" if errors.from_htmx(request) else PAGE, context)
+
+
+def _back_to_the_sheet(request: HttpRequest, found: CharacterAccess) -> HttpResponse:
+    address = found.character.get_absolute_url()
+    return HttpResponseClientRedirect(address) if errors.from_htmx(request) else redirect(address)
+
+
+def _as_saved(found: CharacterAccess, opened_rows: list[str] | None = None) -> dict[str, Any]:
+    sheet = found.sheet()
+    return {**_context(SheetForms(found, opened_rows=opened_rows or [])), "preview": Preview(sheet, sheet)}
+
+
+def _as_typed(forms: SheetForms) -> dict[str, Any]:
+    plan = forms.try_out()
+    problems = forms.problems()
+    return {
+        **_context(forms),
+        "preview": Preview(plan.sheet, plan.saved_sheet),
+        "problems": problems,
+        "proposed": Division.of(plan).proposed,
+        "is_unsaved": plan.is_changed or bool(problems) or forms.has_loose_ends(),
+    }
 
 
 def _context(forms: SheetForms) -> dict[str, Any]:
@@ -81,12 +149,18 @@ def _context(forms: SheetForms) -> dict[str, Any]:
     }
 
 
-def typed_context(forms: SheetForms) -> dict[str, Any]:
-    plan = forms.try_out()
-    problems = forms.problems()
-    return {
-        **_context(forms),
-        "preview": Preview(plan.sheet, plan.saved_sheet),
-        "problems": problems,
-        "is_unsaved": plan.is_changed or bool(problems) or forms.has_a_choice(),
-    }
+def _without_tokens(request: HttpRequest) -> str:
+    boxes = request.POST.copy()
+    for token in ("csrfmiddlewaretoken", "request_id"):
+        boxes.pop(token, None)
+    return boxes.urlencode()
+
+
+def _having_rows(request: HttpRequest, character_id: UUID, kind: str) -> CharacterAccess:
+    if kind not in ROW_MODELS:
+        raise Http404
+    return access.to_edit(request, character_id)
+
+
+def _not_a_list(reason: str) -> HttpResponse:
+    return HttpResponse(reason, content_type="text/plain; charset=utf-8", status=400)

@@ -1,4 +1,5 @@
 from characters.models.character import Character, Group, Operator
+from characters.models.drafts import Draft
 from characters.models.ledger import Entry, Injury, Step
 from characters.models.play import Combatant, Encounter, Note, Roll
 from characters.models.records import Change, Portrait, StatRoll
@@ -13,6 +14,7 @@ __all__ = [
     "Character",
     "Combatant",
     "Counter",
+    "Draft",
     "Effect",
     "Encounter",
     "Entry",

@@ -33,7 +33,8 @@
 
   function hold(form, successor) {
     heldForms.push(form);
-    form.dispatchEvent(new Event("stale", { bubbles: true }));
+    // A form that tells of the change in its own way says so by cancelling this.
+    if (!form.dispatchEvent(new Event("stale", { bubbles: true, cancelable: true }))) return;
     const isUpToDate = seenBy(form) !== undefined && seenBy(form) === seenBy(successor);
     if (isUpToDate || isSending(form) || form.querySelector(".behind")) return;
     const notice = Object.assign(document.createElement("p"), { className: "notice warning behind", role: "status" });

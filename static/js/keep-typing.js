@@ -21,6 +21,7 @@
       const successor = document.getElementById(box.id);
       if (!successor) continue;
       Object.assign(successor, { value: box.value, checked: box.checked });
+      successor.dispatchEvent(new CustomEvent("carried", { bubbles: true, detail: { box } }));
       successor.dispatchEvent(new Event("input", { bubbles: true }));
     }
   });

@@ -11,7 +11,7 @@ THEIRS = "The same long start.\n" * 60 + "The GM's ending."
 
 @pytest.fixture
 def page(table, visit):
-    return visit(table.player, url("sheet", table.ranil))
+    return visit(table.player, url("edit_sheet", table.ranil))
 
 
 def until_recomputed(page):
@@ -44,7 +44,7 @@ def test_both_texts_stay_in_view_until_the_second_person_chooses(table, page, ch
         page.get_by_label(choice).check()
     expect(page.locator("#status")).to_contain_text("Unsaved changes")
     expect(page.get_by_label(choice)).to_be_checked()
-    page.locator("#save").click()
+    page.keyboard.press("Control+s")
     expect(page.locator("#status")).to_have_text("Saved")
     expect(theirs).to_have_count(0)
     expect(notes).to_have_value(kept)
@@ -58,14 +58,14 @@ def test_a_row_that_someone_removed_clashes_in_its_place(table, page):
     OpenSheet(table.gm, table.ranil).type_in(pack, remove="on").save()
     expect(line.locator(".clash")).to_contain_text("(removed)")
     line.get_by_label("Replace it with mine").check()
-    page.locator("#save").click()
+    page.keyboard.press("Control+s")
     expect(page.locator("#status")).to_have_text("Saved")
     assert table.ranil.items.values_list("weight", "quantity").get(name="Pack") == (14, 2)
 
 
 def test_keys_pressed_during_a_save_do_not_undo_what_it_merged_in(table, visit):
     table.set(table.ranil, notes="One.\nTwo.\nThree.")
-    page = visit(table.player, url("sheet", table.ranil))
+    page = visit(table.player, url("edit_sheet", table.ranil))
     held = []
     page.route(page.url, lambda route: held.append(route), times=1)
     page.locator("#id_notes").fill("One.\nTwo.\nThree.\nFour")
@@ -74,7 +74,7 @@ def test_keys_pressed_during_a_save_do_not_undo_what_it_merged_in(table, visit):
     page.keyboard.type(" and more.")
     OpenSheet(table.gm, table.ranil).type(notes="First.\nTwo.\nThree.").save()
     held[0].continue_()
-    expect(page.locator("#live")).to_contain_text("Pat,")
+    expect(page.locator("#id_notes")).to_have_js_property("defaultValue", "First.\nTwo.\nThree.\nFour")
     page.keyboard.press("Control+s")
     expect(page.locator("#status")).to_have_text("Saved")
     assert sheet_of(table.ranil).notes == "First.\nTwo.\nThree.\nFour and more."

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
@@ -7,7 +9,7 @@ from tests.table import PASSWORD, sheet_of, url
 
 @pytest.fixture
 def page(table, visit):
-    return visit(table.gm, url("sheet", table.ranil))
+    return visit(table.gm, url("edit_sheet", table.ranil))
 
 
 def test_a_recompute_leaves_text_focus_caret_scroll_and_open_explanations(page):
@@ -38,7 +40,7 @@ def test_keys_pressed_while_a_save_is_on_its_way_are_kept(table, page):
         page.keyboard.press("Control+s")
     page.keyboard.type(" and second")
     held[0].continue_()
-    expect(page.locator("#live")).to_contain_text("Notes rewritten")
+    expect(page.locator("#id_seen")).to_have_value(re.compile('"notes": ?"First"'))
     expect(page.locator("#status")).to_contain_text("Unsaved changes")
     page.keyboard.type(" and third")
     page.keyboard.press("Control+s")
@@ -54,7 +56,7 @@ def test_a_lost_connection_is_shown_and_loses_nothing(table, page):
     expect(page.locator("#status")).to_contain_text("Unsaved")
     page.context.set_offline(False)
     page.locator("#save").click()
-    expect(page.locator("#status")).to_have_text("Saved")
+    page.wait_for_url(url("sheet", table.ranil))
     expect(page.locator("#trouble")).to_be_hidden()
 
 
@@ -69,12 +71,14 @@ def test_an_expired_login_is_shown_and_the_save_works_after_logging_in_elsewhere
     tab.get_by_role("button", name="Log in").click()
     expect(tab.get_by_text("Log out")).to_be_attached()
     page.locator("#save").click()
-    expect(page.locator("#status")).to_have_text("Saved")
+    page.wait_for_url(url("sheet", table.ranil))
     assert sheet_of(table.ranil).notes == "Typed too late"
 
 
-def test_leaving_with_unsaved_changes_asks_first(page):
+def test_leaving_with_changes_that_the_server_could_not_keep_asks_first(page):
+    page.context.set_offline(True)
     page.locator("#id_notes").press_sequentially("x")
+    expect(page.locator("#trouble")).to_be_visible()
     with page.expect_event("dialog") as asked:
         page.evaluate("setTimeout(() => location.assign('/'))")
     assert asked.value.type == "beforeunload"
@@ -88,8 +92,8 @@ def test_a_row_added_while_a_save_is_on_its_way_is_kept(table, page):
     with page.expect_request(page.url):
         page.keyboard.press("Control+s")
     page.get_by_role("button", name="Add an item").click()
-    expect(page.locator("[data-new] .name input")).to_be_focused()
+    expect(page.locator("[data-new] .of-name input")).to_be_focused()
     held[0].continue_()
-    expect(page.locator("#live")).to_contain_text("Notes rewritten")
+    expect(page.locator("#id_seen")).to_have_value(re.compile('"notes": ?"First"'))
     page.keyboard.type("Rope")
-    expect(page.locator("[data-new] .name input")).to_have_value("Rope")
+    expect(page.locator("[data-new] .of-name input")).to_have_value("Rope")

@@ -1,4 +1,8 @@
-from tests.reading import form_data, parse, problems, text_of, words
+from characters.editor.edits import ROW_MODELS
+from characters.editor.row_forms import IN_A_LINE
+from characters.editor.sheet_forms import BLANK_KEY
+from characters.models.rows import new_row_key
+from tests.reading import fields_of, form_data, parse, problems, text_of, words
 from tests.table import HTMX, url
 
 
@@ -8,30 +12,51 @@ class OpenSheet:
     def __init__(self, person, character):
         self.person, self.character = person, character
         self.reply = person.read(url("edit_sheet", character))
-        self.data = form_data(self.reply, "notes")
+        self.data = self._boxes()
+        self.page = self.reply
 
     def type(self, **fields):
         self.data.update(fields)
         return self
 
     def type_in(self, row, **fields):
-        prefix = f"{type(row).__name__.lower()}-{row.key}"
-        return self.type(**{f"{prefix}-{name}": value for name, value in fields.items()})
+        return self._type_in(type(row).__name__.lower(), row.key, fields)
 
-    def add(self, kind_of_row, **fields):
-        blank = form_data(self.person.read(url("new_row", self.character, kind_of_row)), kind_of_row)
-        [key] = blank.pop(kind_of_row)
-        self.data.setdefault(kind_of_row, []).append(key)
-        return self.type(**blank).type(**{f"{kind_of_row}-{key}-{name}": value for name, value in fields.items()})
+    def add(self, kind_of_row, /, **fields):
+        key = new_row_key()
+        blank = fields_of(parse(self.page).find(f".//*[@id='blank-{kind_of_row}']"))
+        self._take({name.replace(BLANK_KEY, key): value for name, value in blank.items()} | {kind_of_row: [key]})
+        return self._type_in(kind_of_row, key, fields)
+
+    def paste(self, kind, text):
+        self.reply = self.person.post(url("add_list", self.character, kind), {"list": text}, headers=HTMX).text
+        return self._take(fields_of(parse(self.reply)))
 
     def recompute(self):
-        return self._send("recompute")
+        return self._send("recompute", new_to_keep="yes")
 
     def save(self):
-        self._send("edit_sheet")
+        """As with Ctrl+S, which stays on the page."""
+        self._send("edit_sheet", stay="")
         if parse(self.reply).find(".//form[@id='live']") is not None:
-            self.data = form_data(self.reply, "notes")
+            self.data = self._boxes()
         return self
+
+    def _boxes(self):
+        boxes = {name: value for name, value in form_data(self.reply, "notes").items() if BLANK_KEY not in name}
+        return boxes | {kind: [key for key in boxes[kind] if key != BLANK_KEY] for kind in ROW_MODELS if kind in boxes}
+
+    def _take(self, boxes):
+        keys = {kind: self.data.get(kind, []) + boxes[kind] for kind in ROW_MODELS if kind in boxes}
+        return self.type(**boxes | keys)
+
+    def _type_in(self, kind, key, fields):
+        """The row is opened first, if any of these is among its rarer boxes."""
+        prefix = f"{kind}-{key}"
+        if fields.keys() - {*IN_A_LINE[kind], "remove"} and f"{prefix}-rarer" not in self.data:
+            asked = {"key": key, f"{prefix}-seen": self.data[f"{prefix}-seen"]}
+            self._take(fields_of(parse(self.person.post(url("open_row", self.character, kind), asked).text)))
+        return self.type(**{f"{prefix}-{name}": value for name, value in fields.items()})
 
     def choose(self, whose):
         """Settles every clash that is shown, for "mine" or "theirs"."""
@@ -54,16 +79,13 @@ class OpenSheet:
     def shows(self, element_id):
         return text_of(self.reply, element_id)
 
-    def _send(self, name):
-        response = self.person.post(url(name, self.character), self.data, headers=HTMX)
+    def _send(self, name, **more):
+        response = self.person.post(url(name, self.character), self.data | more, headers=HTMX)
         assert response.status_code == 200
         self.reply = response.text
         return self
 
 
 def set_uses(person, character, row, **fields):
-    """Fills in the page for a row's roll and armour."""
-    kind = type(row).__name__.lower()
-    address, prefix = url("uses", character, kind, row.key), f"{kind}-{row.key}"
-    held = form_data(person.read(address), f"{prefix}-seen")
-    return person.post(address, held | {f"{prefix}-{name}": value for name, value in fields.items()})
+    """Saves a row's roll and armour."""
+    return OpenSheet(person, character).type_in(row, **fields).save()

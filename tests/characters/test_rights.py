@@ -14,7 +14,7 @@ from tests.table import HTMX, Person, url
 
 
 @pytest.mark.parametrize(
-    "name", ["new_counter", "edit_counter", "uses", "new_effect", "give", "stash", "replan_encounter", "end_encounter"]
+    "name", ["new_counter", "edit_counter", "new_effect", "give", "stash", "replan_encounter", "end_encounter"]
 )
 def test_showing_a_form_keeps_no_writer_waiting(scene, name):
     path = address(scene, name, scene.ranil)

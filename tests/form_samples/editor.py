@@ -1,3 +1,4 @@
+from tests.characters.open_sheet import OpenSheet
 from tests.form_samples import Sample
 from tests.table import url
 
@@ -13,12 +14,12 @@ def sheet(scene):
     return url("edit_sheet", scene.ranil)
 
 
-def the_swords_page(scene):
-    scene.ranil.items.filter(name="Sword").update(key=SWORD)
-    return url("uses", scene.ranil, "item", SWORD)
+def with_a_draft(scene):
+    OpenSheet(scene.gm, scene.ranil).type(notes="Unsaved").recompute()
+    return url("edit_sheet", scene.ranil)
 
 
-WRITES_NOTHING = {"recompute"}
+WRITES_NOTHING = {"open_row", "add_list"}
 SAMPLES = {
     "edit_sheet": [
         Sample(sheet, {"notes": "Mine"}, another_field={"ST": 140}, same_field={"notes": "Theirs"}),
@@ -26,10 +27,6 @@ SAMPLES = {
             sheet, in_the_sword(weight=2), another_field=in_the_sword(quantity=2), same_field=in_the_sword(remove="on")
         ),
     ],
-    "uses": Sample(
-        the_swords_page,
-        in_the_sword(chance=55),
-        another_field=in_the_sword(penetration=5),
-        same_field=in_the_sword(chance=65),
-    ),
+    "recompute": Sample(sheet, {"notes": "Unsaved", "new_to_keep": "yes"}),
+    "discard_draft": Sample(with_a_draft),
 }

@@ -73,6 +73,7 @@ LEFT_OUT: dict[Any, str] = {
     Member: "The players are invited again.",
     Invitation: "The players are invited again.",
     models.Note.readers.through: "They are members.",
+    models.Draft: "It is one person's unsaved typing.",
     models.StatRoll: "It is one person's unfinished character.",
     models.Application: "It is between a player and the GM. An unapproved character arrives ready for approval.",
     models.Proposal: "It is between a player and the GM, and the players are invited again.",

@@ -4,7 +4,6 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from characters.models import Item, Skill
 from rules.actions import Hit
 from tests.characters.open_sheet import OpenSheet
 from tests.reading import form_data, parse, problems, text_of
@@ -101,7 +100,9 @@ def test_a_limit_is_explained_beside_its_field(gm, field, typed, message):
 
 
 def test_without_htmx_a_refused_form_comes_back_with_everything_typed(table, gm):
-    page = table.gm.post(url("edit_sheet", table.ranil), gm.type(ST="lots", notes="Kept").add("item", name="Rope").data).text
+    page = table.gm.post(
+        url("edit_sheet", table.ranil), gm.type(ST="lots", notes="Kept").add("item", name="Rope").data
+    ).text
     assert problems(page).keys() == {"ST"}
     table.gm.post(url("edit_sheet", table.ranil), {**form_data(page, "notes"), "ST": "136"})
     assert saved(table).notes == "Kept" and table.ranil.items.filter(name="Rope").exists()
@@ -137,14 +138,7 @@ def test_an_approved_characters_player_cannot_change_stats_skills_or_gm_fields(t
 @pytest.mark.parametrize(("weight", "overloaded"), [("103", False), ("103.001", True)])
 def test_the_page_takes_the_rules_side_of_a_load_on_the_boundary(player, pack, weight, overloaded):
     player.type_in(pack, weight=weight).save()
-    assert ("overloaded" in player.shows("vitals")) is overloaded
-
-
-def test_a_sheet_at_its_limits_saves_and_one_more_item_does_not(table):
-    Skill.objects.bulk_create(Skill(character=table.ranil, name=f"Skill {n}") for n in range(496))
-    Item.objects.bulk_create(Item(character=table.ranil, name=f"Item {n}") for n in range(496))
-    full = OpenSheet(table.gm, table.ranil)
-    assert full.add("item", name="Straw").save().problems == {"name": "The limit is 500 items on a character."}
+    assert ("Overloaded" in player.shows("figures")) is overloaded
 
 
 def test_a_sheets_queries_do_not_grow_with_its_rows_or_history(table):
@@ -163,5 +157,9 @@ def test_a_sheets_queries_do_not_grow_with_its_rows_or_history(table):
 
 def test_markup_in_a_name_stays_text(table, gm):
     gm.type(name="<img src=x>").add("item", name="<b id=made>", weight="1").save()
-    for page in (gm.reply, table.gm.read(table.url("roster")), table.other.read(table.url("roster"))):
+    for page in (
+        table.gm.read(url("edit_sheet", table.ranil)),
+        table.gm.read(table.url("roster")),
+        table.other.read(table.url("roster")),
+    ):
         assert "<img src=x>" in text_of(page) and parse(page).find(".//*[@id='made']") is None

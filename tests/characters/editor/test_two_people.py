@@ -3,7 +3,6 @@
 import pytest
 
 from tests.characters.open_sheet import OpenSheet, set_uses
-from tests.reading import problems, text_of
 from tests.table import sheet_of, url
 
 
@@ -55,6 +54,7 @@ def test_a_player_reads_their_own_earlier_text_in_changes(table, player):
 
 @pytest.mark.parametrize("whose", ["mine", "theirs"])
 def test_a_changed_item_that_someone_removed_comes_back_whole_only_if_chosen(table, pack, whose):
+    table.set(table.campaign, players_edit_stats=True)
     table.set(pack, damage="1d4", worn=True, protection=1, covers=["body", "head"], carried=False)
     player = OpenSheet(table.player, table.ranil)
     OpenSheet(table.gm, table.ranil).type_in(pack, remove="on").save()
@@ -92,6 +92,14 @@ def test_a_sheet_opened_before_its_stats_were_unlocked_still_saves(table, player
 
 
 def test_armour_that_covers_nothing_is_explained_beside_its_box(table, pack):
-    page = set_uses(table.player, table.ranil, pack, protection="3").text
-    assert problems(page) == {f"item-{pack.key}-covers": "Tick the parts that it protects."}
-    assert "Pack" in text_of(page) and packs(table, "protection") == [(0,)]
+    refused = set_uses(table.player, table.ranil, pack, protection="3")
+    assert refused.problems == {"covers": "Tick the parts that it protects."}
+    assert packs(table, "protection") == [(0,)]
+
+
+def test_a_row_opens_as_it_was_seen_so_a_change_since_then_stands_or_clashes(table, gm, pack):
+    other_tab = OpenSheet(table.gm, table.ranil)
+    set_uses(table.gm, table.ranil, pack, damage="1d6", chance="40")
+    gm.type_in(pack, penetration="1").save()
+    assert packs(table, "damage", "chance", "penetration") == [("1d6", 40, 1)]
+    assert other_tab.type_in(pack, chance="50").save().clashes == ["40"]

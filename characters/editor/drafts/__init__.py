@@ -1,0 +1,1 @@
+"""What someone has typed into a sheet and not yet saved."""

@@ -1,0 +1,145 @@
+// The editor's skills and items: adding one, adding a list of them, and opening one for its rarer boxes.
+"use strict";
+{
+  const on = (name, handler) => document.addEventListener(name, handler);
+  const BLANK_KEY = "0".repeat(12);
+  const newKey = () => [...crypto.getRandomValues(new Uint8Array(12))].map((byte) => (byte % 16).toString(16)).join("");
+  const keyOf = (line) => line.id.split("-")[1];
+  const nameBox = (line) => line.querySelector(".of-name input");
+  const isBlank = (line) => line.matches("[data-new]") && !nameBox(line).value.trim();
+  const sayTyped = (box) => box.dispatchEvent(new Event("input", { bubbles: true }));
+
+  // It needs no request, so the next key lands in the new row, and a phone's keyboard stays up.
+  function addRow(listing) {
+    const lines = listing.querySelector(".lines");
+    if (!lines.lastElementChild || !isBlank(lines.lastElementChild)) {
+      lines.insertAdjacentHTML("beforeend", listing.querySelector("template").innerHTML.replaceAll(BLANK_KEY, newKey()));
+    }
+    nameBox(lines.lastElementChild).focus();
+  }
+
+  on("enter", (event) => {
+    const line = event.target.closest(".line");
+    if (!line) return;
+    event.preventDefault();
+    if (line.nextElementSibling) nameBox(line.nextElementSibling).focus();
+    else addRow(line.closest(".listing"));
+  });
+
+  // From an element outside the form, so that the rest of the form is not sent along.
+  function fetchInto(target, swap, address, values) {
+    const source = document.body.appendChild(document.createElement("div"));
+    let hasArrived = false;
+    source.addEventListener("htmx:afterRequest", ({ detail }) => (hasArrived = detail.successful));
+    const csrfmiddlewaretoken = document.getElementById("live").csrfmiddlewaretoken.value;
+    // site.js has told of a failure by then.
+    const request = htmx.ajax("post", address, { source, target, swap, values: { ...values, csrfmiddlewaretoken } });
+    return request.then(() => hasArrived, () => false).finally(() => source.remove());
+  }
+
+  // A list stays in its box until its rows have come.
+  async function addList(listing) {
+    const box = listing.querySelector(".paste textarea");
+    if (box.readOnly) return false;
+    box.readOnly = true;
+    const lines = listing.querySelector(".lines");
+    const hasArrived = await fetchInto(lines, "beforeend", listing.dataset.listAt, { list: box.value });
+    box.readOnly = false;
+    box.closest("details").open = !hasArrived;
+    if (!hasArrived) return false;
+    box.value = "";
+    for (const line of [...lines.children]) if (isBlank(line) && !line.matches("[data-touched]")) line.remove();
+    sayTyped(box);
+    const unchosen = [...lines.querySelectorAll(".of-kind select")].find(({ value }) => !value);
+    (unchosen ?? listing.querySelector("[data-adds-a-row]")).focus();
+    return true;
+  }
+
+  on("paste", (event) => {
+    const line = event.target.closest(".of-name")?.closest(".line");
+    const text = event.clipboardData.getData("text/plain");
+    if (!line || !isBlank(line) || !/[\n\t,;]/.test(text.trim())) return;
+    event.preventDefault();
+    const box = line.closest(".listing").querySelector(".paste textarea");
+    box.value = `${box.value}\n${text}`.trim();
+    addList(line.closest(".listing"));
+  });
+
+  // Saving with a list still in its box adds the rows first.
+  on("htmx:confirm", async (event) => {
+    if (!event.target.matches("#live, #save-and-stay")) return;
+    const waiting = [...document.querySelectorAll(".paste textarea")].filter(({ value }) => value.trim());
+    if (!waiting.length) return;
+    event.preventDefault();
+    const added = await Promise.all(waiting.map((box) => addList(box.closest(".listing"))));
+    if (added.every(Boolean)) event.detail.issueRequest();
+  });
+
+  function offerContainers(line) {
+    const select = line.querySelector("[data-containers]");
+    if (!select) return;
+    const chosen = select.value;
+    const others = [...line.parentElement.children].filter((other) => other !== line && !isBlank(other));
+    const options = others.map((other) => new Option(nameBox(other).value, keyOf(other)));
+    const gone = chosen && !options.some(({ value }) => value === chosen) ? [select.selectedOptions[0]] : [];
+    select.replaceChildren(select.options[0], ...gone, ...options);
+    select.value = chosen;
+  }
+  on("change", ({ target }) => {
+    if (target.closest(".of-name")) document.querySelectorAll(".line.opened").forEach(offerContainers);
+  });
+
+  function setOpen(line, isOpen) {
+    line.classList.toggle("opened", isOpen);
+    line.querySelector(".opener").setAttribute("aria-expanded", isOpen);
+    if (isOpen) offerContainers(line);
+  }
+
+  async function toggle(line) {
+    const rarer = line.querySelector(".rarer");
+    if (!rarer.firstElementChild) {
+      if (line.ariaBusy) return;
+      line.ariaBusy = "true";
+      const seen = line.querySelector("[name$=-seen]");
+      const values = { key: keyOf(line), [seen.name]: seen.value };
+      const hasArrived = await fetchInto(rarer, "innerHTML", line.closest(".listing").dataset.openAt, values);
+      line.ariaBusy = null;
+      if (!hasArrived) return;
+    }
+    line.toggleAttribute("data-touched", true);
+    setOpen(line, !line.matches(".opened"));
+  }
+
+  on("click", ({ target }) => {
+    if (target.matches("[data-adds-a-row]")) addRow(target.closest(".listing"));
+    if (target.matches("[data-adds-a-list]")) addList(target.closest(".listing"));
+    if (target.matches(".opener")) toggle(target.closest(".line"));
+  });
+
+  // A problem is never shut away.
+  function openProblems() {
+    for (const problem of document.querySelectorAll(".line:not(.opened) .rarer :is(.error:not(:empty), .clash)")) {
+      setOpen(problem.closest(".line"), true);
+    }
+  }
+  on("problemsShown", openProblems);
+  openProblems();
+
+  // A save's reply knows nothing of which rows are open, nor of one that was added while it was on its way.
+  let sentKeys = [];
+  on("htmx:beforeSend", ({ target, detail: { requestConfig } }) => {
+    if (target.matches("#save-and-stay")) sentKeys = ["skill", "item"].flatMap((kind) => requestConfig.formData.getAll(kind));
+  });
+  on("htmx:oobBeforeSwap", ({ detail: { target, fragment } }) => {
+    if (!target.matches("#live")) return;
+    for (const line of target.querySelectorAll(".line")) {
+      const successor = fragment.querySelector(`#${line.id}`);
+      if (successor?.querySelector(".rarer > *") && line.matches(".opened")) {
+        successor.toggleAttribute("data-touched", true);
+        setOpen(successor, true);
+      } else if (!successor && line.matches("[data-new]") && !sentKeys.includes(keyOf(line))) {
+        fragment.querySelector(`#${line.parentElement.id}`).append(line);
+      }
+    }
+  });
+}
