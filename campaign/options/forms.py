@@ -22,7 +22,11 @@ class StartForm(forms.Form):
 
 class SettingsForm(EditForm):
     name = LineField()
-    players_edit_stats = forms.BooleanField(label="Players may change stats and skills after approval", required=False)
+    players_edit_stats = forms.BooleanField(
+        label="Players may change stats and skills after approval",
+        required=False,
+        help_text="Otherwise they propose each change, and the numbers of a roll or of armour too.",
+    )
     players_record_wounds = forms.BooleanField(label="Players may record their own damage and healing", required=False)
 
 

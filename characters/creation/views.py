@@ -30,13 +30,13 @@ def create(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
                 is_npc=bool(form.chosen("is_npc")),
             )
             return redirect("edit_sheet", character.pk)
-    return render(request, "characters/create.html", _context(form))
+    return render(request, "characters/creation/character.html", _context(form))
 
 
 @require_POST
 def preview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     form = CreationForm(campaign_access.viewer(request, campaign_id), request.POST).in_progress()
-    return render(request, "characters/create.html#recomputed", _context(form))
+    return render(request, "characters/creation/character.html#recomputed", _context(form))
 
 
 @require_POST
@@ -48,7 +48,7 @@ def stats(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         raise BadRequest
     if "roll" in request.POST and sent.start.method is not Method.TYPED:
         operations.roll_stats(viewer, sent.start.method, sent.species_id)
-    return render(request, "characters/create.html#restarted", _context(sent.restarted().in_progress()))
+    return render(request, "characters/creation/character.html#restarted", _context(sent.restarted().in_progress()))
 
 
 def roll_npcs(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
@@ -62,7 +62,7 @@ def roll_npcs(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             made = operations.roll_npcs(viewer, species_id=asked.pop("species").pk, **asked)
             messages.success(request, f"Rolled up {count(len(made), 'hidden NPC')}.")
             return redirect(viewer.campaign)
-    return render(request, "characters/roll_npcs.html", {"viewer": viewer, "form": form})
+    return render(request, "characters/creation/npcs.html", {"viewer": viewer, "form": form})
 
 
 def create_object(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
@@ -71,7 +71,7 @@ def create_object(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     if form.is_valid():
         with refusal_on(form):
             return redirect(operations.create_object(viewer, **form.cleaned_data))
-    return render(request, "characters/create_object.html", {"viewer": viewer, "form": form})
+    return render(request, "characters/creation/object.html", {"viewer": viewer, "form": form})
 
 
 @require_POST

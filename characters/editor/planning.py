@@ -144,9 +144,6 @@ class PlannedSave:
         blank = model(character=self.found.character, key=edit.key)
         known_columns = fields.row_fields(self.found.may_change, edit.kind)
         row = Edited(kept.get(edit.key, blank), known_columns, row_prefix(edit.kind, edit.key))
-        if model.PLAYER not in self.found.may_change:
-            self.problems[row.name_of("name")] = NotAllowed(ONLY_A_GM)
-            return
         row.is_proposed = self._must_propose(model.PLAYER)
         self.rows.append(row)
         match edit:
