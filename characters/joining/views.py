@@ -13,6 +13,7 @@ from characters.joining import operations
 from characters.joining.forms import VerdictForm
 from characters.joining.proposals import Outlook, choices_in
 from characters.joining.review import Review
+from characters.models import Change
 
 
 def review(request: HttpRequest, character_id: UUID) -> HttpResponse:
@@ -21,7 +22,7 @@ def review(request: HttpRequest, character_id: UUID) -> HttpResponse:
     if found.character.is_object:
         raise Http404
     form = VerdictForm(request.POST or None)
-    changed_meanwhile = []
+    changed_meanwhile: list[Change] = []
     if form.is_valid():
         with refusal_on(form):
             messages.success(request, _give_verdict(found, form))
