@@ -32,8 +32,6 @@ def report_for(viewer: Viewer, character: Character, sheet: Sheet) -> Report:
 
 def full_report(character: Character, sheet: Sheet) -> Report:
     health = sheet.health
-    if not health.is_harmed and not health.conditions:
-        return Report((health.word,), False, mark_of(health))
     limbs = tuple(filter(None, map(_if_bad, health.parts)))
     # A wound that is off the clock stands still, so no date would come true.
     outlook = _outlook(sheet) if health.wounds and character.on_the_clock else ""

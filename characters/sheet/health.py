@@ -59,7 +59,7 @@ class Health:
     def is_of_an_object(self) -> bool:
         return self._sheet.ruleset is THINGS
 
-    @property
+    @cached_property
     def parts(self) -> tuple[views.PartView, ...]:
         return views.parts(self.profile, self.state) if self.has_parts else ()
 
