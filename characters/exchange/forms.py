@@ -8,6 +8,8 @@ from django.core.exceptions import BadRequest
 from campaign.models import Campaign
 from characters.exchange.character.preview import Preview
 from characters.exchange.format.reading import BadFile
+from characters.exchange.spreadsheet.grid import SUFFIXES
+from characters.exchange.spreadsheet.questions import Questions, Topic
 from rules import limits
 
 PASTED = "Pasted cells.tsv"
@@ -54,9 +56,10 @@ def nothing_imported(error: BadFile) -> str:
 class CharactersForm(forms.Form):
     file = FileOfAtMost(
         limits.FILE_BYTES,
-        ".json,.csv,.tsv,.txt",
+        ",".join((".json", *SUFFIXES)),
         required=False,
-        label="A character file, or a spreadsheet saved as CSV",
+        label="A character file, or a spreadsheet",
+        help_text="A spreadsheet may be .xlsx, .ods or CSV.",
     )
     cells = forms.CharField(
         required=False,
@@ -83,6 +86,20 @@ class CharactersForm(forms.Form):
             self.preview = Preview.of(self.campaign, self.upload.filename, self.upload.content)
         except BadFile as error:
             self.add_error("file" if file else "cells", nothing_imported(error))
+
+
+class AnswersForm(forms.Form):
+    """The questions of a preview, each set to the answer that it has so far."""
+
+    def __init__(self, questions: Questions) -> None:
+        super().__init__(initial=questions.answers, label_suffix="")
+        for question in questions.asked.values():
+            choices = [("", "Choose…"), *question.choices.items()]
+            self.fields[question.key] = forms.ChoiceField(label=question.text, choices=choices)
+        self.general = [
+            self[each.key] for each in questions.on(Topic.ROLE, Topic.NAMESAKES, Topic.HEIGHT, Topic.SPECIES)
+        ]
+        self.skills = [self[each.key] for each in questions.on(Topic.SKILL)]
 
 
 class CampaignForm(forms.Form):

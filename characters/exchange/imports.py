@@ -14,7 +14,7 @@ from campaign.site.jobs import uploads
 from characters.exchange import operations
 from characters.exchange.character.preview import Preview
 from characters.exchange.format.reading import BadFile
-from characters.exchange.forms import CampaignForm, CharactersForm, Upload, nothing_imported
+from characters.exchange.forms import AnswersForm, CampaignForm, CharactersForm, Upload, nothing_imported
 
 
 def characters(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
@@ -38,22 +38,33 @@ def campaign(request: HttpRequest) -> HttpResponse:
 def _preview(
     request: HttpRequest, viewer: Viewer, upload: Upload, preview: Preview, form: CharactersForm
 ) -> HttpResponse:
-    packed = "" if preview.bad_rows else upload.packed(preview)
-    context = {"viewer": viewer, "preview": preview, "upload": upload, "packed": packed, "form": form}
+    context = {"viewer": viewer, "preview": preview, "form": form}
+    # A row that has gone bad since the first preview may be mended by another answer.
+    if not preview.bad_rows or (upload.previewed and preview.questions.asked):
+        context |= {"packed": upload.packed(preview), "answers": AnswersForm(preview.questions)}
     return render(request, "characters/exchange/preview.html", context)
 
 
 def _confirm(request: HttpRequest, viewer: Viewer, upload: Upload) -> HttpResponse:
     """The job would refuse a preview that is out of date. Finding that out here saves choosing the file again."""
     try:
-        preview = Preview.of(viewer.campaign, upload.filename, upload.content)
+        preview = Preview.of(viewer.campaign, upload.filename, upload.content, request.POST.dict())
     except BadFile as error:
         messages.error(request, nothing_imported(error))
         return redirect("exchange", viewer.campaign.pk)
-    if preview.bad_rows or preview.digest != upload.previewed:
-        messages.warning(request, "The campaign has changed since the preview. Nothing is imported yet.")
+    if why := _why_not_yet(preview, upload):
+        messages.warning(request, f"{why} Nothing is imported yet.")
         return _preview(request, viewer, upload, preview, CharactersForm(viewer.campaign))
     with refusal_as_message(request):
         kept = uploads.keep(BytesIO(upload.content))
-        return redirect(operations.import_characters(viewer, kept, upload.filename, upload.previewed))
+        answers = preview.questions.answers
+        return redirect(operations.import_characters(viewer, kept, upload.filename, upload.previewed, answers))
     return redirect("exchange", viewer.campaign.pk)
+
+
+def _why_not_yet(preview: Preview, upload: Upload) -> str:
+    if preview.digest != upload.previewed:
+        return "The campaign has changed since the preview."
+    if not preview.questions.are_answered:
+        return "Answer each question first."
+    return "Some rows can no longer be read." if preview.bad_rows else ""

@@ -42,15 +42,15 @@ def import_campaign(attempt: Attempt, upload: str) -> None:
 
 
 @job_kind
-def import_characters(attempt: Attempt, upload: str, filename: str, previewed: str) -> None:
+def import_characters(attempt: Attempt, upload: str, filename: str, previewed: str, answers: dict[str, str]) -> None:
     """Each batch is stored with the job's progress, so a later attempt goes on from where the last one stopped."""
     campaign = attempt.viewer().campaign
     done = attempt.job.parts_done
     try:
-        preview = Preview.of(campaign, filename, uploads.path(upload).read_bytes(), already_stored=done)
+        preview = Preview.of(campaign, filename, uploads.path(upload).read_bytes(), answers, already_stored=done)
     except BadFile as error:
         raise Refused(_stopped_after(done, error)) from error
-    if preview.bad_rows or (not done and preview.digest != previewed):
+    if not preview.is_ready or (not done and preview.digest != previewed):
         raise Refused(_stopped_after(done, "the campaign has changed since the preview"))
     total = len(preview.characters)
     for start in range(done, total, CHARACTERS_IN_A_BATCH):

@@ -12,8 +12,10 @@ from rules import limits
 
 
 @operation
-def import_characters(viewer: Viewer, upload: UUID, filename: str, previewed: str) -> Job:
-    """`previewed` is the digest of the `Preview` that the GM agreed to."""
+def import_characters(
+    viewer: Viewer, upload: UUID, filename: str, previewed: str, answers: dict[str, str] | None = None
+) -> Job:
+    """`previewed` is the digest of the `Preview` that the GM agreed to, and `answers` are to its questions."""
     require_gm(viewer)
     _check_size(upload, limits.FILE_BYTES)
     return jobs.import_characters.start(
@@ -23,6 +25,7 @@ def import_characters(viewer: Viewer, upload: UUID, filename: str, previewed: st
         upload=str(upload),
         filename=filename,
         previewed=previewed,
+        answers=answers or {},
     )
 
 

@@ -70,7 +70,12 @@ class Character(models.Model):
     shared = models.BooleanField(default=False)
     approved = models.BooleanField(default=True)
     retired = declared(models.BooleanField(default=False), forms.BooleanField(), Player.KNOWS, on_the_sheet=False)
-    parked = models.BooleanField(default=False, help_text="Off the clock: their health stands still.")
+    parked = declared(
+        models.BooleanField(default=False, help_text="Off the clock: their health stands still."),
+        forms.BooleanField(label="Off the clock"),
+        Player.KNOWS,
+        on_the_sheet=False,
+    )
     followed = models.BooleanField(default=False, help_text="An NPC who travels with the party.")
     is_object = models.BooleanField(default=False)
     origin = declared(

@@ -51,9 +51,10 @@ class System:
     stats_key: str
     # Beside the declared fields, the other keys of a file that not every game has.
     file_keys: tuple[str, ...] = ("age", "born", "skills")
-    # A spreadsheet's columns of its own: those that are always written, and those only if someone has a value.
+    # The declared fields of its own that a spreadsheet has even when nobody has a value in them.
     usual_columns: tuple[str, ...] = ()
-    rare_columns: tuple[str, ...] = ()
+    # Whether any figure depends on a skill's kind.
+    kinds_of_skill_count = False
     # How a new character's stats are come by. It is named, since creation is built on sheets.
     starting_point = "characters.creation.starting_point.StartingPoint"
 
@@ -88,7 +89,7 @@ class Energion(System):
     stats_key = "stats"
     file_keys = ("species", "stats_past_limits", "age", "born", "skills", "overrides")
     usual_columns = ("appearance", "leadership", "attractiveness", "height")
-    rare_columns = ("encumbrance_factor", "night_vision", "touched_by_a_god", "stats_past_limits", "special")
+    kinds_of_skill_count = True
     starting_point = "characters.creation.energion.EnergionStart"
 
     def character(self, makings: Makings, **has: Any) -> energion.Character:
@@ -143,7 +144,6 @@ class Supermen(System):
     stats_key = "abilities"
     file_keys = ("age", "born", "skills", "overrides")
     usual_columns = ("powers",)
-    rare_columns = ("special",)
     starting_point = "characters.creation.supermen.SupermenStart"
 
     def character(self, makings: Makings, **has: Any) -> supermen.Character:

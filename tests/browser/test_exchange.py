@@ -33,11 +33,12 @@ def test_a_gm_moves_a_character_a_spreadsheet_and_then_the_whole_campaign(body_t
 
     page.goto(table.url("exchange"))
     cells = (DATA / "roster.csv").read_text()
-    page.get_by_label("Or paste cells").fill(cells.replace("Kelaru", "Elf"))
+    page.get_by_label("Or paste cells").fill(cells.replace(",135,", ",lots,"))
     press("Preview")
-    expect(page.locator("#rows")).to_contain_text("'Elf' is not one of")
+    expect(page.locator("#rows")).to_contain_text("'lots' cannot be read")
     page.get_by_label("Or paste cells").fill(cells)
     press("Preview")
+    page.get_by_label("There is no NPC column").select_option("Player characters")
     press("Import all 2")
     expect(page.get_by_text("Imported 2 characters")).to_be_visible()
 

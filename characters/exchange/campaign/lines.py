@@ -98,7 +98,6 @@ class CharacterLine(Particulars):
     hidden: bool
     shared: bool
     approved: bool
-    parked: bool
     followed: bool
     is_object: bool
     species: UUID | None = None

@@ -15,6 +15,10 @@ def differences(imported: ImportedCharacter) -> list[str]:
     return [line for kind in kinds for line in kind(imported)]
 
 
+def added_species(name: str) -> str:
+    return f"The species {name} is added to this campaign. Players may not choose it."
+
+
 def _wound_rules(imported: ImportedCharacter) -> Iterator[str]:
     if imported.keeps_its_wound_rules:
         return
@@ -46,7 +50,7 @@ def _species(imported: ImportedCharacter) -> Iterator[str]:
     if not file.stats:
         return
     if imported.species is None:
-        yield f"The species {file.species_rules.name} is added to this campaign. Players may not choose it."
+        yield added_species(file.species_rules.name)
     else:
         theirs, ours = _profile(file.species_rules), _profile(imported.species.rules)
         if unlike := [f"{name} {ours[name]}, not {theirs[name]}" for name in ours if ours[name] != theirs[name]]:

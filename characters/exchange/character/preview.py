@@ -1,50 +1,55 @@
 """What an upload would bring into a campaign. Nothing is stored until the GM has seen this."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
 from random import Random
 
 from campaign import stored
 from campaign.models import Campaign
-from characters.exchange.character.differences import differences
+from campaign.models.name_keys import name_key
+from characters.exchange.character.differences import added_species, differences
 from characters.exchange.character.imported import ImportedCharacter, species_by_name
 from characters.exchange.character.playing import play
 from characters.exchange.character.writing import species_key
 from characters.exchange.format import reading
 from characters.exchange.spreadsheet.grid import is_a_spreadsheet, read_grid
-from characters.exchange.spreadsheet.rows import SpreadsheetRow, read_rows
+from characters.exchange.spreadsheet.questions import Questions, Topic
+from characters.exchange.spreadsheet.rows import Spreadsheet, SpreadsheetRow
 from characters.roster import actions
 from rules.health import Refused
 
 
 @dataclass
 class Preview:
-    """A spreadsheet has `rows`, and a character file has none."""
+    """A character file has no `spreadsheet`."""
 
     campaign: Campaign
     characters: list[ImportedCharacter]
-    rows: list[SpreadsheetRow] = field(default_factory=list)
-    ignored: list[str] = field(default_factory=list)
+    spreadsheet: Spreadsheet | None = None
 
     @classmethod
-    def of(cls, campaign: Campaign, filename: str, content: bytes, already_stored: int = 0) -> "Preview":
+    def of(
+        cls,
+        campaign: Campaign,
+        filename: str,
+        content: bytes,
+        answers: Mapping[str, str] | None = None,
+        already_stored: int = 0,
+    ) -> "Preview":
         # The events must roll the same dice in the import as they did in its preview.
         random = Random(content)
         species = species_by_name(campaign)
+        spreadsheet = None
         if is_a_spreadsheet(filename):
-            grid = read_grid(content)
             profiles = {each.name: species_key(each) for each in species.values()}
-            rows = read_rows(grid, campaign.ruleset, profiles, stored.dump(campaign.house, brief=True))
-            files = [row.file for row in rows if row.file]
-            preview = cls(
-                campaign,
-                [ImportedCharacter(play(file, random), campaign, species) for file in files],
-                rows,
-                grid.ignored,
-            )
-        else:
-            preview = cls(campaign, [ImportedCharacter(play(reading.read(content), random), campaign, species)])
+            house = stored.dump(campaign.house, brief=True)
+            spreadsheet = Spreadsheet(read_grid(filename, content), campaign.ruleset, profiles, answers or {}, house)
+        files = spreadsheet.files if spreadsheet else [reading.read(content)]
+        preview = cls(
+            campaign, [ImportedCharacter(play(file, random), campaign, species) for file in files], spreadsheet
+        )
         try:
             actions.check_room(campaign, len(preview.characters) - already_stored)
         except Refused as full:
@@ -52,13 +57,30 @@ class Preview:
         return preview
 
     @property
+    def rows(self) -> list[SpreadsheetRow]:
+        return self.spreadsheet.rows if self.spreadsheet else []
+
+    @property
     def bad_rows(self) -> list[SpreadsheetRow]:
         return [row for row in self.rows if row.problems]
 
+    @property
+    def questions(self) -> Questions:
+        return self.spreadsheet.questions if self.spreadsheet else Questions()
+
+    @property
+    def is_ready(self) -> bool:
+        return self.questions.are_answered and not self.bad_rows
+
     @cached_property
     def differences(self) -> list[str]:
-        """A spreadsheet is read under the campaign's own rules."""
-        return [] if self.rows else differences(self.characters[0])
+        """A spreadsheet is read under the campaign's own rules, so it can differ only by bringing a species."""
+        if not self.spreadsheet:
+            return differences(self.characters[0])
+        lacking = (each.played.file for each in self.characters if each.played.file.stats and not each.species)
+        names = {file.species_rules.name for file in lacking}
+        asked_about = {question.subject for question in self.questions.on(Topic.SPECIES)}
+        return [added_species(name) for name in sorted(names) if name_key(name) not in asked_about]
 
     @cached_property
     def namesakes(self) -> list[str]:
@@ -68,4 +90,5 @@ class Preview:
     @property
     def digest(self) -> str:
         """It changes if the campaign does in a way that the GM should see first."""
-        return sha256("\n".join(self.differences).encode()).hexdigest()
+        lacking = [question.key for question in self.questions.on(Topic.SPECIES)]
+        return sha256("\n".join([*self.differences, *lacking]).encode()).hexdigest()

@@ -54,6 +54,8 @@ def _species(imported: ImportedCharacter) -> Species | None:
     species = Species.from_the_book(imported.campaign, imported.played.file.species_rules)
     species.in_the_book = species.playable = False
     species.save()
+    # The next of the same batch may be of this species too.
+    imported.known_species[species.name_key] = species
     return species
 
 

@@ -1,1 +1,1 @@
-"""A roster as CSV, or as cells pasted from a spreadsheet."""
+"""A roster as a workbook, as CSV, or as cells pasted from a spreadsheet."""

@@ -1,80 +1,82 @@
-"""Lists in one cell, and text that a spreadsheet must not take for a formula."""
+"""One value in a cell, as people and spreadsheets write it, and text that must not be taken for a formula."""
 
 import re
-from collections.abc import Callable
-from typing import Any
+from decimal import Decimal
 
 from characters.exchange.format.values import quoted
-from rules.numbers import in_full
+from rules import numbers
 
+METRES_IN = {"cm": Decimal("0.01"), "in": Decimal("0.0254"), "ft": Decimal("0.3048"), "m": Decimal(1)}
+# From here up, a height with no unit may well be in feet, inches or centimetres.
+DOUBTFUL_HEIGHT = 4
+
+_NOTHING = {"", "-", "--", "---", "–", "—", "none", "n/a", "na", "nil", "null"}
+_YES = {"yes", "y", "x", "true", "t", "on", "1", "×", "✓", "✔", "☑", "npc"}
+_NO = {"no", "n", "false", "f", "off", "0", "☐", "pc"}
+_FAILED_FORMULA = re.compile(r"#(?:N/A|NAME\?|(?:REF|VALUE|NUM|NULL|DIV/0|SPILL|CALC|ERROR)!)|Err:\d{3}")
+_WITH_AN_EXPONENT = re.compile(r"[-+]?\d{1,20}(?:[.,]\d{1,20})?e[-+]?\d{1,2}", re.IGNORECASE)
+_UNITS = {
+    "cm": r"cm|centimet(?:re|er)s?",
+    "in": r"in|inch|inches|[\"″”]|''",
+    "ft": r"ft|foot|feet|['′’]",
+    "m": r"m|met(?:re|er)s?",
+}
+_FEET_AND_INCHES = re.compile(rf"(\d\d?) ?(?:{_UNITS['ft']})[ ,.]*(\d\d?(?:\.\d)?) ?(?:{_UNITS['in']})?\.?")
+
+_INVISIBLE = "\N{ZERO WIDTH SPACE}"
 # A spreadsheet that expects another separator starts a new cell after any of these, quotes or no quotes.
-_CELL_START = r"(^|[,;\t\r\n])"
-_FORMULA = r"""(?=['" ]{0,200}[-=+@＝＋－＠])"""
-_ENTRY = re.compile(r"(?P<name>.+)\((?P<about>[^()]*)\)")
-_SKILL = re.compile(r"(?P<kind>[a-z]+)[ ,]+(?:level )?(?P<level>\S+)")
-_ITEM = re.compile(
-    r"(?:(?P<quantity>[\d,]+) ?[×x*] ?)?(?P<weight>[\d.,]+?)(?: ?kg)?"
-    r"(?:, factor (?P<encumbrance_factor>[\d.,]+?))?"
-    r"(?:, maneuver (?P<maneuver_factor>\d+)%?)?(?P<carried>, not carried)?"
-)
-# On one line, a name with this in it is more likely two entries, of which the first lacks its brackets.
-_TWO_IN_ONE = r";|[\d)] ?,"
-_LONGEST_ENTRY = 300
+_SEPARATOR = r"[,;\t\r\n]"
+_FORMULA = rf"""(?=['" {_INVISIBLE}]{{0,200}}[-=+@＝＋－＠])"""
 
 
 def disarmed(text: str) -> str:
-    return re.sub(_CELL_START + _FORMULA, r"\1'", text)
+    """At the start of a cell, the apostrophe that spreadsheets know. Further on, a mark that nobody sees."""
+    return re.sub(f"^{_FORMULA}", "'", re.sub(f"(?<={_SEPARATOR}){_FORMULA}", _INVISIBLE, text))
 
 
 def as_typed(text: str) -> str:
-    return re.sub(f"{_CELL_START}'{_FORMULA}", r"\1", text)
+    return re.sub(f"(^|{_SEPARATOR})['{_INVISIBLE}]{_FORMULA}", r"\1", text)
 
 
-def _entries(cell: str, about: re.Pattern[str], example: str) -> list[dict[str, Any]]:
-    """One to a line, or all on one line with a semicolon or comma after each bracket."""
-    found = []
-    for typed in cell.split("\n") if "\n" in cell else re.split(r"(?<=\)) ?[;,]", cell):
-        if text := " ".join(typed.split()).rstrip(";,"):
-            entry = _ENTRY.fullmatch(text) if len(text) <= _LONGEST_ENTRY else None
-            details = entry and about.fullmatch(entry["about"].strip().lower())
-            if not (entry and details) or ("\n" not in cell and re.search(_TWO_IN_ONE, entry["name"])):
-                raise ValueError(f"write each like {example}, not {quoted(text)}")
-            found.append({"name": entry["name"], **details.groupdict()})
-    return found
+def says_nothing(cell: str) -> bool:
+    return cell.strip().lower() in _NOTHING
 
 
-def _read_items(cell: str) -> list[dict[str, Any]]:
-    items = _entries(cell, _ITEM, "Sword (1.5 kg); Rations (6 × 0.75 kg)")
-    return [{**item, "carried": not item["carried"]} for item in items]
+def check_for_a_failed_formula(cell: str) -> None:
+    if _FAILED_FORMULA.fullmatch(cell.strip()):
+        raise ValueError(f"its formula gives {cell.strip()}; mend that in the spreadsheet")
 
 
-def _item(item: dict[str, Any]) -> str:
-    patterns = {
-        "quantity": "{} × ",
-        "weight": "{} kg",
-        "encumbrance_factor": ", factor {}",
-        "maneuver_factor": ", maneuver {}",
-    }
-    about = "".join(pattern.format(in_full(item[key])) for key, pattern in patterns.items() if key in item)
-    return f"{item['name']} ({about}{'' if item.get('carried', True) else ', not carried'})"
+def is_yes(cell: str) -> bool:
+    return cell.strip().lower() in _YES
 
 
-def _joined(entries: list[str], mark: str) -> str:
-    """A line each where a name holds the mark that would otherwise part them."""
-    return (
-        "".join(f"{each}\n" for each in entries)
-        if any(re.search(mark, each) for each in entries)
-        else "; ".join(entries)
-    )
+def yes_or_no(cell: str) -> bool:
+    if is_yes(cell) or says_nothing(cell) or cell.strip().lower() in _NO:
+        return is_yes(cell)
+    raise ValueError(f"{quoted(cell.strip())} is neither yes nor no")
 
 
-READ_LIST: dict[str, Callable[[str], list[Any]]] = {
-    "skills": lambda cell: _entries(cell, _SKILL, "Sword (combat 6); Riding (physical 3)"),
-    "items": _read_items,
-    "groups": lambda cell: [name for name in cell.split("\n" if "\n" in cell else ";") if name.strip()],
-}
-WRITE_LIST: dict[str, Callable[[list[Any]], str]] = {
-    "skills": lambda skills: _joined([f"{s['name']} ({s['kind']} {s['level']})" for s in skills], _TWO_IN_ONE),
-    "items": lambda items: _joined([_item(item) for item in items], _TWO_IN_ONE),
-    "groups": lambda groups: _joined(groups, ";"),
-}
+def number(cell: str) -> str:
+    """Without a spreadsheet's own notation. The character file judges the rest."""
+    text = cell.strip().removeprefix("'")
+    return numbers.in_full(Decimal(text.replace(",", "."))) if _WITH_AN_EXPONENT.fullmatch(text) else text
+
+
+def unit_of(text: str) -> tuple[str, str]:
+    """The text without the unit of length at its end, and that unit, if it has one."""
+    for unit, names in _UNITS.items():
+        if found := re.fullmatch(rf"(.*[^a-z])(?:{names})[.)\]]?", text[:100].strip().lower()):
+            return found[1].strip(), unit
+    return text, ""
+
+
+def length(cell: str) -> tuple[Decimal, str]:
+    """Its number and its unit, which is empty if the cell gives none."""
+    if found := _FEET_AND_INCHES.fullmatch(cell.strip().lower()):
+        return 12 * Decimal(found[1]) + Decimal(found[2]), "in"
+    amount, unit = unit_of(cell)
+    try:
+        return numbers.read(number(amount)), unit
+    except ValueError as error:
+        raise ValueError(f"{quoted(cell.strip())} cannot be read. Write it like 1.8 m, 180 cm or 5 ft 11 in") from error

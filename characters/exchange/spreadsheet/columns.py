@@ -3,12 +3,27 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Any
 
+from django import forms
+
+from campaign.forms.fields import NumberField
+from characters.models import Character
+from characters.models.declarations import Declaration, declarations
 from characters.names import folded
 from characters.sheet.systems import system_of
 from rules.body.profile import NUMBER_NAMES
 from rules.rulesets import RULESETS, Ruleset
+
+
+class Holds(Enum):
+    TEXT = auto()
+    WORD = auto()
+    NUMBER = auto()
+    HEIGHT = auto()
+    YES_OR_NO = auto()
+    LIST = auto()
 
 
 @dataclass(frozen=True)
@@ -17,6 +32,7 @@ class Column:
 
     title: str
     key: str
+    holds: Holds
     also: tuple[str, ...] = ()
     required: bool = False
 
@@ -33,53 +49,91 @@ class Column:
         keys[outer] = {**keys.get(outer, {}), inner: value} if inner else value
 
 
-_SHORT = {
+# What else people write at the head of a column, by its key. DEX is left out: it may mean AG or CO.
+_ALSO = {
+    "name": ("Character", "Character name", "Full name"),
+    "ST": ("STR",),
+    "AG": ("AGI", "AGL"),
+    "CO": ("COO", "COOR", "COORD", "CRD"),
+    "EN": ("END",),
+    "HE": ("HEA", "HLT", "HLTH"),
+    "IQ": ("INT",),
+    "WI": ("WIL", "Will", "WP"),
+    "FO": ("FOR", "FORT"),
     "strength": ("STR", "ST"),
-    "agility": ("AGI", "AG"),
+    "agility": ("AGI", "AGL", "AG"),
     "constitution": ("CON",),
-    "learning": ("LRN",),
+    "learning": ("LRN", "LEA"),
     "newoen": ("NEW",),
     "active_charisma": ("Charisma", "CHA"),
-    "willpower": ("Will", "WIL"),
-    "height": ("Height m",),
+    "willpower": ("Will", "WIL", "WP"),
+    "build": ("BLD",),
+    "appearance": ("AP",),
+    "leadership": ("LD",),
+    "attractiveness": ("AT",),
+    "height": tuple(f"Height {unit}" for unit in ("m", "in m", "cm", "in cm", "in", "inches", "ft", "feet")),
+    "is_npc": ("Is NPC", "PC or NPC", "PC/NPC"),
+    "background": ("Backstory", "Bio"),
+    "notes": ("Note", "Comments"),
 }
-_NAME = Column("Name", "name", ("Character", "Character name"), required=True)
-_IN_ANY_GAME = (
-    Column("Age", "age"),
-    Column("NPC", "is_npc"),
-    Column("Groups", "groups", ("Group",)),
-    Column("Skills", "skills"),
-    Column("Items", "items", ("Equipment",)),
-    Column("Background", "background"),
-    Column("Notes", "notes"),
-    Column("GM notes", "gm_notes"),
+_TITLES = {"is_npc": "NPC", "height": "Height"}
+_NAME = Column("Name", "name", Holds.TEXT, _ALSO["name"], required=True)
+SPECIES = Column("Species", "species", Holds.WORD, ("Race",))
+SPECIES_PROFILE = Column("Species profile", "species_profile", Holds.LIST)
+_LISTS = (
+    Column("Groups", "groups", Holds.LIST, ("Group",)),
+    Column("Skills", "skills", Holds.LIST, ("Skill",)),
+    Column("Items", "items", Holds.LIST, ("Equipment", "Gear", "Inventory")),
 )
 
 
-def _column(key: str) -> Column:
-    return Column(key.replace("_", " ").capitalize(), key, _SHORT.get(key, ()))
+def _declared(key: str) -> Column:
+    declaration = declarations(Character)[key]
+    holds = Holds.HEIGHT if key == "height" else _holds(declaration)
+    return Column(_TITLES.get(key, declaration.label(key)), key, holds, _ALSO.get(key, ()))
+
+
+def _holds(declaration: Declaration) -> Holds:
+    match declaration.box:
+        case forms.BooleanField():
+            return Holds.YES_OR_NO
+        case NumberField():
+            return Holds.NUMBER
+        case forms.ChoiceField():
+            return Holds.WORD
+    return Holds.TEXT
 
 
 def _usual(ruleset: Ruleset) -> Iterator[Column]:
     system = system_of(ruleset)
     yield _NAME
     if ruleset.has_species:
-        yield Column("Species", "species", ("Race",))
+        yield SPECIES
     for key, name in ruleset.stat_names.items():
-        also = (name, f"{name} {key}", f"{key} {name}", *_SHORT.get(key, ()))
-        yield Column(system.heading(key, name), f"{system.stats_key}.{key}", also, required=True)
-    yield from map(_column, system.usual_columns)
-    yield from _IN_ANY_GAME
+        also = (name, f"{name} {key}", f"{key} {name}", *_ALSO.get(key, ()))
+        holds = Holds.HEIGHT if key == "height" else Holds.NUMBER
+        yield Column(system.heading(key, name), f"{system.stats_key}.{key}", holds, also, required=True)
+    yield from map(_declared, system.usual_columns)
+    yield Column("Age", "age", Holds.NUMBER, ("Age years",))
+    yield _declared("is_npc")
+    yield from _LISTS
+    yield from map(_declared, ("background", "notes", "gm_notes"))
 
 
 def _rare(ruleset: Ruleset) -> Iterator[Column]:
-    system = system_of(ruleset)
-    yield from map(_column, (*system.rare_columns, "retired"))
-    if "overrides" in system.file_keys:
-        yield from (Column(f"{name} override", f"overrides.{key}") for key, name in NUMBER_NAMES.items())
+    # Under "Origin" people write a homeland, and not how the stats were rolled.
+    placed = {"origin", *(column.key for column in _usual(ruleset))}
+    for key, declaration in declarations(Character).items():
+        if declaration.is_in(ruleset) and key not in placed:
+            yield _declared(key)
+    if ruleset.has_species:
+        yield Column("Stats past limits", "stats_past_limits", Holds.YES_OR_NO)
+        yield SPECIES_PROFILE
+    if "overrides" in system_of(ruleset).file_keys:
+        yield from (Column(f"{name} override", f"overrides.{key}", Holds.NUMBER) for key, name in NUMBER_NAMES.items())
 
 
-# By the key of the character rules.
+# By the key of the character rules. A rare column is exported only if someone has a value in it.
 USUAL = {each.characters: tuple(_usual(each)) for each in RULESETS.values()}
 COLUMNS = {each.characters: (*_usual(each), *_rare(each)) for each in RULESETS.values()}
 

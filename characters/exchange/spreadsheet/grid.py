@@ -1,7 +1,8 @@
-"""From bytes to a header and the rows beneath it, whatever the separator and whatever stands above."""
+"""From bytes to a header and the rows beneath it, whatever the kind of file and whatever stands above."""
 
 import csv
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from io import StringIO
@@ -10,11 +11,19 @@ from pathlib import PurePath
 
 from characters.exchange.format.reading import TOO_LARGE, BadFile
 from characters.exchange.spreadsheet.columns import BY_HEADER, COLUMNS, Column, letters
+from characters.exchange.spreadsheet.workbooks import worksheets
 from rules import limits
 
+WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+SUFFIXES = (*WORKBOOKS, ".csv", ".tsv", ".txt")
 SEPARATORS = ",;\t"
-HEADER_WITHIN, WIDEST = 50, 500
-SAVE_AS = "in your spreadsheet choose Save As, then the type CSV UTF-8"
+HEADER_WITHIN = 50
+WIDEST = 500
+_NO_HEADER = "there is no header row, with columns such as Name and Strength"
+# The first form is a cell in quotes. One with a whole row's worth of tabs in it is two stray marks instead.
+_STARTS_WITH_A_QUOTE = re.compile(
+    r'(?:^|(?<=\t)) *+(?:"(?:[^"\t]|"")*+(?:\t(?:[^"\t]|"")*+){0,7}"(?=\t|$)|(?P<as_typed>"[^\t\n]*))', re.MULTILINE
+)
 
 
 @dataclass(frozen=True)
@@ -25,69 +34,127 @@ class Grid:
     header: list[str]
     columns: list[Column | None]
     rows: list[tuple[int, list[str]]]
+    worksheet: str = ""
+
+    def cells_under(self, place: int) -> list[str]:
+        return [cells[place] for _, cells in self.rows if place < len(cells)]
 
     @property
     def ignored(self) -> list[str]:
         """The columns that hold something and are not read."""
         unread = (place for place, column in enumerate(self.columns) if column is None)
-        filled = (place for place in unread if any("".join(cells[place : place + 1]).strip() for _, cells in self.rows))
+        filled = (place for place in unread if "".join(self.cells_under(place)).strip())
         return [self.header[place].strip()[:40] or f"column {place + 1}, which has no header" for place in filled]
+
+
+@dataclass(frozen=True)
+class _Header:
+    number: int
+    titles: list[str]
+    game: str
+
+    @property
+    def columns(self) -> list[Column | None]:
+        return [BY_HEADER[self.game].get(letters(title)) for title in self.titles]
+
+    @property
+    def known(self) -> int:
+        return len(set(self.columns) - {None})
+
+    @property
+    def missing(self) -> list[str]:
+        columns = self.columns
+        return [column.title for column in COLUMNS[self.game] if column.required and column not in columns]
 
 
 def is_a_spreadsheet(filename: str) -> bool:
     suffix = PurePath(filename).suffix.lower()
-    if suffix in (".xlsx", ".xls", ".ods", ".numbers"):
-        raise BadFile(f"this is a workbook; {SAVE_AS}")
-    return suffix in (".csv", ".tsv", ".txt")
+    if suffix == ".numbers":
+        raise BadFile("a Numbers file cannot be read; choose File, Export To, Excel")
+    return suffix in SUFFIXES
 
 
-def read_grid(content: bytes) -> Grid:
+def read_grid(filename: str, content: bytes) -> Grid:
     if len(content) > limits.FILE_BYTES:
         raise BadFile(TOO_LARGE)
+    suffix = PurePath(filename).suffix.lower()
+    return _from_a_workbook(suffix, content) if suffix in WORKBOOKS else _from_text(content)
+
+
+def _from_a_workbook(suffix: str, content: bytes) -> Grid:
+    """A price list may have a Name and Notes too, so a header that lacks columns is only the last resort."""
+    incomplete = []
+    for name, rows in worksheets(suffix, content):
+        if header := _header_among(rows):
+            if not header.missing:
+                return _grid(header, rows, name)
+            incomplete.append((header, rows, name))
+    if not incomplete:
+        raise BadFile(f"{_NO_HEADER}, on any worksheet")
+    return _grid(*max(incomplete, key=lambda each: each[0].known))
+
+
+def _from_text(content: bytes) -> Grid:
     try:
         text = content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        raise BadFile(f"this is not UTF-8 text; {SAVE_AS}") from error
-    known, _, separator, game, number, header = max(_headers(text), default=(0, 0, "", "", 0, []))
-    if known < 2:
         raise BadFile(
-            "there is no header row, with columns such as Name and Strength parted by commas, semicolons or tabs"
-        )
-    columns = [BY_HEADER[game].get(letters(title)) for title in header]
-    for column in COLUMNS[game]:
-        if columns.count(column) > 1:
-            raise BadFile(f"row {number}: two columns stand for {column.title}; keep one")
-    if missing := [column.title for column in COLUMNS[game] if column.required and column not in columns]:
-        raise BadFile(f"row {number}: the header needs a column for {', '.join(missing)}")
-    return Grid(game, header, columns, _rows(text, separator, number, header))
+            "this is not UTF-8 text; in your spreadsheet choose Save As, then the type .xlsx, .ods or CSV UTF-8"
+        ) from error
+    text = re.sub(r"\r\n?", "\n", text)
+    headers = {each: header for each in SEPARATORS if (header := _header_among(_leniently(text, each)))}
+    if not headers:
+        raise BadFile(f"{_NO_HEADER} parted by commas, semicolons or tabs")
+    separator = max(headers, key=lambda each: headers[each].known)
+    return _grid(headers[separator], _strictly(text, separator))
 
 
-def _reader(text: str, separator: str, strict: bool) -> Iterator[list[str]]:
-    return csv.reader(StringIO(text, newline=None), delimiter=separator, skipinitialspace=True, strict=strict)
+def _leniently(text: str, separator: str) -> Iterator[list[str]]:
+    with suppress(csv.Error):
+        yield from csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True)
 
 
-def _headers(text: str) -> Iterator[tuple[int, int, str, str, int, list[str]]]:
-    """Each row that could be the header. The best names the most columns, and then comes first."""
-    for separator in SEPARATORS:
-        with suppress(csv.Error):
-            for number, cells in enumerate(islice(_reader(text, separator, strict=False), HEADER_WITHIN), 1):
-                titles = {letters(cell) for cell in cells[:WIDEST]}
-                for game, columns in BY_HEADER.items():
-                    yield len(titles & columns.keys()), -number, separator, game, number, cells[:WIDEST]
-
-
-def _rows(text: str, separator: str, header_at: int, header: list[str]) -> list[tuple[int, list[str]]]:
-    rows, number = [], 0
+def _strictly(text: str, separator: str) -> Iterator[list[str]]:
+    if separator == "\t":
+        text = _STARTS_WITH_A_QUOTE.sub(_in_quotes, text)
+    done = 0
     try:
-        for number, cells in enumerate(_reader(text, separator, strict=True), 1):
-            if number > header_at and "".join(cells).strip() and cells[: len(header)] != header:
-                rows.append((number, cells))
-            if len(rows) > limits.CHARACTERS:
-                raise BadFile(f"the limit is {limits.CHARACTERS:,} characters in a campaign")
+        for cells in csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True, strict=True):
+            yield cells
+            done += 1
     except csv.Error as error:
         raise BadFile(
-            f"row {number + 1}: a cell is too long, or its quotes do not enclose all of it ({error})"
+            f"row {done + 1}: a cell is too long, or its quotes do not enclose all of it ({error})"
         ) from error
+
+
+def _in_quotes(cell: re.Match[str]) -> str:
+    """A spreadsheet copies a cell such as `"Lefty" Orrin` as it stands, with no quotes of its own."""
+    return '"{}"'.format(cell["as_typed"].replace('"', '""')) if cell["as_typed"] else cell[0]
+
+
+def _header_among(rows: Iterable[list[str]]) -> _Header | None:
+    """The first of the rows that name the most columns."""
+    top = enumerate(islice(rows, HEADER_WITHIN), 1)
+    headers = (_Header(number, cells[:WIDEST], game) for number, cells in top for game in COLUMNS)
+    best = max(headers, key=lambda header: header.known, default=None)
+    return best if best and best.known >= 2 else None
+
+
+def _grid(header: _Header, all_rows: Iterable[list[str]], worksheet: str = "") -> Grid:
+    where = f"row {header.number} of “{worksheet}”" if worksheet else f"row {header.number}"
+    columns = header.columns
+    for column in COLUMNS[header.game]:
+        if columns.count(column) > 1:
+            raise BadFile(f"{where}: two columns stand for {column.title}; keep one")
+    if header.missing:
+        raise BadFile(f"{where}: the header needs a column for {', '.join(header.missing)}")
+    rows = []
+    for number, cells in enumerate(all_rows, 1):
+        if number > header.number and "".join(cells).strip() and cells[: len(columns)] != header.titles:
+            rows.append((number, cells))
+        if len(rows) > limits.CHARACTERS:
+            raise BadFile(f"the limit is {limits.CHARACTERS:,} characters in a campaign")
     if not rows:
-        raise BadFile(f"there is nobody under the header in row {header_at}; give each character a row")
-    return rows
+        raise BadFile(f"there is nobody under the header in {where}; give each character a row")
+    return Grid(header.game, header.titles, columns, rows, worksheet)

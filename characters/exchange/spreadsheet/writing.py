@@ -9,8 +9,9 @@ from typing import Any
 from campaign.access import Viewer
 from characters import access, names
 from characters.exchange.character.writing import sheet_keys
-from characters.exchange.spreadsheet.cells import WRITE_LIST, disarmed
-from characters.exchange.spreadsheet.columns import COLUMNS, USUAL, Column
+from characters.exchange.spreadsheet import entries
+from characters.exchange.spreadsheet.cells import DOUBTFUL_HEIGHT, disarmed
+from characters.exchange.spreadsheet.columns import COLUMNS, USUAL, Column, Holds
 from characters.models import Character
 from characters.sheet.systems import system_of
 from rules.energion.aging import age_at
@@ -26,7 +27,8 @@ _EXAMPLE = {
     "is_npc": True,
     "skills": [{"name": "Sword", "kind": "combat", "level": 6}, {"name": "Riding", "kind": "physical", "level": 3}],
     "items": [
-        {"name": "Sword", "weight": Decimal("1.5")},
+        {"name": "Sword", "weight": Decimal("1.5"), "chance": 70, "damage": "2d8+4"},
+        {"name": "Jerkin", "weight": 4, "worn": True, "protection": 1, "covers": ["body", "neck"]},
         {"name": "Rations", "weight": Decimal("0.75"), "quantity": 6},
     ],
 }
@@ -54,6 +56,7 @@ def _keys(viewer: Viewer, character: Character) -> dict[str, Any]:
     if character.born_at is not None:
         keys["age"] = int(age_at(calendar, calendar.date_at(character.born_at), viewer.campaign.clock))
     keys["stats_past_limits"] = keys.get("stats_past_limits") or None
+    keys["species_profile"] = keys["species"] if isinstance(keys.get("species"), dict) else None
     return keys | {"species": character.species and character.species.name, "is_npc": character.is_npc}
 
 
@@ -61,8 +64,9 @@ def _cell(column: Column, value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, int | Decimal):
-        return in_full(value)
-    return disarmed(WRITE_LIST[column.key](value) if isinstance(value, list) else value or "")
+        needs_its_unit = column.holds is Holds.HEIGHT and value >= DOUBTFUL_HEIGHT
+        return in_full(value) + (" m" if needs_its_unit else "")
+    return disarmed(entries.WRITE[column.key](value) if value and column.holds is Holds.LIST else value or "")
 
 
 def _csv(columns: Sequence[Column], rows: Iterable[dict[str, Any]]) -> bytes:

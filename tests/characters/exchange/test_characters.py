@@ -35,7 +35,7 @@ RANIL = json.loads((DATA / "ranil.json").read_text())
 WOUND = {"number": 1, "taken_at": 0, "points": 5, "left": 5}
 HURT = {"wounds": [WOUND], "wounds_taken": 1, "parts": [{"part": "body", "bludgeoning": 5}]}
 # Where they stand at a table, and what the import makes afresh.
-NOT_CARRIED = {"id", "campaign", "player", "invitation", "hidden", "shared", "approved", "parked", "followed"}
+NOT_CARRIED = {"id", "campaign", "player", "invitation", "hidden", "shared", "approved", "followed"}
 
 
 def rows(queryset, *but):

@@ -11,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 
 from characters.models import Character
 from rules.rulesets import RULESETS
-from tests.characters.exchange.games import bring_in, campaign_of, confirm, preview, random_game
+from tests.characters.exchange.games import bring_in, campaign_of, confirm, preview, random_game, twin_of
 from tests.program import DATA
 from tests.reading import form_data, pdf_text, problems, text_of
 from tests.table import Person, sheet_of, url
@@ -65,7 +65,10 @@ def test_a_file_as_people_save_it_gives_the_same_sheets(sheets, saved):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (CLEAN.encode("cp1252"), "not UTF-8 text; in your spreadsheet choose Save As, then the type CSV UTF-8"),
+        (
+            CLEAN.encode("cp1252"),
+            "not UTF-8 text; in your spreadsheet choose Save As, then the type .xlsx, .ods or CSV",
+        ),
         (CLEAN.encode("utf-16"), "not UTF-8 text"),
         (written(CELLS[1:]), "there is no header row"),
         (written(CELLS[:1]), "there is nobody under the header"),
@@ -75,8 +78,12 @@ def test_a_file_as_people_save_it_gives_the_same_sheets(sheets, saved):
         (CLEAN.replace(",135,", ",235,"), "row 2: ST: ST runs from 1 to 200"),
         (CLEAN + "Last saved in May\n", "row 4: it has no scores"),
         (CLEAN.replace("Kelaru", "Elf"), "row 3: Species: 'Elf' is not one of Human"),
-        (CLEAN.replace("(combat 6)", "6"), "row 2: Skills: write each like Sword (combat 6)"),
-        (CLEAN.replace("(combat 6)", "(war 6)"), "row 2: Skills, number 1: kind: 'war' is not one of combat"),
+        (CLEAN.replace("Sword (combat 6)", "Zwerch 6"), "row 2: Skills: Zwerch has no kind; write it like Zwerch ("),
+        (CLEAN.replace("(combat 6)", "(combat 60)"), "row 2: Skills, number 1: level: '60' is not a whole number"),
+        (CLEAN.replace("maneuver 80", "protection 4"), "row 2: Items, number 1: covers: list the parts"),
+        (CLEAN.replace("1.62", "180"), "row 3: Height: 180 has no unit; write it like 180 cm or 180 m"),
+        (CLEAN.replace("1.62", "tall"), "row 3: Height: 'tall' cannot be read. Write it like 1.8 m"),
+        (CLEAN.replace("Staff (2 kg)", "#REF!"), "row 3: Items: its formula gives #REF!"),
         (CLEAN.replace("1.62", "1,62"), "row 3: it has more cells than the header"),
         (CLEAN.replace(",140,,", ",140,1,83,"), "row 2: it has more cells than the header"),
         (CLEAN.replace("Zoë", '"Zoë'), "row 3: a cell is too long, or its quotes"),
@@ -92,7 +99,7 @@ def test_a_bad_spreadsheet_gets_its_row_its_column_and_the_remedy(sheets, conten
 def test_the_preview_shows_each_rows_errors_and_offers_no_import(table):
     page = preview(table.gm, table.campaign, CLEAN.replace(",135,140,", ",lots,0,").encode(), "party.CSV")
     assert "Row 2 Ranil Human ST: 'lots' cannot be read. Type a whole number. AG: '0' is not" in text_of(page, "rows")
-    assert "Row 3 Zoë Kelaru ST 80" in text_of(page, "rows")
+    assert "Row 3 Zoë Kelaru, 1.62 m ST 80" in text_of(page, "rows")
     assert 'name="upload"' not in page and table.campaign.characters.count() == 3
 
 
@@ -105,17 +112,17 @@ def test_pasted_cells_are_previewed_and_then_all_imported_hidden(table):
     assert (zoe.hidden, zoe.player, zoe.species.name, str(zoe.height)) == (True, None, "Kelaru", "1.62")
 
 
-def test_nobody_is_imported_if_a_row_has_gone_bad_since_the_preview(table):
+def test_nobody_is_imported_if_a_species_has_gone_since_the_preview(table):
     page = preview(table.gm, table.campaign, CLEAN.encode(), "party.csv")
     table.campaign.species.filter(name="Kelaru").delete()
-    assert "'Kelaru' is not one of" in text_of(confirm(table.gm, table.campaign, page), "rows")
+    assert "The species Kelaru is added" in confirm(table.gm, table.campaign, page)
     assert table.campaign.characters.count() == 3
 
 
 def test_what_was_pasted_is_kept_beside_its_error(table):
     page = table.gm.post(table.url("exchange"), {"cells": "Ranil\t135"}).text
     assert "no header row" in problems(page)["cells"] and form_data(page, "cells")["cells"] == ["Ranil\t135"]
-    assert "choose Save As" in problems(preview(table.gm, table.campaign, b"PK", "party.xlsx"))["file"]
+    assert "is damaged" in problems(preview(table.gm, table.campaign, b"PK", "party.xlsx"))["file"]
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
@@ -124,6 +131,7 @@ def test_the_template_imports_and_prints(db, sheets, ruleset):
     template = gm.get(url("roster_template", campaign)).content
     [example] = bring_in(gm, campaign, template, "template.csv")
     assert (example.skills.count(), example.items.last().quantity, sheet_of(example).age) == (2, 6, 25)
+    assert [item.protection for item in example.items.all()] == [0, 1, 0]
     assert sheets(template).startswith("Example")
 
 
@@ -131,22 +139,45 @@ def test_the_template_imports_and_prints(db, sheets, ruleset):
 @pytest.mark.parametrize("ruleset", ["energion", "men-and-supermen"])
 def test_an_exported_roster_imports_again_and_holds_no_formula(db, ruleset, seed):
     campaign = random_game(gm := Person("Gwen"), ruleset, seed, steps=0)
-    campaign.characters.update(notes="@SUM(A1);=cmd|' /C calc'!A0\t+1,\"=2\n'-3")
+    campaign.characters.update(notes="@SUM(A1);=cmd|' /C calc'!A0\t+1,\"=2\n'-3", parked=bool(seed % 2))
+    for character in campaign.characters.all():
+        for name, held in (("Bag", "Rope, hempen"), ("Bag", '6" nails'), ("Box (oak); old", "Flint 2")):
+            character.items.create(name=held, inside=character.items.create(name=name).key)
 
     def carried(character):
         sheet = sheet_of(character)
-        skills = [replace(skill, roll=None) for skill in sheet.character.skills]
-        items = [replace(item, worn=False, protection=0, covers=()) for item in sheet.character.items]
+        items = [replace(item, key="", inside="") for item in sheet.character.items]
         rest = {key: value for key, value in vars(sheet.character).items() if key not in ("age", "effects")}
-        own = character.gm_notes, character.is_npc, [group.name for group in character.groups.all()]
-        return sheet.name, sheet.age, sheet.background, sheet.notes, own, {**rest, "skills": skills, "items": items}
+        own = character.gm_notes, character.is_npc, character.parked, [group.name for group in character.groups.all()]
+        return sheet.name, sheet.age, sheet.background, sheet.notes, own, {**rest, "items": items}
 
     before = [carried(each) for each in campaign.characters.filter(is_object=False)]
     content = gm.get(url("export_roster", campaign)).content
     for separator in ",;\t":
         cells = [cell for row in csv.reader(StringIO(content.decode("utf-8-sig")), delimiter=separator) for cell in row]
         assert [cell for cell in cells if re.match(r"\s*[-+=@]", cell) and not re.match(r"-\d+$", cell)] == []
-    assert [carried(each) for each in bring_in(gm, campaign, content, "roster.csv")] == before
+    assert [carried(each) for each in bring_in(gm, twin_of(campaign, gm), content, "roster.csv")] == before
+
+
+def test_exported_notes_read_as_they_were_written(table):
+    table.campaign.characters.update(notes="- Owes Miri\n- Limps, -2 to run")
+    row = next(csv.DictReader(StringIO(table.gm.get(table.url("export_roster")).text)))
+    assert row["Notes"].replace("\N{ZERO WIDTH SPACE}", "") == "'- Owes Miri\n- Limps, -2 to run"
+
+
+def test_the_apostrophes_of_an_earlier_export_come_off(table):
+    content = CLEAN.replace("Quiet, and", "'- Quiet\n'- Shy,' -2 and").encode()
+    _, zoe = bring_in(table.gm, table.campaign, content, "roster.csv")
+    assert zoe.notes == '- Quiet\n- Shy, -2 and "never" late'
+
+
+def test_a_species_that_several_rows_bring_is_added_once(table):
+    troll = table.campaign.species.create(name="Troll", averages=table.ranil.species.averages, special="Big, (very)")
+    table.campaign.characters.update(species=troll)
+    content = table.gm.get(table.url("export_roster")).content
+    elsewhere = campaign_of(table.gm)
+    assert "The species Troll is added" in preview(table.gm, elsewhere, content, "roster.csv")
+    assert [each.species.rules for each in bring_in(table.gm, elsewhere, content, "roster.csv")] == [troll.rules] * 3
 
 
 def test_exporting_a_full_roster_takes_as_many_queries_as_a_small_one(table):
