@@ -36,8 +36,7 @@ def panel(
         "character": found.character,
         "sheet": sheet,
         "prognosis": Prognosis(sheet),
-        "operators": _operators(found) if found.character.is_object else [],
-        "could_operate": access.known(found.viewer).filter(is_object=False, retired=False),
+        **(_operators(found) if found.character.is_object else {}),
         "entries": entries,
         "to_undo": _to_undo(found, entries),
         "record_url": reverse("record_health", args=[found.character.pk]),
@@ -55,10 +54,13 @@ def _to_undo(found: access.CharacterAccess, entries: Iterable[Entry]) -> Step | 
     return latest if latest and undoing.can_be_undone(found.viewer.campaign, latest) else None
 
 
-def _operators(thing: access.CharacterAccess) -> list[dict[str, Any]]:
+def _operators(thing: access.CharacterAccess) -> dict[str, Any]:
     characters = access.operators(thing)
     sheets = sheets_for(thing.viewer, characters)
-    return [{"character": character, "sheet": sheet} for character, sheet in zip(characters, sheets, strict=True)]
+    return {
+        "operators": [{"character": each, "sheet": sheet} for each, sheet in zip(characters, sheets, strict=True)],
+        "could_operate": access.known(thing.viewer).filter(is_object=False, retired=False),
+    }
 
 
 def record(request: HttpRequest, character_id: UUID) -> HttpResponse:
