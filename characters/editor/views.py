@@ -17,6 +17,7 @@ from characters.access import CharacterAccess
 from characters.editor.differences import Division
 from characters.editor.drafts import operations
 from characters.editor.edits import ROW_MODELS, row_prefix
+from characters.editor.planning import PlannedSave
 from characters.editor.preview import Preview
 from characters.editor.row_forms import RowForm
 from characters.editor.sheet_forms import SheetForms
@@ -134,8 +135,15 @@ def _as_typed(forms: SheetForms) -> dict[str, Any]:
         "preview": Preview(plan.sheet, plan.saved_sheet),
         "problems": problems,
         "proposed": Division.of(plan).proposed,
+        "proposed_at": _where_proposed(plan),
         "is_unsaved": plan.is_changed or bool(problems) or forms.has_loose_ends(),
     }
+
+
+def _where_proposed(plan: PlannedSave) -> list[str]:
+    """The ids of the boxes and rows whose changes will go to the GM."""
+    boxes = [f"id_{name}" for name in plan.character.proposed]
+    return boxes + [row.prefix for row in plan.rows if row.is_changed and (row.is_proposed or row.proposed)]
 
 
 def _context(forms: SheetForms) -> dict[str, Any]:

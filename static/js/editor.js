@@ -92,6 +92,15 @@
     seenBeside(successor).value = JSON.stringify(seen);
   });
 
+  function markProposed() {
+    for (const marked of form().querySelectorAll(".proposed")) marked.classList.remove("proposed");
+    for (const id of document.getElementById("status").dataset.proposed.split(" ")) {
+      document.getElementById(id)?.closest(".stat, .field, .line").classList.add("proposed");
+    }
+  }
+  on("htmx:afterSettle", markProposed);
+  markProposed();
+
   // The bar has room for a few figures, so those that moved last come first.
   let lastMoves = [];
   on("htmx:afterSettle", () => {

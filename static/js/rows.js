@@ -13,7 +13,8 @@
   function addRow(listing) {
     const lines = listing.querySelector(".lines");
     if (!lines.lastElementChild || !isBlank(lines.lastElementChild)) {
-      lines.insertAdjacentHTML("beforeend", listing.querySelector("template").innerHTML.replaceAll(BLANK_KEY, newKey()));
+      const blank = listing.querySelector("template").innerHTML;
+      lines.insertAdjacentHTML("beforeend", blank.replaceAll(BLANK_KEY, newKey()));
     }
     nameBox(lines.lastElementChild).focus();
   }
@@ -127,11 +128,14 @@
 
   // A save's reply knows nothing of which rows are open, nor of one that was added while it was on its way.
   let sentKeys = [];
+  let focused = null;
   on("htmx:beforeSend", ({ target, detail: { requestConfig } }) => {
-    if (target.matches("#save-and-stay")) sentKeys = ["skill", "item"].flatMap((kind) => requestConfig.formData.getAll(kind));
+    if (!target.matches("#save-and-stay")) return;
+    sentKeys = ["skill", "item"].flatMap((kind) => requestConfig.formData.getAll(kind));
   });
   on("htmx:oobBeforeSwap", ({ detail: { target, fragment } }) => {
     if (!target.matches("#live")) return;
+    focused = document.activeElement;
     for (const line of target.querySelectorAll(".line")) {
       const successor = fragment.querySelector(`#${line.id}`);
       if (successor?.querySelector(".rarer > *") && line.matches(".opened")) {
@@ -141,5 +145,10 @@
         fragment.querySelector(`#${line.parentElement.id}`).append(line);
       }
     }
+  });
+  on("htmx:oobAfterSwap", ({ target }) => {
+    if (!target.matches("#live")) return;
+    if (focused.isConnected) focused.focus({ preventScroll: true });
+    for (const line of target.querySelectorAll(".line[data-new][data-touched]")) sayTyped(nameBox(line));
   });
 }

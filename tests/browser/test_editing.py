@@ -2,10 +2,12 @@
 
 from collections import Counter
 from decimal import Decimal
+from urllib.parse import quote_plus
 
 import pytest
 from playwright.sync_api import expect
 
+from characters.models import Draft
 from rules.actions import Hit
 from tests.characters.open_sheet import OpenSheet
 from tests.table import url
@@ -37,6 +39,15 @@ def page(table, visit):
 
 def line_of(page, name):
     return page.get_by_role("group", name=name, exact=True)
+
+
+def until_kept(page, text):
+    """A beacon may reach the server after the next page has left it."""
+    for _ in range(100):
+        if Draft.objects.filter(boxes__contains=quote_plus(text)).exists():
+            break
+        page.wait_for_timeout(100)
+    page.reload()
 
 
 def test_eight_skills_and_twelve_items_get_their_numbers_on_one_page_in_thirteen_actions(table, visit):
@@ -99,6 +110,7 @@ def test_enter_adds_the_next_row_and_a_draft_outlasts_a_reload_a_link_and_a_clos
     page.evaluate(stop_recomputing)
     page.locator("#id_notes").fill("Before the link")
     page.locator("h1 a").click()
+    until_kept(page, "Before the link")
     page.get_by_role("link", name="Edit unsaved draft").click()
     expect(page.locator("#id_notes")).to_have_value("Before the link")
 
@@ -107,6 +119,7 @@ def test_enter_adds_the_next_row_and_a_draft_outlasts_a_reload_a_link_and_a_clos
     tab = page.context.new_page()
     page.close()
     tab.goto(url("sheet", table.ranil))
+    until_kept(tab, "Before closing")
     tab.get_by_role("link", name="Edit unsaved draft").click()
     expect(tab.locator("#id_notes")).to_have_value("Before closing")
     assert table.ranil.items.count() == 4
@@ -160,6 +173,12 @@ def test_on_a_phone_what_moved_stays_in_view_and_nothing_moves_or_covers_the_box
     expect(page.locator("#figure-lift summary b")).to_have_text("150")
     expect(page.locator("#figure-lift")).to_be_in_viewport()
     page.get_by_role("button", name="Close").click()
+    assert factor.bounding_box() == pytest.approx(place, abs=1)
     page.keyboard.press("Control+s")
     expect(page.locator("#status")).to_have_text("Saved")
     assert factor.bounding_box() == pytest.approx(place, abs=1)
+
+    page.locator("#id_AG").fill("141")
+    quantity.fill("5")
+    expect(page.locator("#status strong")).to_have_text("Unsaved changes 1 for your GM")
+    expect(page.locator(".proposed input")).to_have_id("id_AG")
