@@ -149,7 +149,7 @@ def _taken_apart(text: str, patterns: tuple[str, ...]) -> Entry:
         if found and not entry.keys() & found.groupdict().keys():
             entry |= {column: value.lower() for column, value in found.groupdict().items() if value}
             text = f"{text[: found.start()]} {text[found.end() :]}"
-    without_empty_brackets = re.sub(r"\([\s,]*\)", "", text)
+    without_empty_brackets = re.sub(r"\([\s,]*", "(", text).replace("()", "")
     name = " ".join(re.sub(r"[\s,]+\)", ")", without_empty_brackets).split())
     return {"name": name.strip(" ,;:=-–—").removesuffix("."), **entry}
 

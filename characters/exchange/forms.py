@@ -100,6 +100,7 @@ class AnswersForm(forms.Form):
             self[each.key] for each in questions.on(Topic.ROLE, Topic.NAMESAKES, Topic.HEIGHT, Topic.SPECIES)
         ]
         self.skills = [self[each.key] for each in questions.on(Topic.SKILL)]
+        self.may_leave_rows_out = bool(questions.on(Topic.NAMESAKES))
 
 
 class CampaignForm(forms.Form):

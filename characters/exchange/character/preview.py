@@ -83,6 +83,10 @@ class Preview:
         return [added_species(name) for name in sorted(names) if name_key(name) not in asked_about]
 
     @cached_property
+    def remarks(self) -> list[str]:
+        return [*self.spreadsheet.remarks, *self.differences] if self.spreadsheet else []
+
+    @cached_property
     def namesakes(self) -> list[str]:
         taken = {name.casefold() for name in self.campaign.characters.values_list("name", flat=True)}
         return [each.played.file.name for each in self.characters if each.played.file.name.casefold() in taken]

@@ -7,7 +7,6 @@ name is. Anything else is a list as people write one, for `characters.lists`.
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
@@ -15,7 +14,7 @@ from typing import Any
 from characters import lists
 from characters.exchange.format import belongings
 from characters.exchange.format.scores import Averages, Sight, SpeciesTraits
-from characters.exchange.format.values import Record
+from characters.exchange.format.values import Record, quoted
 from characters.exchange.spreadsheet import details
 from rules import limits
 from rules.numbers import in_full
@@ -59,11 +58,18 @@ class _Notation:
     def _exactly(self, piece: str, any_name: bool) -> Entry:
         """Empty unless all of it is in the notation."""
         entry = len(piece) <= _LONGEST_ENTRY and _ENTRY.fullmatch(piece.strip().rstrip(";,"))
-        if entry and (head := self.head.match(entry["details"])) and (any_name or not _SEVERAL.search(entry["name"])):
-            with suppress(ValueError):
-                rest = details.read(details.split(entry["details"][head.end() :]), self.rest)
-                return {"name": entry["name"].strip(), **head.groupdict(), **rest}
-        return {}
+        head = entry and self.head.match(entry["details"])
+        if not (entry and head) or (not any_name and _SEVERAL.search(entry["name"])):
+            return {}
+        rest = entry["details"][head.end() :]
+        try:
+            keys = details.read(details.split(rest), self.rest)
+        except ValueError:
+            # The number after a misspelt word would be taken for a count or a level.
+            if re.search(r"[^\W\dx]{3} \d+ *(?:,|$)", rest):
+                raise
+            return {}
+        return {"name": entry["name"].strip(), **head.groupdict(), **keys}
 
 
 def _on_one_line(cell: str) -> Iterator[str]:
@@ -81,10 +87,18 @@ _SKILLS = _Notation(
     lists.read_skills,
 )
 _ITEMS = _Notation(
-    re.compile(r" *(?:(?P<quantity>[\d,]+) ?[×x*] ?)?(?P<weight>[\d.,]+) ?kg *(?:,|$)", re.IGNORECASE),
+    re.compile(r" *(?:(?P<quantity>[\d,]+) ?[×x*] ?)?(?P<weight>[\d.,]+)(?: ?kg *(?:,|$)|, )", re.IGNORECASE),
     _defaults(belongings.Item, "quantity", "weight"),
     lists.read_items,
 )
+
+
+def _read_skills(cell: str) -> list[Entry]:
+    skills = _SKILLS.read(cell)
+    for skill in skills:
+        if "kind" not in skill and re.search(r"\D \d+\.? \D", skill["name"]):
+            raise ValueError(f"{quoted(skill['name'])} looks like several skills; put a comma after each level")
+    return skills
 
 
 def _read_items(cell: str) -> list[Entry]:
@@ -146,7 +160,7 @@ def _lines(texts: list[str]) -> str:
 
 
 READ: dict[str, Callable[[str], Any]] = {
-    "skills": _SKILLS.read,
+    "skills": _read_skills,
     "items": _read_items,
     "groups": lambda cell: [name for name in cell.split("\n" if "\n" in cell else ";") if name.strip()],
     "species_profile": _read_profile,

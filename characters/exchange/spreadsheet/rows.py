@@ -15,7 +15,7 @@ from characters.exchange.format.schema import CharacterFile
 from characters.exchange.format.scores import BOOK
 from characters.exchange.format.values import quoted
 from characters.exchange.spreadsheet import cells, entries
-from characters.exchange.spreadsheet.columns import COLUMNS, SPECIES, SPECIES_PROFILE, Column, Holds
+from characters.exchange.spreadsheet.columns import COLUMNS, SPECIES, SPECIES_PROFILE, Column, Holds, letters
 from characters.exchange.spreadsheet.grid import Grid
 from characters.exchange.spreadsheet.questions import Question, Questions, Topic
 from characters.exchange.spreadsheet.skill_kinds import likely_kind
@@ -49,7 +49,9 @@ class SpreadsheetRow:
     @property
     def description(self) -> str:
         role = {True: "NPC", False: "player character", None: ""}[self.typed.get("is_npc")]
-        height = f"{in_full(self.typed['height'])} m" if "height" in self.typed else ""
+        metres = self.typed.get("height", 0)
+        # A greater one may still be waiting for its unit.
+        height = f"{in_full(metres)} m" if 0 < metres < cells.DOUBTFUL_HEIGHT else ""
         return ", ".join(filter(None, (self.typed.get("species"), height, role)))
 
     @property
@@ -81,7 +83,10 @@ class Spreadsheet:
         self._ticked = {column for place, column in enumerate(grid.columns) if _is_ticked(grid, place)}
         self._profiles: dict[str, Any] = {name_key(name): name for name in BOOK}
         self._lacking: defaultdict[str, dict[str, None]] = defaultdict(dict)
-        typed = [self._typed(*each) for each in grid.rows]
+        self._totals = [number for number, texts in grid.rows if _is_a_total(texts)]
+        typed = [self._typed(number, texts) for number, texts in grid.rows if number not in self._totals]
+        if not typed:
+            raise BadFile("there are only totals under the header; give each character a row")
         for row in typed:
             if profile := row.typed.pop(SPECIES_PROFILE.key, None):
                 name = row.typed.get(SPECIES.key, HUMAN.name)
@@ -100,6 +105,8 @@ class Spreadsheet:
         """What is left out or filled in, with no need to ask."""
         if ignored := self.grid.ignored:
             yield f"These columns are not read: {', '.join(ignored)}."
+        if self._totals:
+            yield f"Totals and averages are left out: row {_a_few([str(number) for number in self._totals])}."
         if names := self._lacking["level"]:
             yield f"These skills have no level, and start at 0: {_a_few(list(names))}."
         if names := self._lacking["weight"]:
@@ -218,6 +225,12 @@ class Spreadsheet:
 
 def _a_few(names: list[str]) -> str:
     return ", ".join(names[:10]) + (f" and {len(names) - 10} more" if len(names) > 10 else "")
+
+
+def _is_a_total(texts: list[str]) -> bool:
+    """Its only word is one such as "Total"."""
+    words = [letters(text) for text in texts if any(map(str.isalpha, text))]
+    return len(words) == 1 and words[0].removeprefix("party").removesuffix("s") in ("total", "sum", "average", "avg")
 
 
 def _is_ticked(grid: Grid, place: int) -> bool:

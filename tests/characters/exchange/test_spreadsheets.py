@@ -81,6 +81,11 @@ def test_a_file_as_people_save_it_gives_the_same_sheets(sheets, saved):
         (CLEAN.replace("Sword (combat 6)", "Zwerch 6"), "row 2: Skills: Zwerch has no kind; write it like Zwerch ("),
         (CLEAN.replace("(combat 6)", "(combat 60)"), "row 2: Skills, number 1: level: '60' is not a whole number"),
         (CLEAN.replace("maneuver 80", "protection 4"), "row 2: Items, number 1: covers: list the parts"),
+        (CLEAN.replace("maneuver 80", "protecton 4"), "row 2: Items: “protecton 4” does not begin with one of"),
+        (
+            CLEAN.replace("Staff (combat 1)", "Staff 1 / Riding 3"),
+            "row 3: Skills: 'Staff 1 / Riding' looks like several",
+        ),
         (CLEAN.replace("1.62", "180"), "row 3: Height: 180 has no unit; write it like 180 cm or 180 m"),
         (CLEAN.replace("1.62", "tall"), "row 3: Height: 'tall' cannot be read. Write it like 1.8 m"),
         (CLEAN.replace("Staff (2 kg)", "#REF!"), "row 3: Items: its formula gives #REF!"),

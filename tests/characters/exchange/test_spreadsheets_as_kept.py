@@ -105,6 +105,7 @@ def test_pasted_cells_keep_the_quotation_marks_that_they_begin_with():
     ("cell", "items"),
     [
         ("rope, torch, Sword (1.5 kg)", [("rope", 1, 0), ("torch", 1, 0), ("Sword", 1, 1.5)]),
+        ("Rope (2 kg, hempen); Mail (11, maneuver 80)", [("Rope (hempen)", 1, 2), ("Mail", 1, 11)]),
         ("Rope, hempen (2 kg)", [("Rope, hempen", 1, 2)]),
         ("3 torches 0.5 kg; Mail (11 kg, worn, protection 4, covers body)", [("torches", 3, 0.5), ("Mail", 1, 11)]),
         ("Rations (6 x 0,75 kg), Tent (9 kg)", [("Rations", 6, 0.75), ("Tent", 1, 9)]),
@@ -161,3 +162,9 @@ def test_the_gm_says_who_is_a_player_character_and_which_namesakes_come(table, a
 def test_the_command_names_the_rows_that_share_a_name(tmp_path):
     sheets, said = command(tmp_path, party("Age", 20, 30, names=("Ada", "Ada")))
     assert len(sheets) == 2 and "Ada (rows 2, 3)" in said
+
+
+def test_a_row_of_averages_is_nobody():
+    spreadsheet = read(party("Notes", "", "A dull man", "", names=("Ada", "Average", "Party average")))
+    assert [file.name for file in spreadsheet.files] == ["Ada", "Average"]
+    assert list(spreadsheet.remarks) == ["Totals and averages are left out: row 4."]
