@@ -29,7 +29,10 @@ def _opening(gm):
     fight = campaign.encounters.create(name="Ten", stage="running", turn=ranil)
     for place, character in enumerate([ranil, *campaign.characters.exclude(pk=ranil.pk)[:9]]):
         Combatant.objects.create(encounter=fight, character=character, place=place)
-    typed = form_data(visitor.get(ranil.get_absolute_url()).decode(), "ST")
+    boxes = form_data(visitor.get(reverse("edit_sheet", args=[ranil.pk])).decode(), "ST")
+    # As the page sends it: without the rows that nobody has touched, and with a draft to keep.
+    typed = {name: value for name, value in boxes.items() if not name.startswith(("skill", "item"))}
+    typed["new_to_keep"] = "yes"
     strengths = count()
     actions = cycle([Hit(1, "A bramble", past_vp=True), Heal(1, "A salve")])
     poll = reverse("poll", args=[seeded.campaign_of(gm).pk])

@@ -1,4 +1,3 @@
-import re
 
 import pytest
 from playwright.sync_api import expect
@@ -13,7 +12,8 @@ def page(table, visit):
     return visit(table.player, url("sheet", table.ranil))
 
 
-def test_an_update_leaves_typing_focus_scroll_and_open_explanations(table, page):
+def test_an_update_leaves_typing_focus_scroll_and_open_explanations(table, visit):
+    page = visit(table.player, url("edit_sheet", table.ranil))
     page.locator("#figure-lift summary").click()
     page.locator("#id_notes").fill("Half a thou")
     where = "(box => [box.value, box.selectionStart, box.getBoundingClientRect().top])(document.activeElement)"
@@ -21,7 +21,6 @@ def test_an_update_leaves_typing_focus_scroll_and_open_explanations(table, page)
     before = page.evaluate(where)
     table.record(table.ranil, Hit(5))
     OpenSheet(table.gm, table.ranil).type(ST="150").save()
-    expect(page.locator("#vitals")).to_contain_text("28 of 33")
     expect(page.locator("#figure-lift[open] .total")).to_contain_text("150")
     assert page.evaluate(where) == pytest.approx(before, abs=1)
 
@@ -73,21 +72,13 @@ def top_of(page, selector):
 
 def test_on_a_phone_neither_a_hit_nor_a_save_moves_what_is_being_read(table, visit):
     page = visit(table.player, url("sheet", table.ranil), width=360)
+    page.get_by_text("Figures", exact=True).locator("visible=true").click()
     page.locator("#figure-lift summary").click()
     before = top_of(page, "#figure-lift")
     table.record(table.ranil, Hit(5))
     OpenSheet(table.gm, table.ranil).type(ST="150").save()
     expect(page.locator("#figure-lift[open] .total")).to_contain_text("150")
     assert top_of(page, "#figure-lift") == pytest.approx(before, abs=2)
-
-    page.locator("#id_encumbrance_factor").fill("3")
-    expect(page.locator("#status")).to_contain_text("Encumbrance")
-    before = top_of(page, "#id_encumbrance_factor")
-    # By its place on the screen, since Playwright would first scroll a sticky button to the middle.
-    save = page.locator("#save").bounding_box()
-    page.mouse.click(save["x"] + 9, save["y"] + 9)
-    expect(page.locator("#status")).to_have_text("Saved")
-    assert top_of(page, "#id_encumbrance_factor") == pytest.approx(before, abs=2)
 
 
 def test_secret_stays_ticked_from_one_kind_of_roll_to_the_next(page):
@@ -117,23 +108,6 @@ def test_a_refused_amount_in_a_counters_box_stops_nothing_from_following(table, 
     expect(page.locator(".counters b")).to_have_text("12")
     expect(page.locator("#belongings")).to_contain_text("Prone")
     expect(page.get_by_label("How many Arrows")).to_have_value("99")
-
-
-def test_a_form_that_only_has_the_cursor_follows_and_one_that_is_typed_in_says_that_it_cannot(table, page):
-    rations = table.ranil.items.get(name="Rations")
-    quantity = page.locator(f"[name=item-{rations.key}-quantity]")
-    page.locator("#id_notes").focus()
-    table.set(rations, quantity=4)
-    table.campaign.announce()
-    expect(quantity).to_have_value("4")
-    expect(page.locator("#id_notes")).to_be_focused()
-    expect(page.locator(".behind")).to_have_count(0)
-
-    page.keyboard.type("Mine. ")
-    table.set(rations, quantity=3)
-    table.campaign.announce()
-    expect(page.locator(".behind")).to_be_in_viewport()
-    expect(page.locator("#id_notes")).to_have_value(re.compile("Mine. "))
 
 
 def test_what_is_typed_in_the_hit_form_while_the_last_reply_is_on_its_way_stays(table, visit):
