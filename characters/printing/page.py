@@ -3,8 +3,10 @@
 from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import zip_longest
+from fractions import Fraction
+from itertools import takewhile, zip_longest
 from typing import Any
+from uuid import NAMESPACE_OID, UUID, uuid5
 
 from django.template.loader import render_to_string
 
@@ -12,9 +14,11 @@ from campaign.models import Campaign
 from campaign.models.accounts import Paper
 from characters.health import diagram
 from characters.health.prognosis import Prognosis
+from characters.portraits.devices.arms import device_data_url
 from characters.printing import tracks
 from characters.sheet import Sheet
 from rules.figures import Label, Section
+from rules.items import Item
 
 PAPERS = tuple(Paper.values)
 ACROSS_A_POOL, ACROSS_A_PART = 30, 20
@@ -27,26 +31,31 @@ def sheet_html(
     campaign: str = "",
     player: str = "",
     portrait: bytes = b"",
+    character_id: UUID | None = None,
     counters: Sequence[Any] = (),
     gm_notes: str = "",
     explained: bool = False,
     for_gm: bool = False,
 ) -> str:
-    """A counter is anything with a `name`, `value`, `maximum` and `refills`."""
+    """A counter is anything with a `name`, `value`, `maximum` and `refills`.
+
+    With no portrait it shows the character's device. One from a file has no id, so theirs follows from their name.
+    """
     context = {
         **_frame(sheet, paper),
         "campaign": campaign,
         "player": player,
         "portrait": b64encode(portrait).decode(),
+        "device": "" if portrait else device_data_url(character_id or uuid5(NAMESPACE_OID, sheet.name)),
         "counters": counters,
         "gm_notes": gm_notes,
         "for_gm": for_gm or bool(gm_notes),
         "explained": explained,
         "labels": list(Label),
         "prognosis": Prognosis(sheet),
-        "rolls": sheet.with_saved_rolls,
+        "attacks": [each for each in sheet.with_saved_rolls if isinstance(each, Item) or each.roll.damage],
         "skills": _side_by_side(sheet.character.skills),
-        "items": _side_by_side(sheet.character.items),
+        "items": _items_side_by_side(sheet.character.items),
     }
     return render_to_string("characters/paper/sheet.html", context)
 
@@ -85,3 +94,18 @@ def _in_columns(sections: tuple[Section, ...], how_many: int = 4) -> list[list[S
 
 def _side_by_side(rows: Sequence[Any]) -> list[tuple[Any, Any]]:
     return list(zip_longest(rows[::2], rows[1::2]))
+
+
+def _items_side_by_side(items: Sequence[Item]) -> list[tuple[Any, Any]]:
+    """Down the left column and then down the right, as evenly as leaves all contents under their container."""
+    lines = [{"item": item, "with_contents": _weight_with_contents(items, place)} for place, item in enumerate(items)]
+    breaks = [place for place, item in enumerate(items) if not item.within] + [len(items)]
+    middle = min(reversed(breaks), key=lambda place: abs(len(items) - 2 * place))
+    return list(zip_longest(lines[:middle], lines[middle:]))
+
+
+def _weight_with_contents(items: Sequence[Item], place: int) -> Fraction | None:
+    """None if it holds nothing."""
+    container = items[place]
+    contents = list(takewhile(lambda item: len(item.within) > len(container.within), items[place + 1 :]))
+    return sum((item.total_weight for item in contents), container.total_weight) if contents else None

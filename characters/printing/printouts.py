@@ -11,6 +11,7 @@ from campaign.refusals import NotFound
 from characters.masks import handout_mask
 from characters.models import Character
 from characters.printing import aids, page
+from characters.printing.cards import cards_of, page_count, pages_html
 from characters.sheet import Sheet, public_sheet, sheet_with_secrets
 
 
@@ -42,8 +43,8 @@ def summary(campaign: Campaign, party: Sequence[Character], paper: str) -> Print
 
 
 def cards(campaign: Campaign, chosen: Sequence[Character], paper: str) -> Printout:
-    documents = aids.cards_html(campaign, chosen, paper)
-    return Printout(*_named(campaign, "NPC cards"), documents, aids.pages_of_cards(len(chosen)))
+    deck = cards_of(chosen)
+    return Printout(*_named(campaign, "NPC cards"), pages_html(campaign, deck, paper), page_count(deck))
 
 
 def blank(campaign: Campaign, paper: str) -> Printout:
@@ -77,6 +78,7 @@ def _filled_in(character: Character, shown: Sheet, paper: str, explained: bool, 
         campaign=character.campaign.name,
         player=str(character.player or ""),
         portrait=bytes(character.portrait.picture) if hasattr(character, "portrait") else b"",
+        character_id=character.pk,
         counters=list(character.counters.all()),
         gm_notes=character.gm_notes if for_gm else "",
         explained=explained,

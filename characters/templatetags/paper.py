@@ -1,4 +1,4 @@
-"""Sets people's own text so that a renderer's time follows its length, whatever its shape. No letter is lost."""
+"""Ways of showing a value on paper."""
 
 import re
 import unicodedata
@@ -8,8 +8,15 @@ from django import template
 from django.utils.html import linebreaks
 from django.utils.safestring import SafeString
 
+from characters.sheet import Sheet
+from rules.figures import Figure
+from rules.numbers import show
+from rules.play.requests import Avoidance, Reaction
+
 register = template.Library()
 
+# The figures that a d100 is rolled against as they stand.
+CHANCES = {*(f"avoid_{each}" for each in Avoidance), *(f"reaction_{each}" for each in Reaction)}
 # Each line costs as much as fifty letters. A text with more lines than these two allow has its short ones run together.
 LINES_FOR_ANY_TEXT = 200
 LETTERS_FOR_ANOTHER_LINE = 50
@@ -24,7 +31,14 @@ _BEFORE_A_WORD = re.compile(r"(?<=\w )(?=\w)|(?<=[.,;:!?] )(?=\w)")
 
 
 @register.filter
+def as_played(figure: Figure, sheet: Sheet) -> str:
+    """A chance is the whole number to roll against."""
+    return show(sheet.ruleset.d100.whole(figure.value)) if figure.key in CHANCES else figure.shown
+
+
+@register.filter
 def prose_for_paper(text: str) -> SafeString:
+    """Sets people's own text so that a renderer's time follows its length, whatever its shape. No letter is lost."""
     lines = text.splitlines()
     if len(lines) > LINES_FOR_ANY_TEXT + len(text) // LETTERS_FOR_ANOTHER_LINE:
         lines = list(_run_together(lines))
