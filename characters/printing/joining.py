@@ -1,13 +1,13 @@
 """Several PDFs as one, with their bookmarks and tagged structure. It runs in a renderer process."""
 
 import re
+from collections.abc import Iterator
 from io import BytesIO
 from typing import Any
 
 import pydyf
-from pypdf import PdfReader
 
-from characters.printing.raw_objects import raw_objects
+from characters.printing.raw_objects import RawObject, RawPdf
 
 
 def join(pdfs: list[bytes], title: str, two_sided: bool) -> bytes:
@@ -16,7 +16,7 @@ def join(pdfs: list[bytes], title: str, two_sided: bool) -> bytes:
     for pdf in pdfs:
         if two_sided and joined.page_count % 2:
             joined.add_blank_page()
-        joined.add(pdf)
+        joined.add(RawPdf(pdf))
     return joined.written(title, two_sided)
 
 
@@ -40,36 +40,30 @@ class _Joined:
         blank = {"Type": "/Page", "Parent": self.pdf.pages.reference, "MediaBox": size, "Resources": pydyf.Dictionary()}
         self.pdf.add_page(pydyf.Dictionary(blank))
 
-    def add(self, pdf: bytes) -> None:
-        reader = PdfReader(BytesIO(pdf))
-        root: Any = reader.root_object
-        tags = root["/StructTreeRoot"]
-        objects = raw_objects(pdf, reader)
-        # What referred to the part's own list of pages, or the root of its tags, now refers to the joined one.
-        numbers = {root.raw_get("/Pages").idnum: self.pdf.pages.number, tags.indirect_reference.idnum: self.tags.number}
-        pages = [page.idnum for page in root["/Pages"]["/Kids"]]
+    def add(self, part: RawPdf) -> None:
+        root = part.read(part.root)
+        pages = part.read(root["/Pages"])["/Kids"]
         first_page = self.page_count
-        for number in pages:
-            # A page finds its tags by this number, which WeasyPrint counts from 0 in every document.
-            place = b"/StructParents %d" % self.page_count
-            objects[number].head = re.sub(rb"/StructParents \d+", place, objects[number].head)
-            self.pdf.add_page(objects[number])
-        kept = {number: each for number, each in objects.items() if number not in numbers}
-        del kept[root.indirect_reference.idnum]
+        # What referred to the part's own list of pages, or to the root of its tags, now refers to the joined one.
+        numbers = {
+            part.root.idnum: self.pdf.catalog.number,
+            root["/Pages"].idnum: self.pdf.pages.number,
+            root["/StructTreeRoot"].idnum: self.tags.number,
+        }
+        kept = {number: each for number, each in part.objects.items() if number not in numbers}
+        for page in pages:
+            self._add_page(kept[page.idnum])
         for number, each in kept.items():
-            if number not in pages:
+            if each.number is None:
                 self.pdf.add_object(each)
             numbers[number] = each.number
+        self._add_tags(part, root["/StructTreeRoot"], numbers, first_page)
+        for title in _bookmarks(part, root):
+            self._add_bookmark(title, kept[pages[0].idnum])
+        self.pdf.catalog["Lang"] = pydyf.String(root["/Lang"])
+        self.last_page_size = [float(side) for side in part.read(pages[-1])["/MediaBox"]]
         for each in kept.values():
             each.renumber(numbers)
-
-        self._add_tags(tags, numbers, first_page)
-        for bookmark in reader.outline:
-            # A list holds the headings under the bookmark before it.
-            if not isinstance(bookmark, list):
-                self._add_bookmark(str(bookmark.title), objects[pages[0]])
-        self.pdf.catalog["Lang"] = pydyf.String(root["/Lang"])
-        self.last_page_size = [float(side) for side in reader.pages[-1].mediabox]
 
     def written(self, title: str, two_sided: bool) -> bytes:
         preferences = {"DisplayDocTitle": "true"} | ({"Duplex": "/DuplexFlipLongEdge"} if two_sided else {})
@@ -84,13 +78,19 @@ class _Joined:
         self.pdf.write(output, compress=True)
         return output.getvalue()
 
-    def _add_tags(self, tags: Any, numbers: dict[int, int], first_page: int) -> None:
+    def _add_page(self, page: RawObject) -> None:
+        # A page finds its tags by this number, which WeasyPrint counts from 0 in every document.
+        page.head = re.sub(rb"/StructParents \d+", b"/StructParents %d" % self.page_count, page.head)
+        self.pdf.add_page(page)
+
+    def _add_tags(self, part: RawPdf, tree: Any, numbers: dict[int, int], first_page: int) -> None:
         def references(old: list[Any]) -> Any:
             return pydyf.Array(f"{numbers[each.idnum]} 0 R" for each in old)
 
+        tags = part.read(tree)
         self.tags["K"] += references(tags["/K"])
         self.tags["Namespaces"] += references(tags["/Namespaces"])
-        pages_and_tags = tags["/ParentTree"]["/Nums"]
+        pages_and_tags = part.read(tags["/ParentTree"])["/Nums"]
         for page, on_it in zip(pages_and_tags[::2], pages_and_tags[1::2], strict=True):
             self.tags_by_page["Nums"] += [first_page + page, references(on_it)]
 
@@ -110,3 +110,12 @@ class _Joined:
         dictionary = pydyf.Dictionary(entries)
         self.pdf.add_object(dictionary)
         return dictionary
+
+
+def _bookmarks(part: RawPdf, root: dict[str, Any]) -> Iterator[str]:
+    """The titles of those at the top level."""
+    following = "/Outlines" in root and part.read(root["/Outlines"])["/First"]
+    while following:
+        bookmark = part.read(following)
+        yield str(bookmark["/Title"])
+        following = bookmark.get("/Next")

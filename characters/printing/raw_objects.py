@@ -6,11 +6,13 @@ and to move one into another PDF only the numbers of its references must change.
 
 import re
 from collections.abc import Iterator, Mapping
+from io import BytesIO
 from itertools import pairwise
 from typing import Any
 
 import pydyf
 from pypdf import PdfReader
+from pypdf.generic import read_object
 
 # A string is matched too, so that what looks like a reference in someone's name is passed over.
 _STRING_OR_REFERENCE = re.compile(rb"\((?:\\.|[^\\)])*\)|\b(\d+) 0 R\b", re.DOTALL)
@@ -40,12 +42,21 @@ class RawObject(pydyf.Object):  # type: ignore[misc]
         self.head = _STRING_OR_REFERENCE.sub(renumbered, self.head)
 
 
-def raw_objects(pdf: bytes, reader: PdfReader) -> dict[int, RawObject]:
-    """By number. WeasyPrint writes its streams, then one stream that packs all else, and then the index."""
-    starts = sorted((start, number) for number, start in reader.xref[0].items())
-    objects = {number: _stream(pdf[start:end]) for (start, number), (end, _) in pairwise(starts[:-1])}
-    _, packed = starts[-2]
-    return objects | dict(_unpacked(reader.get_object(packed)))
+class RawPdf:
+    """WeasyPrint writes its streams, then one stream that packs all other objects, and then the index."""
+
+    def __init__(self, pdf: bytes) -> None:
+        self._reader = PdfReader(BytesIO(pdf))
+        self.root: Any = self._reader.trailer.raw_get("/Root")
+        starts = sorted((start, number) for number, start in self._reader.xref[0].items())
+        self.objects = {number: _stream(pdf[start:end]) for (start, number), (end, _) in pairwise(starts[:-1])}
+        _, packed = starts[-2]
+        self.objects.update(_unpacked(self._reader.get_object(packed)))
+
+    def read(self, reference: Any) -> dict[str, Any]:
+        """One dictionary, with its references left unfollowed: pypdf would parse every packed object to follow one."""
+        parsed: Any = read_object(BytesIO(self.objects[reference.idnum].head), self._reader)
+        return dict(parsed.items())
 
 
 def _stream(written: bytes) -> RawObject:

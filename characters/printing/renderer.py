@@ -3,6 +3,7 @@
 import gc
 import multiprocessing
 import os
+import re
 import signal
 import threading
 import traceback
@@ -16,6 +17,8 @@ from typing import Any
 from characters.printing import homebrew, missing_fonts
 
 ASSET_SCHEME = "asset:"
+_WHITE_SPACE = re.compile(r"[ \n]+")
+_AROUND_A_BLOCK = re.compile(r" ?(</?(?:table|thead|tbody|tr|th|td|div|p|h2|h3|g|path)\b[^<>]*>) ?")
 
 
 class NoPango(Exception):
@@ -47,12 +50,18 @@ def serve(pipe: Connection) -> None:
 
 
 def render(html: str, static: Path) -> bytes:
+    html = _without_indentation(html)
     pdf, missing = _drawn(html, static)
     if not missing:
         return pdf
     # The page is the one thing that whoever printed it is sure to see.
     notice = f'<body><p class="no-font">{escape(missing_fonts.advice(missing))}</p>'
     return _drawn(html.replace("<body>", notice, 1), static)[0]
+
+
+def _without_indentation(html: str) -> str:
+    """It shows nothing, but WeasyPrint would parse it and make boxes of it."""
+    return _AROUND_A_BLOCK.sub(r"\1", _WHITE_SPACE.sub(" ", html))
 
 
 def _drawn(html: str, static: Path) -> tuple[bytes, set[str]]:

@@ -37,6 +37,11 @@ def as_played(figure: Figure, sheet: Sheet) -> str:
 
 
 @register.filter
+def after_a_number(unit: str) -> str:
+    return unit if unit in ("", "%") else f" {unit}"
+
+
+@register.filter
 def prose_for_paper(text: str) -> SafeString:
     """Sets people's own text so that a renderer's time follows its length, whatever its shape. No letter is lost."""
     lines = text.splitlines()

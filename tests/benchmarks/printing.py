@@ -26,9 +26,9 @@ def rows(gm):
 
     def changed(how_many):
         """A comment makes each one new to the pool, which keeps what it has drawn."""
-        return pool.render([f"{html}<!-- {next(serials)} -->" for _ in range(how_many)])
+        return pool.joined(pool.render([f"{html}<!-- {next(serials)} -->" for _ in range(how_many)]))
 
-    assert len(PdfReader(BytesIO(changed(1)[0])).pages) == 2
+    assert len(PdfReader(BytesIO(changed(1))).pages) == 2
     yield _against_chromium(html, lambda: changed(1))
 
     visitor, address = Visitor(gm), reverse("sheet_pdf", args=[ranil.pk])
@@ -54,7 +54,7 @@ def _against_chromium(html, ours):
             tab.goto(file.as_uri())
             tab.pdf(prefer_css_page_size=True, print_background=True, tagged=True)
 
-        return Row("print a two-page sheet, against Chromium", *medians(ours, theirs, times=15), 2)
+        return Row("print a two-page sheet, against Chromium", *medians(ours, theirs, times=15), 1.5)
 
 
 def _odd_notes(character, serials):
