@@ -61,7 +61,7 @@ def random_game(gm, ruleset, seed, steps=30):
     cart = campaign.characters.create(name="Cart", stats={"body_dp": 40}, is_object=True)
     cast = [cart, _person(campaign, gm, random, "A"), _person(campaign, gm, random, "B")]
     cart.operators.create(character=cast[1])
-    campaign.items.create(name="Medallion", weight="0.000001")
+    campaign.items.create(name="Medallion", weight="0.000001", inside=campaign.items.create(name="Casket").key)
     campaign.counters.create(name="Silver", value=30)
     fight = campaign.encounters.create(name="Ambush", stage="running", turn=cast[1])
     for character in cast:
@@ -112,7 +112,8 @@ def _person(campaign, gm, random, letter):
         **game,
     )
     character.skills.create(name=word(), kind="combat", level=random.randint(0, 9), chance=0, damage="2d6+1")
-    character.items.create(name=word(), weight="1.125", quantity=random.randint(0, 3), **flags("carried"))
+    sack = character.items.create(name=word(), weight="1.125", quantity=random.randint(0, 3), **flags("carried"))
+    character.items.create(name="Flint", weight="0.1", inside=sack.key)
     character.items.create(
         name="Mail", weight=11, encumbrance_factor="3.5", maneuver_factor=80, worn=True, protection=2, covers=["body"]
     )

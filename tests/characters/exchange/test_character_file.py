@@ -31,6 +31,23 @@ def test_worked_case(sheet, case):
         assert sum(term["value"] for term in figure["terms"]) == pytest.approx(figure["value"])
 
 
+def test_a_file_labels_its_containers_with_any_word(sheet):
+    rope = {"name": "Rope", "weight": 3, "inside": "my pack"}
+    pack = {"name": "Pack", "weight": 2, "key": "my pack"}
+    text = sheet({**RANIL, "items": [rope, pack]})
+    assert text.index("\n  Pack") < text.index("\n    Rope")
+    for carried, weight in ((True, 5), (False, 0)):
+        figures = sheet({**RANIL, "items": [rope, {**pack, "carried": carried}]}, "--json")["figures"]
+        assert figures["weight_carried"]["value"] == weight
+    for items, reason in (
+        ([rope], "The container of Rope is not among"),
+        ([pack, pack], "same key"),
+        ([{**rope, "key": "rope"}, {**pack, "inside": "rope"}], "inside itself"),
+    ):
+        with pytest.raises(CommandError, match=reason):
+            sheet({**RANIL, "items": items})
+
+
 def test_events_happen_in_order_on_one_clock(sheet):
     events = [{"do": "hit", "damage": 20}, {"do": "heal", "points": 5}, {"do": "pass", "days": 3, "hours": 24}]
     result = sheet({**RANIL, "events": events}, "--json")

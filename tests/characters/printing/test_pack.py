@@ -109,6 +109,25 @@ def test_cards_come_six_to_a_numbered_page(table):
         assert "Page 2 of 2" in pages[1] and len(PdfReader(BytesIO(pdf)).outline) == 7
 
 
+def test_a_card_holds_every_roll_counter_and_effect_and_runs_on_to_another(body_table):
+    npc = body_table.ambusher
+    for number in range(20):
+        npc.skills.create(name=f"Spell{number}", level=2, chance=30 + number)
+    npc.counters.create(name="Mana", value=3, maximum=5)
+    npc.effects.create(name="Hex", amounts={"ST": "-20"}, secret=True)
+    [page] = pdf_pages(pdf_at(body_table.gm, ordered(body_table, body_table.gm, "print_cards", npc)).content)
+    assert all(f"Spell{number} level 2, {30 + number}%" in page for number in range(20))
+    for expected in ("Mana 3 of 5", "Hex Strength −20", "(120)", "Bolts × 14", "8/8", "Card 2 of 2"):
+        assert expected in page
+
+
+def test_joining_leaves_alone_a_name_that_looks_like_part_of_a_pdf():
+    names = ["Agent (1 0 R) \\", "Łucja 2 0 R"]
+    pdfs = pool.render(f'<html lang="en"><title>x</title><body><h1>{name}</h1>' for name in names)
+    reader = PdfReader(BytesIO(pool.joined(pdfs, "Both (3 0 R)")), strict=True)
+    assert [each.title for each in reader.outline] == names and reader.metadata.title == "Both (3 0 R)"
+
+
 def test_the_progress_page_tells_how_far_a_job_is_and_then_starts_the_download(table):
     job = table.gm.post(table.url("print_pack"), {"character": table.ranil.pk}).url
     assert "Waiting for its turn" in table.gm.read(job)

@@ -32,13 +32,34 @@ def test_an_ordinary_character_fits_two_pages_with_every_figure(table, paper, si
     for expected in (
         "24 of 33",
         "Lift 120 kg",
-        "Carry time 47.02 %",
+        "Carry time 47.02%",
         "Crossbow bolt",
         "Sneak covert 8",
         "Rations 6 0.75",
     ):
         assert expected in text
-    assert all(f"{figure.name} {figure.shown}" in text for figure in sheet_of(table.ranil).figures.values())
+    # Rolling under 16.25 is rolling under 17.
+    chances = {"Initial": 57, "Area": 21, "Point": 22, "Necromantic": 24, "Domination": 17, "Deception": 15}
+    for figure in sheet_of(table.ranil).figures.values():
+        assert f"{figure.name} {chances.get(figure.name, figure.shown)}" in text
+
+
+def test_paper_shows_contents_a_skills_chance_and_both_values_of_a_changed_stat(body_table):
+    ranil = body_table.ranil
+    ranil.items.create(name="Coins", weight="0.004", quantity=3, inside=ranil.items.get(name="Pack").key)
+    ranil.items.filter(name="Sword").update(chance=70, damage="2d8", carried=False)
+    ranil.skills.filter(name="Sneak").update(chance=60)
+    ranil.effects.create(name="Bull's strength", amounts={"ST": "20"})
+    text = pdf_text(printed(body_table.player, ranil))
+    for expected in (
+        "Pack · 14.012 with its contents",
+        "Coins 3 0.004 0.012",
+        "Sneak covert 8 60%",
+        "155 140",
+        "from 135",
+    ):
+        assert expected in text
+    assert "Sword · put down · 70%, 2d8" in text and "Attacks and rolls" not in text
 
 
 def test_gm_notes_print_only_when_a_gm_asks(table):
@@ -158,8 +179,9 @@ def test_a_box_of_a_giants_pool_stands_for_several_points():
 
 
 def test_lines_to_write_on_never_start_a_page_of_their_own():
-    lines = render_to_string("characters/paper/partials.html#rest")
-    for room in (0, 3, 100):
+    lines = render_to_string("characters/paper/partials.html#lines", {"count": 3})
+    lines += render_to_string("characters/paper/partials.html#rest", {"heading": "Notes"})
+    for room in (0, 3, 20, 100):
         # An A4 page has 270 mm between its margins.
         pdf = pool.one(f'<html class="a4"><body><p style="height: {269.9 - room}mm">Text</p>{lines}')
         assert len(pdf_pages(pdf)) == 1
