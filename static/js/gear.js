@@ -30,10 +30,12 @@
     const wanted = folded(document.getElementById("find-gear")?.value ?? "");
     const lines = [...document.querySelectorAll(".kit.items li")];
     const matches = lines.filter((line) => folded(line.dataset.name).includes(wanted));
+    const holdsAMatch = (line) => matches.some((match) => match !== line && line.contains(match));
+    // A container that is itself what was sought can still be opened.
+    const shownWhole = matches.filter((match) => !wanted || !holdsAMatch(match));
     for (const line of lines) {
-      const holdsAMatch = matches.some((match) => match !== line && line.contains(match));
-      line.hidden = !matches.some((match) => match.contains(line)) && !holdsAMatch;
-      if (wanted && holdsAMatch) line.querySelector("details").open = true;
+      line.hidden = !holdsAMatch(line) && !shownWhole.some((match) => match.contains(line));
+      if (wanted && holdsAMatch(line)) line.querySelector("details").open = true;
     }
   }
   on("input", ({ target }) => target.id === "find-gear" && showMatches());
