@@ -13,7 +13,7 @@ from campaign.access import Viewer
 from campaign.forms.fields import NumberField
 from campaign.forms.refusals import refusal_on
 from characters import access
-from characters.belongings import loot, operations
+from characters.belongings import holders, operations
 from characters.models import Character, Item
 from rules import limits
 from rules.containers import nested
@@ -25,13 +25,13 @@ AMOUNT = "amount-"
 class GiveForm(forms.Form):
     """Its second button, `throw_away`, needs nobody to give to."""
 
-    def __init__(self, viewer: Viewer, giver: loot.Holder, data: QueryDict | None) -> None:
+    def __init__(self, viewer: Viewer, giver: holders.Holder, data: QueryDict | None) -> None:
         super().__init__(data)
-        self.things = loot.things_of(giver)
+        self.things = holders.things_of(giver)
         for key, thing in self.things.items():
             self.fields[AMOUNT + key] = NumberField(0, limits.COUNTER, required=False, label=thing.name)
         self.takers = {STASH: "the stash"} if isinstance(giver, Character) else {}
-        self.takers |= {str(pk): name for pk, name in loot.takers(viewer, giver).values_list("pk", "name")}
+        self.takers |= {str(pk): name for pk, name in holders.takers(viewer, giver).values_list("pk", "name")}
         self.fields["to"] = forms.ChoiceField(choices=self.takers.items(), required="throw_away" not in self.data)
 
     def rows(self) -> list[dict[str, Any]]:
@@ -42,7 +42,7 @@ class GiveForm(forms.Form):
             {
                 "box": self[AMOUNT + key],
                 "thing": thing,
-                "held": loot.how_many(thing),
+                "held": holders.how_many(thing),
                 "depth": depths.get(key, 0),
                 "is_container": key in containers,
             }
@@ -51,7 +51,7 @@ class GiveForm(forms.Form):
 
     def clean(self) -> None:
         if any(name.startswith(AMOUNT) and name not in self.fields and typed for name, typed in self.data.items()):
-            raise forms.ValidationError(loot.ALREADY_MOVED)
+            raise forms.ValidationError(holders.ALREADY_MOVED)
 
     def amounts(self) -> dict[str, int]:
         return {key: amount for key in self.things if (amount := self.cleaned_data[AMOUNT + key])}

@@ -13,7 +13,7 @@ from campaign.forms.refusals import errors_in_a_line, refusal_on
 from campaign.site import errors
 from characters import access
 from characters.access import CharacterAccess
-from characters.belongings import loot, operations
+from characters.belongings import holders, operations
 from characters.belongings.giving import STASH
 from characters.belongings.pages import done, tapped
 from characters.models import Item
@@ -41,7 +41,7 @@ class HandOverForm(forms.Form):
 
     def __init__(self, found: CharacterAccess, data: QueryDict | None) -> None:
         super().__init__(data, auto_id="tray-%s")
-        takers = loot.takers(found.viewer, found.character).values_list("pk", "name", "is_npc")
+        takers = holders.takers(found.viewer, found.character).values_list("pk", "name", "is_npc")
         is_short = len(takers) <= MOST_BUTTONS
         self.buttons = [(str(pk), name) for pk, name, is_npc in takers if is_short or not is_npc]
         self.buttons.append((STASH, "The stash"))
@@ -83,11 +83,11 @@ def count(request: HttpRequest, character_id: UUID) -> HttpResponse:
 
 
 def tray(request: HttpRequest, character_id: UUID, key: str) -> HttpResponse:
-    """`key` is that of an item or a counter, as in `loot.key_of`."""
+    """`key` is that of an item or a counter, as in `holders.key_of`."""
     found = access.to_edit(request, character_id)
     character = found.character
-    things: list[loot.Thing] = [*character.item_rows, *character.counters.all()]
-    thing = next((each for each in things if loot.key_of(each) == key), None)
+    things: list[holders.Thing] = [*character.item_rows, *character.counters.all()]
+    thing = next((each for each in things if holders.key_of(each) == key), None)
     if thing is None:
         return errors.refusal(request, 404, "Not found", f"{character} no longer has that.")
     form = HandOverForm(found, request.POST or None)
@@ -99,7 +99,7 @@ def tray(request: HttpRequest, character_id: UUID, key: str) -> HttpResponse:
         "viewer": found.viewer,
         "character": character,
         "thing": thing,
-        "held": loot.how_many(thing),
+        "held": holders.how_many(thing),
         "form": form,
     }
     if isinstance(thing, Item):

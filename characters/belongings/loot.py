@@ -3,43 +3,17 @@
 from collections.abc import Mapping
 from copy import copy
 
-from django.db.models import QuerySet
 from django.forms import model_to_dict
 
-from campaign.access import Viewer
 from campaign.models import Campaign, User
 from campaign.refusals import Refused
-from characters import access
+from characters.belongings.holders import ALREADY_MOVED, Holder, Thing, how_many, key_of, name_of, things_of
 from characters.models import Change, Character, Counter, Item
 from characters.models.rows import new_row_key
 from rules import limits
 from rules.containers import nested
 
-# A campaign stands for its stash.
-Holder = Character | Campaign
-Thing = Item | Counter
 Lot = tuple[Thing, int]
-
-ALREADY_MOVED = "Something that you chose has been moved already. Nothing more was given."
-
-
-def name_of(holder: Holder) -> str:
-    return holder.name if isinstance(holder, Character) else "the stash"
-
-
-def key_of(thing: Thing) -> str:
-    return thing.key if isinstance(thing, Item) else str(thing.pk)
-
-
-def how_many(thing: Thing) -> int:
-    return thing.quantity if isinstance(thing, Item) else thing.value
-
-
-def things_of(holder: Holder) -> dict[str, Thing]:
-    """All that they have any of, by its key. Contents come straight after their container."""
-    items = (item for item, _ in nested(list(holder.items.all())))
-    things: list[Thing] = [*holder.counters.all(), *items]
-    return {key_of(thing): thing for thing in things if how_many(thing)}
 
 
 def whole_kit(holder: Holder) -> list[Lot]:
@@ -47,14 +21,6 @@ def whole_kit(holder: Holder) -> list[Lot]:
     things = things_of(holder).values()
     kit = (thing for thing in things if isinstance(thing, Item) or not thing.refills)
     return _with_contents(holder, {key_of(thing): how_many(thing) for thing in kit})
-
-
-def takers(viewer: Viewer, giver: Holder) -> QuerySet[Character]:
-    """The characters to whom the viewer may pass the giver's things."""
-    in_play = access.known(viewer).filter(retired=False).order_by("is_npc", "name_order")
-    if isinstance(giver, Character):
-        return in_play.exclude(pk=giver.pk)
-    return in_play if viewer.is_gm else in_play.filter(player=viewer.member)
 
 
 def lots_of(holder: Holder, amounts: Mapping[str, int]) -> list[Lot]:

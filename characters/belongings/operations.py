@@ -12,7 +12,7 @@ from campaign.merging import Edits, comparable, merged
 from campaign.refusals import BadValue, NotAllowed, Refused, one_or_not_found
 from campaign.writing import operation, require_gm
 from characters import access, names
-from characters.belongings import bounds, loot, places
+from characters.belongings import bounds, holders, loot, places
 from characters.masks import table_mask
 from characters.models import Change, Character, Counter, Effect, Item
 from rules import limits
@@ -128,12 +128,12 @@ def end_effect(viewer: Viewer, character_id: UUID, effect_id: UUID) -> None:
 
 @operation
 def give(viewer: Viewer, giver_id: UUID | None, taker_id: UUID | None, amounts: Mapping[str, int]) -> None:
-    """None stands for the stash. `amounts` says how many of each thing, by `loot.key_of`."""
+    """None stands for the stash. `amounts` says how many of each thing, by `holders.key_of`."""
     giver = access.editable(viewer, giver_id).character if giver_id else viewer.campaign
     taker = access.one_of(viewer, taker_id) if taker_id else viewer.campaign
     if giver == taker:
         raise BadValue("to", "Choose someone else to give it to.")
-    if isinstance(taker, Character) and not loot.takers(viewer, giver).filter(pk=taker.pk).exists():
+    if isinstance(taker, Character) and not holders.takers(viewer, giver).filter(pk=taker.pk).exists():
         raise Refused(f"{taker} is retired.") if taker.retired else NotAllowed("Take only for your own characters.")
     loot.move(giver, taker, loot.lots_of(giver, amounts), viewer.person)
 

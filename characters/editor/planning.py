@@ -176,6 +176,7 @@ class PlannedSave:
                 row = self._edited_item(item)
                 row.before.setdefault("inside", item.inside)
                 item.inside = container.inside
+                item.worn = False
                 item.carried = item.carried and container.carried
 
     def _check_containers(self) -> None:

@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from characters import names
-from characters.belongings.loot import takers
+from characters.belongings.holders import takers
 from characters.example import cast
 from characters.roster.inviting.choices import free_characters
 from rules.actions import Hit

@@ -184,7 +184,7 @@ def test_a_secret_effect_on_health_is_left_out_of_its_players_pools_and_paper(ta
     effect(table, name="Hex", target_0="HE", amount_0=-50, secret="on")
     assert "Body DP 7 of 7" in text_of(table.gm.read(url("sheet", table.ranil)), "vitals")
     assert "Body DP 17 of 17" in text_of(table.player.read(url("sheet", table.ranil)), "vitals")
-    assert "17 / 17" in text_of(table.player.read("/"))
+    assert "DP 17 /17" in text_of(table.player.read("/"))
     assert "Body DP 17 of 17" in pdf_text(table.player.get(url("sheet_pdf", table.ranil)).content)
 
 
