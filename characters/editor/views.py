@@ -6,6 +6,7 @@ from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
@@ -58,7 +59,7 @@ def recompute(request: HttpRequest, character_id: UUID) -> HttpResponse:
 def discard(request: HttpRequest, character_id: UUID) -> HttpResponse:
     found = access.to_edit(request, character_id)
     operations.discard(found.viewer, character_id)
-    return _back_to_the_sheet(request, found)
+    return _leave_for("sheet", request, found)
 
 
 @require_POST
@@ -104,7 +105,8 @@ def _save(request: HttpRequest, found: CharacterAccess) -> HttpResponse:
         # Read afresh, since what it clashed with may have been saved only a moment ago.
         return _refused(request, SheetForms(access.to_edit(request, character_id), request.POST), refusal)
     if "stay" not in request.POST:
-        return _back_to_the_sheet(request, found)
+        is_joining = not (found.character.approved or found.viewer.is_gm)
+        return _leave_for("review" if is_joining else "sheet", request, found)
     opened_rows = [row.stored.key for row in forms.typed_rows() if row.has_rarer_boxes]
     context = _as_saved(access.to_edit(request, character_id), opened_rows)
     response = render(request, f"{PAGE}#form", {**context, "proposed": division.proposed})
@@ -117,8 +119,8 @@ def _refused(request: HttpRequest, forms: SheetForms, refusal: Refused | None = 
     return render(request, f"{PAGE}#recomputed" if errors.from_htmx(request) else PAGE, context)
 
 
-def _back_to_the_sheet(request: HttpRequest, found: CharacterAccess) -> HttpResponse:
-    address = found.character.get_absolute_url()
+def _leave_for(page: str, request: HttpRequest, found: CharacterAccess) -> HttpResponse:
+    address = reverse(page, args=[found.character.pk])
     return HttpResponseClientRedirect(address) if errors.from_htmx(request) else redirect(address)
 
 

@@ -46,8 +46,8 @@ def set_stage(viewer: Viewer, character_id: UUID, stage: str) -> None:
 
 
 @operation
-def approve(viewer: Viewer, character_id: UUID, seen: str) -> None:
-    """`seen` is the `Review.fingerprint` of the sheet that the GM looked at."""
+def approve(viewer: Viewer, character_id: UUID, seen: str, note: str = "") -> None:
+    """`seen` is the `Review.fingerprint` of the sheet that the GM looked at. The note goes in the log."""
     require_gm(viewer)
     found = access.editable(viewer, character_id)
     character = found.character
@@ -58,7 +58,7 @@ def approve(viewer: Viewer, character_id: UUID, seen: str) -> None:
         raise ChangedSinceSeen
     character.approved = True
     character.save(update_fields=["approved"])
-    Change.log(Change.of(character, viewer.person, "Approved"))
+    Change.log(Change.of(character, viewer.person, "Approved", after=checked("note", TextField(), note)))
 
 
 @operation

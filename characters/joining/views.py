@@ -92,7 +92,7 @@ def _give_verdict(found: CharacterAccess, form: VerdictForm) -> str:
     character = found.character
     asked = form.cleaned_data
     if asked["do"] == "approve":
-        operations.approve(found.viewer, character.pk, asked["sheet"])
+        operations.approve(found.viewer, character.pk, asked["sheet"], asked["note"])
         return f"{character} is approved."
     return_it = operations.send_back if asked["do"] == "send_back" else operations.take_approval_back
     return_it(found.viewer, character.pk, asked["note"])

@@ -22,7 +22,6 @@ def test_on_phones_from_an_invitation_to_an_accepted_proposal(table, visit, wind
     gm.goto(table.url("roster"))
 
     press(player, "Make a character")
-    player.get_by_label("Name").fill("Nia")
     player.get_by_label("Typed in").check()
     strength = player.get_by_label("ST Strength")
     strength.fill("135")
@@ -52,7 +51,6 @@ def test_on_phones_from_an_invitation_to_an_accepted_proposal(table, visit, wind
     skill.get_by_label("Level").fill("6")
     player.get_by_label("IQ Intelligence").fill("200")
     press(player, "Save")
-    press(player, "Look over and hand in")
     press(player, "I am ready")
 
     expect(gm.locator("#joining")).to_contain_text("The stats depart from the roll.")
@@ -63,10 +61,9 @@ def test_on_phones_from_an_invitation_to_an_accepted_proposal(table, visit, wind
     press(gm, "Send back")
 
     expect(player.locator("#joining")).to_contain_text("Keep to the pool, please.")
-    press(player, "Skills and gear")
+    press(player, "Go on editing")
     player.get_by_label("IQ Intelligence").fill("120")
     press(player, "Save")
-    press(player, "Look over and hand in")
     press(player, "I am ready")
     press(gm, "Look over Nia")
     expect(gm.locator("#making")).to_contain_text("55 spent = 45 left")

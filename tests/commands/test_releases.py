@@ -1,6 +1,8 @@
 """The database that each release left behind must migrate, and read whole."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 from urllib.parse import urlsplit
 
 import pytest
@@ -17,7 +19,7 @@ from tests.campaign.accounts.test_accounts import log_in
 from tests.commands.test_backups import backups_in
 from tests.commands.visitor import query
 from tests.program import DATA
-from tests.reading import parse, pdf_text
+from tests.reading import parse, pdf_text, text_of
 from tests.table import Person, url
 
 RELEASES = sorted((DATA / "releases").glob("*.sqlite3"))
@@ -115,3 +117,13 @@ def test_the_first_release_is_backed_up_and_migrated_where_it_stands(transaction
     gm = Person(User.objects.named("GM").username)
     for character in Character.objects.all():
         assert character.name in gm.read(url("sheet", character))
+
+
+def test_a_character_that_awaited_approval_in_the_first_release_reaches_the_gm(transactional_db, tmp_path):
+    file = shutil.copy(RELEASES[0], tmp_path)
+    with closing(sqlite3.connect(file)) as old, old:
+        old.execute("UPDATE characters_character SET approved = 0 WHERE name = 'Lt. Ranil'")
+    call_command("restore", file, overwrite=True)
+    ContentType.objects.clear_cache()
+    roster = Person("gm").read(Character.objects.filter(approved=False).first().campaign.get_absolute_url())
+    assert "Lt. Ranil is ready for your approval." in text_of(roster, "joining")

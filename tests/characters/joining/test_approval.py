@@ -139,9 +139,19 @@ def test_an_npc_has_nobody_to_go_back_to(table):
     assert table.ambusher.approved
 
 
-def test_a_character_that_was_waiting_in_the_first_release_reaches_the_gm(table):
-    """That release kept only the flag, and a line on the making."""
+def test_an_unapproved_character_from_a_file_is_ready_with_what_is_known_of_its_making(table):
     table.set(table.ranil, approved=False, origin="Typed in. Pat rolled 2 sets.")
     assert "is ready for your approval. When it was made: Typed in. Pat rolled 2 sets." in waiting(table)
     give(table, table.ranil, look_over(table, table.ranil), "approve")
     assert table.ranil.approved
+
+
+def test_a_note_that_goes_with_an_approval_reaches_the_players_log(table, nia):
+    give(table, nia, look_over(table, nia), "approve", note="Welcome aboard")
+    assert "Approved: Welcome aboard" in text_of(table.player.read(url("changes", nia)))
+
+
+def test_a_player_is_told_that_their_unsaved_draft_is_not_what_they_hand_in(table, nia):
+    assert "save your draft" not in table.player.read(url("review", nia))
+    OpenSheet(table.player, nia).type(notes="Unsaved", new_to_keep="").recompute()
+    assert "save your draft" in table.player.read(url("review", nia))
