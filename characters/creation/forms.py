@@ -70,6 +70,8 @@ class CreationForm(forms.Form):
         kept = dict(parse_qsl(typed_in, keep_blank_values=True)) if start.method is Method.TYPED else {}
         stats = {stat: kept.get(stat, value) for stat, value in start.stats.items()}
         data = {name: self.data.get(name) for name in self.fields}
+        # These boxes may not have been on the page before the first roll.
+        data |= {name: self.data.get(name, box.initial) for name, box in start.column_boxes().items()}
         return CreationForm(self.viewer, data | stats | {"typed_in": typed_in, "untouched": self._untouched})
 
     def in_progress(self) -> "CreationForm":

@@ -1,8 +1,6 @@
 """The database that each release left behind must migrate, and read whole."""
 
 import shutil
-import sqlite3
-from contextlib import closing
 from urllib.parse import urlsplit
 
 import pytest
@@ -120,9 +118,8 @@ def test_the_first_release_is_backed_up_and_migrated_where_it_stands(transaction
 
 
 def test_a_character_that_awaited_approval_in_the_first_release_reaches_the_gm(transactional_db, tmp_path):
-    file = shutil.copy(RELEASES[0], tmp_path)
-    with closing(sqlite3.connect(file)) as old, old:
-        old.execute("UPDATE characters_character SET approved = 0 WHERE name = 'Lt. Ranil'")
+    file = shutil.copy(DATA / "releases" / "0.1.0.sqlite3", tmp_path / "unapproved")
+    query(file, "UPDATE characters_character SET approved = 0 WHERE name = 'Lt. Ranil'")
     call_command("restore", file, overwrite=True)
     ContentType.objects.clear_cache()
     roster = Person("gm").read(Character.objects.filter(approved=False).first().campaign.get_absolute_url())

@@ -44,6 +44,11 @@ def test_rolled_abilities_are_kept_and_must_stand_while_the_rest_are_typed(city)
     assert city.campaign.characters.get().stats == {**rolled, "build": 33, "willpower": 10}
 
 
+def test_the_first_roll_brings_the_usual_height_with_it(city):
+    page = city.gm.post(city.url("create_stats"), {"method": "rolled", "roll": ""}, headers=HTMX).text
+    assert form_data(f"<form>{page}</form>", "height")["height"] == ["1.75"] and not problems(page)
+
+
 def test_a_hero_goes_from_sheet_to_paper(city, heron):
     OpenSheet(city.gm, heron).type(powers="Glides in silence").save()
     city.record(heron, Hit(43, "Girder"))
