@@ -15,7 +15,7 @@ from characters import access
 from characters.access import CharacterAccess
 from characters.belongings import holders, operations
 from characters.belongings.giving import STASH
-from characters.belongings.pages import done, tapped
+from characters.belongings.pages import done, not_done, tapped
 from characters.models import Item
 from rules import limits
 from rules.containers import contents_of
@@ -64,9 +64,9 @@ class HandOverForm(forms.Form):
 def place(request: HttpRequest, character_id: UUID) -> HttpResponse:
     found = access.to_edit(request, character_id)
     form = PlaceForm(request.POST)
-    if not form.is_valid():
-        return errors.refusal(request, 400, "Not moved", errors_in_a_line(form))
     page = found.character.get_absolute_url()
+    if not form.is_valid():
+        return not_done(request, page, errors_in_a_line(form))
     return tapped(request, page, lambda: operations.place_item(found.viewer, character_id, **form.cleaned_data))
 
 
@@ -74,11 +74,11 @@ def place(request: HttpRequest, character_id: UUID) -> HttpResponse:
 def count(request: HttpRequest, character_id: UUID) -> HttpResponse:
     found = access.to_edit(request, character_id)
     form = CountItemForm(request.POST)
+    page = found.character.get_absolute_url()
     if not form.is_valid():
-        return errors.refusal(request, 400, "Not counted", errors_in_a_line(form))
+        return not_done(request, page, errors_in_a_line(form))
     key = form.cleaned_data["key"]
     amount = form.cleaned_data["by"]
-    page = found.character.get_absolute_url()
     return tapped(request, page, lambda: operations.count_item(found.viewer, character_id, key, amount))
 
 

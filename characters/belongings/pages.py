@@ -25,10 +25,15 @@ def tapped(request: HttpRequest, page: str, operation: Callable[[], object]) -> 
     try:
         operation()
     except Refused as refusal:
-        if errors.from_htmx(request):
-            return errors.refusal(request, 400, "Not done", str(refusal))
-        messages.error(request, str(refusal))
+        return not_done(request, page, str(refusal))
     return done(request, page)
+
+
+def not_done(request: HttpRequest, page: str, reason: str) -> HttpResponse:
+    if errors.from_htmx(request):
+        return errors.refusal(request, 400, "Not done", reason)
+    messages.error(request, reason)
+    return redirect(page)
 
 
 def done(request: HttpRequest, page: str) -> HttpResponse:
