@@ -21,7 +21,7 @@ from characters.models import Entry, Step
 from characters.sheet import Sheet, sheets_for
 
 RECENT_ENTRIES = 3
-SHEET_FORMS = {**FORMS, HealForm.action_type.do: HealForm}
+SHEET_FORMS: dict[str, type[ActionForm]] = {**FORMS, HealForm.action_type.do: HealForm}
 
 
 def panel(
