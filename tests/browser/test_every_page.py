@@ -10,7 +10,9 @@ COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 def pages_open_to(scene, visitor):
     """Each whole page's name and address. Files and fragments are left out."""
     for name, methods in EXPECTED.items():
-        if "GET" in methods and methods["GET"][VISITORS.index(visitor)] == OK:
+        answers = dict(zip(VISITORS, methods.get("GET", ()), strict=False))
+        # What is open to an outsider belongs to no campaign, and is the same for a player as for a GM.
+        if answers.get(visitor) == OK and (visitor == "gm" or answers["outsider"] != OK):
             path = address(scene, name, scene.ranil)
             response = getattr(scene, visitor).get(path)
             if not response.streaming and response.content.lstrip().startswith(b"<!doctype html>"):
@@ -18,7 +20,11 @@ def pages_open_to(scene, visitor):
 
 
 def faults_found(page, **options):
-    violations = Axe().run(page, options={"resultTypes": ["violations"], **options}).response["violations"]
+    # Loading axe costs as much as running it, so a page gets it once.
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    ask = "async (options) => (await axe.run(options)).violations"
+    violations = page.evaluate(ask, {"resultTypes": ["violations"], "preload": False, **options})
     return [(each["id"], each["nodes"][0]["html"][:200]) for each in violations]
 
 
