@@ -3,6 +3,7 @@
 import shutil
 
 import pytest
+from selenium.webdriver import Keys
 
 from tests.browser.webkit import webkit_window
 from tests.program import serving
@@ -64,7 +65,7 @@ def test_from_first_run_to_a_printed_character_who_is_healing(tmp_path):
         gm.press("Nia")
         gm.press("Hurt")
         gm.fill("Points", "12")
-        gm.fill("Cause", "Wolf bite\n")
+        gm.fill("Cause", "Wolf bite" + Keys.ENTER)
         gm.shows("19 of 31")
 
         player.press("Roster")
