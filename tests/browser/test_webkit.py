@@ -50,7 +50,6 @@ def make_a_swordswoman(player):
     # 20 for a fighter, 5 for her Health and 1 for each level.
     player.shows("Damage Points 15 → 31")
     player.press("Save")
-    player.press("Look over and hand in")
     player.press("I am ready")
 
 
