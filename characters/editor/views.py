@@ -1,5 +1,6 @@
 from dataclasses import replace
 from typing import Any
+from urllib.parse import urlencode
 from uuid import UUID
 
 from django.core.exceptions import BadRequest
@@ -160,10 +161,8 @@ def _context(forms: SheetForms) -> dict[str, Any]:
 
 
 def _without_tokens(request: HttpRequest) -> str:
-    boxes = request.POST.copy()
-    for token in ("csrfmiddlewaretoken", "request_id"):
-        boxes.pop(token, None)
-    return boxes.urlencode()
+    boxes = {name: values for name, values in request.POST.lists() if name not in ("csrfmiddlewaretoken", "request_id")}
+    return urlencode(boxes, doseq=True)
 
 
 def _having_rows(request: HttpRequest, character_id: UUID, kind: str) -> CharacterAccess:

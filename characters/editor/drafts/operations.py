@@ -14,7 +14,10 @@ from characters.editor.operations import save_sheet
 def keep(viewer: Viewer, character_id: UUID, boxes: str) -> None:
     """It replaces their earlier draft. Nobody else's page shows it, so nothing is announced."""
     character = access.editable(viewer, character_id).character
-    character.drafts.update_or_create(member=viewer.member, defaults={"role": viewer.member.role, "boxes": boxes})
+    values = {"role": viewer.member.role, "boxes": boxes}
+    # It runs at every keystroke, and this is one query where `update_or_create` is four.
+    if not character.drafts.filter(member=viewer.member).update(**values):
+        character.drafts.create(member=viewer.member, **values)
 
 
 @operation
