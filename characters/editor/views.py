@@ -18,7 +18,7 @@ from characters import access, lists
 from characters.access import CharacterAccess
 from characters.editor.differences import Division
 from characters.editor.drafts import operations
-from characters.editor.edits import ROW_MODELS, row_prefix
+from characters.editor.edits import ROW_MODELS
 from characters.editor.planning import PlannedSave
 from characters.editor.preview import Preview
 from characters.editor.row_forms import RowForm
@@ -64,10 +64,9 @@ def discard(request: HttpRequest, character_id: UUID) -> HttpResponse:
 
 
 @require_POST
-def open_row(request: HttpRequest, character_id: UUID, kind: str) -> HttpResponse:
+def open_row(request: HttpRequest, character_id: UUID, kind: str, key: str) -> HttpResponse:
     found = _having_rows(request, character_id, kind)
-    key = request.POST.get("key", "")
-    seen = read_seen(request.POST.get(f"{row_prefix(kind, key)}-seen", ""))
+    seen = read_seen(request.POST.get("seen", ""))
     if seen is None or not ROW_KEY.fullmatch(key):
         raise BadRequest
     return render(request, f"{ROWS}#rarer", {"row": RowForm.opened(found.may_change, kind, key, seen)})

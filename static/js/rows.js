@@ -101,9 +101,9 @@
     if (!rarer.firstElementChild) {
       if (line.ariaBusy) return;
       line.ariaBusy = "true";
-      const seen = line.querySelector("[name$=-seen]");
-      const values = { key: keyOf(line), [seen.name]: seen.value };
-      const hasArrived = await fetchInto(rarer, "innerHTML", line.closest(".listing").dataset.openAt, values);
+      const seen = line.querySelector("[name$=-seen]").value;
+      const address = line.closest(".listing").dataset.openAt.replace(`/${BLANK_KEY}/`, `/${keyOf(line)}/`);
+      const hasArrived = await fetchInto(rarer, "innerHTML", address, { seen });
       line.ariaBusy = null;
       if (!hasArrived) return;
     }

@@ -54,8 +54,8 @@ class OpenSheet:
         """The row is opened first, if any of these is among its rarer boxes."""
         prefix = f"{kind}-{key}"
         if fields.keys() - {*IN_A_LINE[kind], "remove"} and f"{prefix}-rarer" not in self.data:
-            asked = {"key": key, f"{prefix}-seen": self.data[f"{prefix}-seen"]}
-            self._take(fields_of(parse(self.person.post(url("open_row", self.character, kind), asked).text)))
+            asked = {"seen": self.data[f"{prefix}-seen"]}
+            self._take(fields_of(parse(self.person.post(url("open_row", self.character, kind, key), asked).text)))
         return self.type(**{f"{prefix}-{name}": value for name, value in fields.items()})
 
     def choose(self, whose):

@@ -1,8 +1,18 @@
+from urllib.parse import urlencode
+
+import pytest
+
+from campaign.access import Viewer
+from campaign.refusals import BadValue
+from characters.editor.edits import NewRow
+from characters.editor.operations import save_sheet
 from characters.models import Item, Skill
 from rules.actions import Part
 from tests.characters.open_sheet import OpenSheet
 from tests.reading import text_of
 from tests.table import HTMX, url
+
+AS_A_FORM = "application/x-www-form-urlencoded"
 
 
 def test_a_closed_row_has_three_boxes_and_saving_it_leaves_the_rest_alone(table, pack):
@@ -67,7 +77,7 @@ def test_a_sheet_at_its_limits_saves_with_every_row_opened_and_one_more_item_doe
         full.type_in(getattr(table.ranil, f"{kind}s").get(key=last), **typed)
         opened = {name: value for name, value in full.data.items() if last in name}
         full.data = {name.replace(last, key): value for key in others for name, value in opened.items()} | full.data
-    assert full.add("item", name="Straw").save().problems == {"name": "The limit is 500 items on a character."}
-    full.data["item"].pop()
-    full.save()
+    assert table.gm.post(url("edit_sheet", table.ranil), urlencode(full.data, doseq=True), AS_A_FORM).status_code == 302
     assert table.ranil.skills.filter(chance=5).count() == table.ranil.items.filter(worn=True).count() == 500
+    with pytest.raises(BadValue, match="The limit is 500 items on a character"):
+        save_sheet(Viewer(table.gm.member), table.ranil.pk, {}, [NewRow("item", "a" * 12, {"name": "Straw"})])

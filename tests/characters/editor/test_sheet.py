@@ -127,7 +127,7 @@ def test_a_height_outside_the_species_is_never_refused(table, player):
 def test_an_approved_characters_player_cannot_change_stats_skills_or_gm_fields(table, player):
     assert "gm_notes" not in player.data
     forged = OpenSheet(table.gm, table.ranil).type(gm_notes="", touched_by_a_god="on", ST="200")
-    forged.type_in(table.ranil.skills.first(), remove="on").add("skill", name="Magic", level="40")
+    forged.type_in(table.ranil.skills.first(), remove="on").add("skill", name="Magic", kind="mental", level="40")
     forged.person = table.player
     forged.save()
     assert str(table.ranil.proposals.get()).startswith("Strength, Removed ")
