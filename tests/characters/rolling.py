@@ -20,5 +20,5 @@ def roll(person, character, *throws, **fields):
 def arm(table):
     sword = table.ranil.items.get(name="Sword")
     uses = {"chance": 70, "damage": "2D6 + 1", "damage_type": "penetrating", "penetration": 2, "protection": 0}
-    set_uses(table.player, table.ranil, sword, **uses)
+    set_uses(table.gm, table.ranil, sword, **uses)
     return f"item-{sword.key}"

@@ -100,7 +100,7 @@ def test_a_shared_sheet_can_be_read_and_printed_and_nothing_more(scene):
             assert not leaks(sent)
             if verdict != NO:
                 allowed.add((method, name))
-    assert allowed == {("GET", "sheet"), ("GET", "sheet_pdf"), ("GET", "portrait")}
+    assert allowed == {("GET", "sheet"), ("GET", "danger"), ("GET", "sheet_pdf"), ("GET", "portrait")}
 
 
 def test_the_gm_of_another_campaign_reaches_nothing_of_this_one(scene):

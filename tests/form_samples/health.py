@@ -34,7 +34,7 @@ SAMPLES = {
     "undo": Sample(a_day_passed),
     "clock": Sample(lambda scene: scene.url("clock")),
     "wound_rules": Sample(nobody_hurt, {"ruleset": "energion"}),
-    "roll": Sample(lambda scene: url("roll", scene.ranil) + "?kind=dice", {"dice": "2d6"}, by="player"),
+    "roll": Sample(lambda scene: url("roll", scene.ranil) + "?kind=dice", {"dice": "2d6"}, by="player", having="dice"),
     "rolls": Sample(lambda scene: scene.url("rolls")),
     "admin:campaign_campaign_change": Sample(lambda scene: admin_page("campaign_campaign", scene.campaign)),
     "admin:characters_character_change": Sample(

@@ -8,7 +8,7 @@ from campaign.models import Campaign
 from characters.printing import aids
 from tests.characters.exchange.games import bring_in, export, export_campaign, import_campaign, twin_of
 from tests.commands.test_releases import every_page
-from tests.reading import form_data, pdf_text, text_of
+from tests.reading import form_data, parse, pdf_text, text_of, words
 from tests.table import Person, url
 
 
@@ -20,7 +20,7 @@ def test_scuffle_is_played_from_a_new_campaign_to_its_files(db):
         assert response.status_code == 302, text_of(response.text, "main")
 
     def vitals(character):
-        return text_of(gm.read(url("sheet", character)), "vitals")
+        return words(parse(gm.read(url("sheet", character))).find(".//*[@class='vitals']"))
 
     send(reverse("start_campaign"), "name", name="The Docks", ruleset_key="scuffle")
     campaign = Campaign.objects.get()
@@ -28,7 +28,7 @@ def test_scuffle_is_played_from_a_new_campaign_to_its_files(db):
     mags = campaign.characters.get()
     assert (mags.stats, vitals(mags)) == ({"brawn": 6, "wits": 5}, "Grit 12 of 12")
 
-    send(url("sheet", mags), "brawn", brawn=8)
+    send(url("edit_sheet", mags), "brawn", brawn=8)
     send(url("record_health", mags), "points", points=7, cause="Bar stool")
     assert vitals(mags) == "Grit 9 of 16"
     assert "Fit again 1 January 1000, 15:00" in text_of(gm.read(url("sheet", mags)), "recovery")
