@@ -127,3 +127,11 @@ def test_a_shared_sheet_is_only_to_be_read(table):
     assert "informs" not in page and "informs" in text_of(sheet(table.gm, table), "sheet-notes")
     for region in ("offers", "sheet-figures"):
         assert "disabled" in parse(page).find(f".//*[@id='{region}']//fieldset").attrib
+
+
+def test_a_gm_who_views_as_a_player_sees_their_sheet_and_cannot_roll(table):
+    table.gm.post(table.url("view_as", table.player.member.pk))
+    page = sheet(table.gm, table)
+    assert "informs" not in page and health_actions(table.gm, table) == ["Spend EP"]
+    for region in ("offers", "sheet-figures", "roller"):
+        assert "disabled" in parse(page).find(f".//*[@id='{region}']//fieldset").attrib
