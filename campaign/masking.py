@@ -6,7 +6,7 @@ its reader may know it. An operation reads and writes the true words, and what i
 """
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, is_dataclass
 from typing import Any, Protocol, TypeVar
@@ -14,6 +14,7 @@ from typing import Any, Protocol, TypeVar
 from django.db import models
 from django.dispatch import Signal
 
+from rules.formulas.renaming import skills_in, with_skills
 from rules.health import Refused
 
 Result = TypeVar("Result")
@@ -22,6 +23,8 @@ Result = TypeVar("Result")
 TYPED = frozenset({"name", "cause", "reason", "title", "disability"})
 # And these are put together from such lines and the rules' own words.
 QUOTING = frozenset({"text", "sentence", "working", "formula", "note", "armour"})
+# In these, the typed lines are the names of skills, as in Level[Bow].
+FORMULAS = frozenset({"chance", "damage", "dice"})
 
 # Sent with `campaign` and `lines`, inside the operation.
 typed_by_a_player = Signal()
@@ -77,6 +80,17 @@ def as_shown(text: str, *, quoting: bool = False) -> str:
     return mask.apply(text, quoting=quoting) if mask else text
 
 
+def formula_as_shown(formula: str) -> str:
+    """Its skills are masked just as their own rows are, so that it still finds them."""
+    return with_skills(formula, as_shown)
+
+
+def column_as_shown(name: str, value: Any) -> Any:
+    if isinstance(value, str) and name in FORMULAS:
+        return formula_as_shown(value)
+    return as_shown(value) if isinstance(value, str) and name in TYPED else value
+
+
 def handed_back(result: Result) -> Result:
     """What an operation returns, as if its rows had been read afterwards."""
     if isinstance(result, models.Model) and _is_masking():
@@ -89,20 +103,24 @@ def handed_back(result: Result) -> Result:
     return result
 
 
-def lines_in(value: Any, is_typed: bool = False) -> Iterator[str]:
+def lines_in(value: Any, name: str = "") -> Iterator[str]:
     """The typed lines among an operation's values, however deep they lie."""
     if isinstance(value, str):
-        if is_typed and value:
+        if name in TYPED and value:
             yield value
+        elif name in FORMULAS:
+            # The operation refuses one that cannot be read.
+            with suppress(Refused):
+                yield from skills_in(value)
     elif isinstance(value, list | tuple):
         for each in value:
             yield from lines_in(each)
     elif isinstance(value, Mapping):
-        for name, each in value.items():
+        for key, each in value.items():
             # An edit of a name holds the new one as its `value`.
-            yield from lines_in(each, name in TYPED or (is_typed and name == "value"))
+            yield from lines_in(each, name if key == "value" else key)
     elif is_dataclass(value):
-        yield from lines_in({name: getattr(value, name) for name in value.__dataclass_fields__}, is_typed)
+        yield from lines_in({key: getattr(value, key) for key in value.__dataclass_fields__}, name)
 
 
 def _mask() -> Masks | None:
@@ -149,6 +167,11 @@ class MaskedTextField(_Masked, models.TextField):
         return as_shown(value, quoting=True)
 
 
+class MaskedFormulaField(_Masked, models.CharField):
+    def masked(self, value: str) -> str:
+        return formula_as_shown(value)
+
+
 class MaskedJSONField(_Masked, models.JSONField):
     """Its words are under the keys in `TYPED` and `QUOTING`."""
 
@@ -165,3 +188,10 @@ class MaskedJSONField(_Masked, models.JSONField):
             # A roll's title and a term's name may have words of the rules around them.
             return as_shown(value, quoting=key not in ("cause", "reason"))
         return value
+
+
+class MaskedAmountsField(MaskedJSONField):
+    """Each of its values is a formula."""
+
+    def masked(self, value: Any, key: str = "") -> Any:
+        return {name: formula_as_shown(formula) for name, formula in value.items()}

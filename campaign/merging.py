@@ -10,7 +10,7 @@ from typing import Any
 
 from django.db.models import Model, QuerySet
 
-from campaign.masking import TYPED, as_shown
+from campaign.masking import column_as_shown
 from campaign.refusals import BadValue, Refused
 from rules import limits
 from rules.numbers import in_full
@@ -72,7 +72,7 @@ def merged(edits: Edits, saved: Mapping[str, Any], prose: Container[str] = ()) -
 
 def _as_its_editor_sees_it(name: str, saved: Any, edit: FieldEdit) -> Any:
     """A player's form shows a typed line masked, and so must a clash."""
-    return as_shown(saved) if name in TYPED and isinstance(saved, str) and saved != edit.seen else saved
+    return saved if saved == edit.seen else column_as_shown(name, saved)
 
 
 def comparable(value: Any) -> str:

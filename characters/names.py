@@ -58,6 +58,11 @@ def in_order(name: str) -> str:
     return re.sub(r"\d+", lambda digits: digits[0].zfill(10), folded(name))
 
 
+def listed(names: list[str], most: int = 5) -> str:
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more
+
+
 def as_markdown(name: str) -> str:
     """Escaped, so that a note shows it as it was typed."""
     return re.sub(r"([\\`*_\[\]<>#~&|]|^[-+]|(?<=^\d)[.)])", r"\\\1", name)

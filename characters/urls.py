@@ -7,6 +7,8 @@ from characters.editor import views as editor
 from characters.encounters import fight
 from characters.encounters import views as encounters
 from characters.example import views as example
+from characters.formulas import trying
+from characters.formulas import views as formulas
 from characters.health import views as health
 from characters.joining import views as joining
 from characters.pages import home, players_read, sheet
@@ -49,6 +51,12 @@ in_a_campaign: list[URLPattern | URLResolver] = [
     path("species/new/", species.add, name="new_species"),
     path("species/<uuid:species_id>/", species.edit, name="edit_species"),
     path("species/<uuid:species_id>/delete/", species.delete, name="delete_species"),
+    path("house-rules/additions/", formulas.listing, name="house_additions"),
+    path("house-rules/additions/stat/", formulas.add_stat, name="new_house_stat"),
+    path("house-rules/additions/figure/", formulas.add_figure, name="new_house_figure"),
+    path("house-rules/additions/edit/", formulas.edit, name="edit_house_addition"),
+    path("house-rules/additions/delete/", formulas.delete, name="delete_house_addition"),
+    path("formula/", trying.try_formula, name="try_formula"),
     path("clock/", clock.clock, name="clock"),
     path("clock/preview/", clock.preview, name="clock_preview"),
     path("wound-rules/", clock.wound_rules, name="wound_rules"),

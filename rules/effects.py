@@ -13,10 +13,15 @@ Character = TypeVar("Character", bound=Any)
 
 @dataclass(frozen=True)
 class Change:
-    """`target` is the key of a stat or a figure. One that the ruleset lacks does nothing."""
+    """`target` is the key of a stat or a figure. One that the ruleset lacks does nothing.
+
+    With a `formula`, a sheet fills in the `amount`, or else the `error`.
+    """
 
     target: str
     amount: Exact
+    formula: str = ""
+    error: str = ""
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,12 @@ class Effect:
     name: str
     changes: tuple[Change, ...] = ()
     ends_at: int | None = None
+
+    @property
+    def as_typed(self) -> "Effect":
+        """Before its formulas were worked out."""
+        changes = (Change(each.target, 0, each.formula) if each.formula else each for each in self.changes)
+        return replace(self, changes=tuple(changes))
 
 
 Effects = tuple[Effect, ...]

@@ -8,6 +8,8 @@ from functools import cached_property
 
 from rules.numbers import Exact, hundredths, show
 
+NO_VALUE = "no value"
+
 
 class Label(StrEnum):
     """Where a rule comes from."""
@@ -62,6 +64,8 @@ class Figure:
     label: Label = Label.BOOK
     unit: str = ""
     note: str = ""
+    # Why a formula gave it no value. It then has no terms.
+    error: str = ""
 
     def __hash__(self) -> int:
         # Hashing every term's fraction would cost as much as some of the work that is looked up by it.
@@ -73,7 +77,7 @@ class Figure:
 
     @cached_property
     def shown(self) -> str:
-        return show(self.value)
+        return NO_VALUE if self.error else show(self.value)
 
     @property
     def shown_with_unit(self) -> str:

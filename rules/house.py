@@ -37,6 +37,29 @@ def _setting(default: bool | int | Decimal, system: str, label: Label, title: st
     return field(default=default, metadata={"setting": (default, system, label, title, why, *bounds)})
 
 
+@dataclass(frozen=True)
+class HouseStat:
+    """A number that the GM adds to every sheet, such as Luck."""
+
+    name: str
+    default: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.name}, {self.default} by default"
+
+
+@dataclass(frozen=True)
+class HouseFigure:
+    """One that has `roll` is a chance on d100."""
+
+    name: str
+    formula: str
+    roll: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.name} = {self.formula}{', rolled' if self.roll else ''}"
+
+
 # fmt: off
 @dataclass(frozen=True)
 class HouseRules:
@@ -84,6 +107,13 @@ class HouseRules:
         "At Constitution 10, for each part. A part never heals past its Injuries.", 1, 100_000)
     # A table needs an editor of its own, so it is not among the SETTINGS.
     aging_table: tuple[AgeBand, ...] = AGING_TABLE
+    stats: tuple[HouseStat, ...] = ()
+    figures: tuple[HouseFigure, ...] = ()
+
+    @property
+    def names(self) -> list[str]:
+        """Of the GM's own stats and figures."""
+        return [stat.name for stat in self.stats] + [figure.name for figure in self.figures]
 # fmt: on
 
 

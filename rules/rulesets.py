@@ -9,21 +9,24 @@ from typing import Any
 from rules.body.wounds import BodyEclectic
 from rules.calendar import Calendar, Date
 from rules.effects import in_force
-from rules.energion import aging, bridge
+from rules.energion import aging, bridge, in_play
 from rules.energion import figures as energion_figures
 from rules.energion import wounds as energion_wounds
 from rules.energion.character import Character
 from rules.energion.load import Load
 from rules.energion.species import HUMAN, STAT_NAMES
 from rules.figures import Section
+from rules.formulas.scope import built_in
 from rules.health import Condition, WoundRules
 from rules.house import SETTINGS, HouseRules, Setting
+from rules.numbers import Exact
 from rules.passing import Course
 from rules.play.d100 import D100
 from rules.play.requests import IN_ANY_GAME, IN_ENERGION, Request
 from rules.play.roller import Roller
 from rules.supermen import character as supermen
 from rules.supermen import figures as supermen_figures
+from rules.supermen import in_play as supermen_in_play
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,7 @@ class Ruleset:
     d100: D100 = D100.UNDER
     woods_bonus: Callable[[Any], int] = lambda character: character.species.woods_bonus
     through_life: Callable[[Any, HouseRules, Calendar, Date, int], Iterable[tuple[int, Any]]] | None = None
+    formula_stats: Callable[[Any, HouseRules], Mapping[str, Exact]] = lambda character, house: character.stats
 
     @property
     def settings(self) -> list[Setting]:
@@ -81,6 +85,13 @@ class Ruleset:
         )
         return (*self.stat_names.items(), *figures)
 
+    @cached_property
+    def formula_names(self) -> tuple[str, ...]:
+        """Those of the alternatives too, so that a change of wound rules leaves every formula readable."""
+        house = HouseRules()
+        sections = (section for each in (self, *self.alternatives) for section in each.sections(each.specimen, house))
+        return tuple(built_in(self.formula_stats(self.specimen, house), sections))
+
     def roller(self, character: Any, house: HouseRules, state: Any) -> Roller:
         figures = {figure.key: figure for section in self.sections(character, house) for figure in section.figures}
         penalty = self.wounds.penalty(self.profile(character, house), state)
@@ -114,6 +125,7 @@ ENERGION_BODY_ECLECTIC = Ruleset(
     stat_names=STAT_NAMES,
     specimen=_AMPHIBIAN,
     through_life=aging.through_life,
+    formula_stats=in_play.formula_stats,
 )
 ENERGION = Ruleset(
     key="energion",
@@ -126,6 +138,7 @@ ENERGION = Ruleset(
     stat_names=STAT_NAMES,
     specimen=_AMPHIBIAN,
     through_life=aging.through_life,
+    formula_stats=in_play.formula_stats,
 )
 MEN_AND_SUPERMEN = Ruleset(
     key="men-and-supermen",
@@ -140,6 +153,7 @@ MEN_AND_SUPERMEN = Ruleset(
     rolls=IN_ANY_GAME,
     d100=D100.AT_OR_UNDER,
     woods_bonus=lambda character: 0,
+    formula_stats=supermen_in_play.formula_stats,
 )
 RULESETS = {ruleset.key: ruleset for ruleset in (ENERGION_BODY_ECLECTIC, ENERGION, MEN_AND_SUPERMEN)}
 DEFAULT_RULESET = ENERGION_BODY_ECLECTIC

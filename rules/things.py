@@ -27,4 +27,5 @@ THINGS = Ruleset(
     rolls=IN_ANY_GAME,
     d100=D100.AT_OR_UNDER,
     woods_bonus=lambda thing: 0,
+    formula_stats=lambda thing, house: {},
 )

@@ -1,5 +1,6 @@
 """Form fields that read what people really type, and say what is allowed when they cannot."""
 
+import re
 import unicodedata
 from typing import Any, cast
 
@@ -11,8 +12,13 @@ from campaign.refusals import BadValue
 from rules import limits
 from rules.calendar import Calendar
 from rules.dates import read_date
-from rules.play import expressions
+from rules.formulas.arithmetic import range_of
+from rules.formulas.parsing import parse, tidy
+from rules.formulas.tree import FormulaError
 from rules.reference.fields import NumberField as NumberField
+
+# Such as 60% or 1,5.
+_AS_PEOPLE_TYPE_A_NUMBER = re.compile(r"\+?([-−]?[0-9]+(?:,[0-9]{1,2}|\.[0-9]+)?) ?%?")
 
 
 class _LimitedText(forms.CharField):
@@ -33,15 +39,54 @@ class LineField(_LimitedText):
         return unicodedata.normalize("NFC", " ".join((super().to_python(value) or "").split()))
 
 
-class DiceField(LineField):
-    """Its value is the dice written in the usual way, such as 2d6+1."""
+class FormulaField(LineField):
+    """Its value is text. A plain number is held to its bounds here; names are for whoever knows the campaign."""
+
+    limit = limits.FORMULA_LENGTH
+    kind = "number"
+
+    def __init__(self, low: int = -limits.POINTS, high: int = limits.POINTS, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.low = low
+        self.high = high
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        """static/js/formula-box.js suggests names and shows the result."""
+        plain = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
+        return {**super().widget_attrs(widget), **plain, "data-formula": self.kind}
 
     def clean(self, value: Any) -> str:
         typed = super().clean(value)
         try:
-            return str(expressions.parse(typed)) if typed else ""
-        except ValueError as error:
+            return self.read(typed)
+        except FormulaError as error:
             raise forms.ValidationError(str(error)) from error
+
+    def read(self, typed: str) -> str:
+        """Raises FormulaError."""
+        if number := _AS_PEOPLE_TYPE_A_NUMBER.fullmatch(typed):
+            typed = number[1].replace(",", ".")
+        if not typed:
+            return ""
+        formula = parse(typed, dice=self.kind == "dice")
+        if not formula.references:
+            least, most = range_of(formula.root, lambda leaf: 0)
+            if least < self.low or most > self.high:
+                raise FormulaError(f"This runs from {self.low:,} to {self.high:,}.")
+        return tidy(formula)
+
+
+class AmountField(FormulaField):
+    """For an effect, whose formulas read a character who is under none."""
+
+    kind = "amount"
+
+
+class DiceField(FormulaField):
+    kind = "dice"
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(-limits.COUNTER, limits.COUNTER, **kwargs)
 
 
 class MaskedLineField(LineField):

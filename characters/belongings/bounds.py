@@ -4,10 +4,13 @@ from collections.abc import Mapping
 from decimal import Decimal
 
 from campaign.bounds import check_name, check_range
+from campaign.forms.fields import FormulaField, checked
 from campaign.refusals import BadValue
 from characters.models import Character, Counter
 from rules import limits
 from rules.calendar import LONGEST_PASS
+from rules.formulas.checks import check_names, known_names
+from rules.formulas.tree import FormulaError
 
 MOST_CHANGES = 3
 
@@ -38,20 +41,27 @@ def check_count(amount: int, held: int, room: int) -> None:
 
 def effect_targets(character: Character) -> dict[str, str]:
     """The stats and figures that an effect can add to, as their titles by their keys."""
-    return {} if character.is_object else dict(character.ruleset.targets)
+    if character.is_object:
+        return {}
+    return dict(character.ruleset.targets) | {name: f"House: {name}" for name in character.campaign.house.names}
 
 
-def check_effect(character: Character, amounts: Mapping[str, Decimal]) -> None:
+def checked_amounts(character: Character, amounts: Mapping[str, Decimal | str]) -> dict[str, str]:
+    """A new effect's amounts, as they are stored."""
     if len(character.effects_in_force) >= limits.EFFECTS:
         raise BadValue("name", f"The limit is {limits.EFFECTS} effects at a time.")
     if len(amounts) > MOST_CHANGES:
         raise BadValue("amounts", f"An effect adds to {MOST_CHANGES} things at most.")
+    formulas = {}
     for target, amount in amounts.items():
         if target not in effect_targets(character):
             raise BadValue("amounts", f"{character} has no “{target}” to add to.")
-        check_range("amounts", amount, -limits.POINTS, limits.POINTS)
-        if amount != round(amount, 2):
-            raise BadValue("amounts", "Use at most 2 decimals.")
+        formulas[target] = checked("amounts", FormulaField(), amount if isinstance(amount, str) else f"{amount:f}")
+        try:
+            check_names(formulas[target], known_names(character.ruleset, character.campaign.house))
+        except FormulaError as error:
+            raise BadValue("amounts", f"{formulas[target]}: {error}") from error
+    return formulas
 
 
 def end_of_effect(now: int, lasts: int | None, until: int | None) -> int | None:

@@ -1,6 +1,5 @@
 """The page that adds an effect, and the button that ends one."""
 
-from decimal import Decimal
 from uuid import UUID
 
 from django import forms
@@ -8,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from campaign.forms.fields import GameDateField, MaskedLineField, NumberField
+from campaign.forms.fields import AmountField, GameDateField, MaskedLineField, NumberField
 from campaign.forms.refusals import refusal_on
 from characters import access
 from characters.access import CharacterAccess
@@ -16,7 +15,7 @@ from characters.belongings import operations
 from characters.belongings.bounds import MOST_CHANGES, effect_targets
 from characters.belongings.pages import form_page, tapped
 from characters.models import Character
-from rules import calendar, limits
+from rules import calendar
 
 
 class EffectForm(forms.Form):
@@ -33,9 +32,7 @@ class EffectForm(forms.Form):
         targets = [("", "Nothing"), *effect_targets(character).items()]
         for number in range(MOST_CHANGES):
             self.fields[f"target_{number}"] = forms.ChoiceField(choices=targets, required=False, label="Adds to")
-            self.fields[f"amount_{number}"] = NumberField(
-                -limits.POINTS, limits.POINTS, decimals=2, required=False, label="Amount"
-            )
+            self.fields[f"amount_{number}"] = AmountField(required=False, label="Amount")
 
     def change_rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
         return [(self[f"target_{number}"], self[f"amount_{number}"]) for number in range(MOST_CHANGES)]
@@ -43,7 +40,7 @@ class EffectForm(forms.Form):
     def clean(self) -> None:
         if self.errors:
             return
-        self.amounts: dict[str, Decimal] = {}
+        self.amounts: dict[str, str] = {}
         for target_box, amount_box in self.change_rows():
             target = self.cleaned_data[target_box.name]
             amount = self.cleaned_data[amount_box.name]

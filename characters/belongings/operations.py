@@ -96,7 +96,7 @@ def add_effect(
     viewer: Viewer,
     character_id: UUID,
     name: str,
-    amounts: Mapping[str, Decimal],
+    amounts: Mapping[str, Decimal | str],
     *,
     lasts: int | None = None,
     until: int | None = None,
@@ -106,10 +106,9 @@ def add_effect(
     require_gm(viewer)
     character = access.editable(viewer, character_id).character
     check_name(name)
-    bounds.check_effect(character, amounts)
     effect = character.effects.create(
         name=name,
-        amounts={target: f"{amount:f}" for target, amount in amounts.items()},
+        amounts=bounds.checked_amounts(character, amounts),
         ends_at=bounds.end_of_effect(viewer.campaign.clock, lasts, until),
         secret=secret,
     )

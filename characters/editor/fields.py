@@ -12,8 +12,10 @@ from characters.models.declarations import Declaration, Player, declarations
 from characters.models.rows import Row
 from rules import limits
 from rules.body.profile import NUMBER_NAMES, OVERRIDE_BOUNDS
+from rules.house import HouseStat
 
 OVERRIDE = "override_"
+HOUSE_STAT = "house_"
 Fields = dict[str, Declaration]
 # As `CharacterAccess.may_change` gives them.
 Rights = frozenset[Player]
@@ -24,6 +26,11 @@ def stat_box(key: str, name: str, highest: int = limits.STAT) -> NumberField:
     return height_box() if key == "height" else NumberField(1, highest, label=name, help_text="range")
 
 
+def house_stat_field(stat: str) -> str:
+    """A stat's name may hold anything, and a field's may not."""
+    return HOUSE_STAT + stat.encode().hex()
+
+
 def character_fields(found: CharacterAccess) -> Fields:
     character = found.character
     ruleset = character.ruleset
@@ -32,6 +39,9 @@ def character_fields(found: CharacterAccess) -> Fields:
     highest = limits.POINTS if character.is_object else limits.STAT
     for key, name in ruleset.stat_names.items():
         fields[key] = Declaration(stat_box(key, name, highest), Player.CHANGES_UNTIL_APPROVED)
+    for stat in () if character.is_object else found.viewer.campaign.house.stats:
+        box = NumberField(-limits.POINTS, limits.POINTS, label=stat.name)
+        fields[house_stat_field(stat.name)] = Declaration(box, Player.CHANGES_UNTIL_APPROVED)
     if ruleset.wounds.has_parts:
         for key, name in NUMBER_NAMES.items():
             box = NumberField(*OVERRIDE_BOUNDS[key], required=False, label=name)
@@ -58,6 +68,9 @@ def read(stored: Character | Row, name: str) -> Any:
         return stored.stats[name]
     if isinstance(stored, Character) and name.startswith(OVERRIDE):
         return stored.overrides.get(name.removeprefix(OVERRIDE))
+    if isinstance(stored, Character) and name.startswith(HOUSE_STAT):
+        stat = _house_stat(stored, name)
+        return stored.house_stats.get(stat.name, stat.default)
     return getattr(stored, name)
 
 
@@ -70,8 +83,15 @@ def write(stored: Character | Row, name: str, value: Any) -> str:
         overrides = {**stored.overrides, name.removeprefix(OVERRIDE): value}
         stored.overrides = {key: each for key, each in overrides.items() if each is not None}
         return "overrides"
+    if isinstance(stored, Character) and name.startswith(HOUSE_STAT):
+        stored.house_stats = {**stored.house_stats, _house_stat(stored, name).name: value}
+        return "house_stats"
     setattr(stored, name, value)
     return name
+
+
+def _house_stat(character: Character, field: str) -> HouseStat:
+    return next(stat for stat in character.campaign.house.stats if house_stat_field(stat.name) == field)
 
 
 def _species_and_birth(found: CharacterAccess) -> Fields:

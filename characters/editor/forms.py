@@ -75,6 +75,7 @@ class CharacterForm(DeclaredForm):
     def __init__(self, found: CharacterAccess, data: QueryDict | None = None) -> None:
         self.declared = fields.character_fields(found)
         self.placed = {"name", "encumbrance_factor", *found.character.ruleset.stat_names}
+        self.placed |= {name for name in self.declared if name.startswith(fields.HOUSE_STAT)}
         super().__init__(data, initial={name: fields.read(found.character, name) for name in self.declared})
         for name, declaration in self.declared.items():
             self.add_box(name, declaration.box, may_change=declaration.player in found.may_change)
@@ -84,6 +85,9 @@ class CharacterForm(DeclaredForm):
 
     def for_gms(self) -> dict[str, list[forms.BoundField]]:
         return self._unplaced(for_gms=True)
+
+    def house_stats(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.declared if name.startswith(fields.HOUSE_STAT)]
 
     def overrides(self) -> list[forms.BoundField]:
         return [self[name] for name in self.declared if name.startswith(fields.OVERRIDE)]

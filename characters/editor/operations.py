@@ -43,6 +43,8 @@ def save_sheet(viewer: Viewer, character_id: UUID, edits: Edits, row_edits: Iter
             row.stored.delete()
         elif row.is_changed:
             row.stored.save()
+    for effect in plan.rewritten_effects:
+        effect.save(update_fields=["amounts"])
     if resize := _resizing(before, sheet_with_secrets(character, *plan.skills_and_items)):
         _scale_wounds(viewer, plan.character, resize)
     return division

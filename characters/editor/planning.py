@@ -8,11 +8,11 @@ from typing import Any
 from django import forms
 
 from campaign.forms.fields import TextField, checked
-from campaign.masking import as_shown
+from campaign.masking import column_as_shown
 from campaign.merging import Clash, Edits, FieldEdit, comparable, merged
 from campaign.refusals import BadValue, NotAllowed, Refused
 from characters.access import CharacterAccess
-from characters.editor import fields
+from characters.editor import fields, formulas
 from characters.editor.edits import ROW_MODELS, WHOLE_ROW, ChangedRow, NewRow, RemovedRow, RowEdit, row_prefix
 from characters.models.declarations import Player
 from characters.models.rows import ROW_KEY
@@ -70,6 +70,8 @@ class PlannedSave:
             self._change_row(edit)
         self._empty_removed_containers()
         self._check_containers()
+        self.rewritten_effects = formulas.follow_skills(self)
+        formulas.check_typed_formulas(self)
 
     @property
     def is_changed(self) -> bool:
@@ -121,7 +123,7 @@ class PlannedSave:
             self.clashes[edited.name_of(name)] = clash.saved[name]
             return {name: edit.value}
 
-    def _refuse(self, edited: Edited, column: str, message: str) -> None:
+    def refuse(self, edited: Edited, column: str, message: str) -> None:
         name = edited.name_of(column)
         self.problems.setdefault(name, BadValue(name, message))
 
@@ -134,7 +136,7 @@ class PlannedSave:
         problems = character.species.rules.problems(character.stats, house, character.touched_by_a_god)
         for stat, problem in problems.items():
             if self.character.before.keys() & {stat, "species", "touched_by_a_god"}:
-                self._refuse(self.character, stat, problem)
+                self.refuse(self.character, stat, problem)
 
     def _change_row(self, edit: RowEdit) -> None:
         if edit.kind not in self.kept_rows or not ROW_KEY.fullmatch(edit.key):
@@ -150,8 +152,8 @@ class PlannedSave:
             case RemovedRow():
                 if kept.pop(edit.key, None):
                     row.is_removed = True
-                    saved = {name: comparable(getattr(row.stored, name)) for name in row.fields}
-                    now = _described(row, {**saved, "name": as_shown(row.stored.name)})
+                    saved = {name: column_as_shown(name, getattr(row.stored, name)) for name in row.fields}
+                    now = _described(row, {name: comparable(value) for name, value in saved.items()})
                     self._merged(row, WHOLE_ROW, FieldEdit(REMOVED, _described(row, edit.seen), edit.overrules), now)
                 return
             case NewRow():
@@ -164,16 +166,16 @@ class PlannedSave:
             row.is_new = True
             kept[edit.key] = row.stored
             if len(kept) > model.MOST_ON_A_SHEET:
-                self._refuse(row, "name", f"The limit is {model.MOST_ON_A_SHEET} {edit.kind}s on a character.")
+                self.refuse(row, "name", f"The limit is {model.MOST_ON_A_SHEET} {edit.kind}s on a character.")
         for column, problem in row.stored.problems().items():
-            self._refuse(row, column, problem)
+            self.refuse(row, column, problem)
 
     def _empty_removed_containers(self) -> None:
         """What one held stays where it was: in the container around that one, or on the ground."""
         removed = {row.stored.key: row.stored for row in self.rows if row.is_removed and row.prefix.startswith("item")}
         for item in self.kept_rows["item"].values():
             while container := removed.get(item.inside):
-                row = self._edited_item(item)
+                row = self.edited(item)
                 row.before.setdefault("inside", item.inside)
                 item.inside = container.inside
                 item.worn = False
@@ -185,12 +187,14 @@ class PlannedSave:
         problems = containers.problems(items)
         moved = [row for row in self.rows if "inside" in row.before and row.stored.inside]
         for row in [row for row in moved if row.stored.key in problems] or (moved if problems else []):
-            self._refuse(row, "inside", problems.get(row.stored.key) or next(iter(problems.values())))
+            self.refuse(row, "inside", problems.get(row.stored.key) or next(iter(problems.values())))
 
-    def _edited_item(self, item: Any) -> Edited:
-        row = next((row for row in self.rows if row.stored is item), None)
+    def edited(self, stored: Any) -> Edited:
+        """For a row that this save changes though its author did not touch it."""
+        row = next((row for row in self.rows if row.stored is stored), None)
         if row is None:
-            row = Edited(item, fields.row_fields(self.found.may_change, "item"), row_prefix("item", item.key))
+            kind = stored._meta.model_name
+            row = Edited(stored, fields.row_fields(self.found.may_change, kind), row_prefix(kind, stored.key))
             self.rows.append(row)
         return row
 

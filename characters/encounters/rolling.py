@@ -29,7 +29,7 @@ def after_avoidance(target: Pending, damage: int, against: Avoidance, *, all_or_
     if Avoid not in target.sheet.ruleset.rolls:
         return damage
     asked = Avoid(against, None if all_or_nothing else damage)
-    rolled = making.throw(target.character, target.sheet, asked, target.dice)
+    rolled = making.throw(target.character, target.sheet.roller, asked, target.dice)
     shown = log.bare(rolled) if target.character.has_secret_effects else rolled
     target.tell(Outcome(target.sheet.clock, Kind.ROLL, shown.sentence))
     if rolled.damage is not None:

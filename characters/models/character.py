@@ -84,9 +84,10 @@ class Character(models.Model):
         on_the_sheet=False,
     )
 
-    # A box and a file hold these four in shapes of their own. See `editor.fields` and `exchange.format.schema`.
+    # A box and a file hold these five in shapes of their own. See `editor.fields` and `exchange.format.schema`.
     species = models.ForeignKey(Species, models.RESTRICT, null=True, related_name="characters")
     stats = models.JSONField(help_text="By name: Energion stats, Men & Supermen abilities, or an object's Body DP.")
+    house_stats = models.JSONField(default=dict, help_text="By name. One that is left out has the campaign's default.")
     overrides = models.JSONField(default=dict)
     born_at = models.BigIntegerField(null=True, blank=True)
 

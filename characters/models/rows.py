@@ -10,8 +10,8 @@ from typing import Any, ClassVar
 from django import forms
 from django.db import models
 
-from campaign.forms.fields import DiceField, MaskedLineField, NumberField
-from campaign.masking import MaskedCharField
+from campaign.forms.fields import DiceField, FormulaField, MaskedLineField, NumberField
+from campaign.masking import MaskedAmountsField, MaskedCharField, MaskedFormulaField
 from campaign.models import Campaign
 from characters.models.character import Character
 from characters.models.declarations import Player, declared
@@ -23,6 +23,8 @@ from rules.play.saved import SavedRoll
 ROW_KEY = re.compile("[0-9a-f]{12}")
 ONE_HOLDER = models.Q(character__isnull=True) ^ models.Q(stash__isnull=True)
 _THEIR_CLOCK = models.F("character__campaign__clock")
+FORMULA_COLUMNS = ("chance", "damage")
+_PLAIN_AMOUNT = re.compile(r"-?[0-9]+(\.[0-9]{1,2})?")
 _ROLL = ("chance", "damage", "damage_type", "penetration")
 
 
@@ -37,8 +39,8 @@ def new_row_key() -> str:
     return secrets.token_hex(6)
 
 
-def _saved_roll(chance: int | None, damage: str, type: str, penetration: int) -> SavedRoll | None:
-    return None if chance is None and not damage else SavedRoll(chance, damage, DamageType(type), penetration)
+def _saved_roll(chance: str, damage: str, type: str, penetration: int) -> SavedRoll | None:
+    return SavedRoll(chance, damage, DamageType(type), penetration) if chance or damage else None
 
 
 class Row(models.Model):
@@ -52,13 +54,19 @@ class Row(models.Model):
     key = models.CharField(max_length=12, default=new_row_key)
     name = declared(MaskedCharField(max_length=limits.NAME_LENGTH), MaskedLineField(), Player.CHANGES)
     chance = declared(
-        models.PositiveSmallIntegerField(null=True, blank=True),
-        NumberField(0, limits.CHANCE, required=False, label="Chance, %", help_text="Wounds come off it by themselves."),
+        MaskedFormulaField(max_length=limits.FORMULA_LENGTH, blank=True),
+        FormulaField(
+            0,
+            limits.CHANCE,
+            required=False,
+            label="Chance, %",
+            help_text="A number, or a formula such as 40 + 5 * Level[Bow]. Wounds come off it by themselves.",
+        ),
         Player.CHANGES_UNTIL_APPROVED,
     )
     damage = declared(
-        models.CharField(max_length=limits.NAME_LENGTH, blank=True),
-        DiceField(required=False, label="Damage dice", help_text="For a weapon, such as 2d6+1."),
+        MaskedFormulaField(max_length=limits.FORMULA_LENGTH, blank=True),
+        DiceField(required=False, label="Damage dice", help_text="For a weapon, such as 2d6+1 or 2d6 + STBonus / 20."),
         Player.CHANGES_UNTIL_APPROVED,
     )
     damage_type = declared(
@@ -261,7 +269,7 @@ class Effect(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     character = models.ForeignKey(Character, models.CASCADE, related_name="effects")
     name = MaskedCharField(max_length=limits.NAME_LENGTH)
-    amounts = models.JSONField(default=dict, help_text="What it adds, as decimal text, by the key of a stat or figure.")
+    amounts = MaskedAmountsField(default=dict, help_text="What it adds, as a formula, by the key of a stat or figure.")
     ends_at = models.BigIntegerField(null=True, blank=True)
     secret = models.BooleanField(default=False)
 
@@ -275,5 +283,10 @@ class Effect(models.Model):
 
     @property
     def rules(self) -> effects.Effect:
-        changes = tuple(effects.Change(target, Fraction(amount)) for target, amount in self.amounts.items())
+        changes = tuple(
+            effects.Change(target, Fraction(amount))
+            if _PLAIN_AMOUNT.fullmatch(amount)
+            else effects.Change(target, 0, amount)
+            for target, amount in self.amounts.items()
+        )
         return effects.Effect(self.name, changes, self.ends_at)

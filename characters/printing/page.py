@@ -54,8 +54,8 @@ def sheet_html(
         "labels": list(Label),
         "prognosis": Prognosis(sheet),
         "attacks": [each for each in sheet.with_saved_rolls if isinstance(each, Item) or each.roll.damage],
-        "skills": _side_by_side(sheet.character.skills),
-        "items": _items_side_by_side(sheet.character.items),
+        "skills": _side_by_side([sheet.with_its_roll(skill) for skill in sheet.character.skills]),
+        "items": _items_side_by_side([sheet.with_its_roll(item) for item in sheet.character.items]),
     }
     return render_to_string("characters/paper/sheet.html", context)
 
@@ -79,7 +79,7 @@ def _frame(sheet: Sheet, paper: str) -> dict[str, Any]:
         "tracks": tracks.of_pools(sheet, ACROSS_A_POOL, most_rows=3),
         "parts": parts,
         "shapes": diagram.shapes(sheet) if parts else (),
-        "columns": _in_columns(sheet.sections),
+        "columns": _in_columns(sheet.built_in_sections),
     }
 
 

@@ -117,6 +117,11 @@ class RollForm(StepForm):
             if isinstance(of_a_figure, Check):
                 of_a_figure = replace(of_a_figure, modifier=Fraction(data["modifier"] or 0))
             return operations.roll(viewer, character_id, of_a_figure, dice, secret=data["secret"])
+        if name := self.data.get("figure"):
+            modifier = Fraction(data["modifier"] or 0)
+            return operations.roll_house_figure(
+                viewer, character_id, name, dice, modifier=modifier, secret=data["secret"]
+            )
         return operations.roll_saved(
             viewer,
             character_id,

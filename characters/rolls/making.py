@@ -13,16 +13,18 @@ from characters.sheet import Sheet, public_sheet, sheet_with_secrets
 from rules import limits
 from rules.actions import DamageType
 from rules.dice import Dice, DiceNeeded
+from rules.formulas.tree import FormulaError
 from rules.health import Refused
 from rules.play import rolling
 from rules.play.requests import AtRange, Attack, Avoid, Maneuver, Request
 from rules.play.results import Rolled
+from rules.play.roller import Roller
 from rules.play.saved import SavedRoll
 
 
-def throw(character: Character, sheet: Sheet, asked: Request, dice: Dice) -> Rolled:
+def throw(character: Character, roller: Roller, asked: Request, dice: Dice) -> Rolled:
     try:
-        return rolling.roll(sheet.ruleset.roller(sheet.character, sheet.house, sheet.state), asked, dice)
+        return rolling.roll(roller, asked, dice)
     except DiceNeeded as needed:
         needed.whose = character
         raise
@@ -36,7 +38,9 @@ def make(
     *,
     secret: bool,
     saved: SavedRoll | None = None,
+    is_vetted: bool = False,
 ) -> Roll:
+    """`is_vetted` says that a GM wrote or accepted its formulas."""
     campaign = viewer.campaign
     sheet = sheet_with_secrets(character)
     if type(asked) not in sheet.ruleset.rolls:
@@ -46,7 +50,11 @@ def make(
     if isinstance(asked, Attack | AtRange | Maneuver) and is_down(sheet):
         raise Refused(f"{character} is {sheet.health.word}, and cannot do that.")
     dice = source.dice_for(character)
-    rolled = throw(character, sheet, asked, dice)
+    roller = sheet.roller
+    if character.has_secret_effects and not (viewer.is_gm or is_vetted):
+        # A player could otherwise read a secret effect off a roll of "ST".
+        roller = replace(roller, scope=public_sheet(character).scope)
+    rolled = throw(character, roller, asked, dice)
     # What a hidden character rolled stays secret after they are revealed.
     secret = secret or character.is_secret
     campaign.announce(secret=secret)
@@ -67,8 +75,10 @@ def make(
 
 def _as_its_player_knows_it(sheet: Sheet, asked: Request, rolled: Rolled, dice: Dice) -> Rolled:
     """What their own sheet makes of the same dice, unless the secret changed how it turned out."""
-    roller = sheet.ruleset.roller(sheet.character, sheet.house, sheet.state)
-    believed = rolling.roll(roller, asked, Dice(Random(0), dice.used))
+    try:
+        believed = rolling.roll(sheet.roller, asked, Dice(Random(0), dice.used))
+    except FormulaError:
+        return replace(bare(rolled), chance=None, probability=None)
     if (believed.succeeded, believed.hundredths) == (rolled.succeeded, rolled.hundredths):
         return believed
     return replace(bare(rolled), chance=believed.chance, probability=believed.probability)
@@ -76,7 +86,7 @@ def _as_its_player_knows_it(sheet: Sheet, asked: Request, rolled: Rolled, dice: 
 
 def _hit(character: Character, asked: Request, rolled: Rolled, saved: SavedRoll | None) -> dict[str, object] | None:
     """The hit form's fields. Damage from a failed avoidance falls on the character who rolled it."""
-    damage = (rolled.hundredths or 0) // 100 if saved and saved.chance is None else rolled.damage
+    damage = (rolled.hundredths or 0) // 100 if saved and not saved.chance else rolled.damage
     if not damage or damage < 0:
         return None
     if isinstance(asked, Avoid):

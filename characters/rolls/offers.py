@@ -10,7 +10,7 @@ from characters.sheet import Sheet
 from rules.figures import Figure
 from rules.numbers import show
 from rules.play.chances import chance_of
-from rules.play.requests import Avoid, Avoidance, Check, Perceive, React, Reaction, ReactionTime, Request
+from rules.play.requests import Avoid, Avoidance, Check, Perceive, React, Reaction, ReactionTime, Request, house_check
 
 # The figures that are rolled as they stand, by key.
 ROLLED_FIGURES: dict[str, Request] = {
@@ -52,7 +52,10 @@ class Offers:
         self._sheet = sheet
         self._skills = character.skill_rows
         self._saved = saved_rolls(character)
-        self._roller = sheet.ruleset.roller(sheet.character, sheet.house, sheet.state)
+        self._roller = sheet.roller
+        self._rolled_figures = ROLLED_FIGURES | {
+            each.name: house_check(each.name) for each in sheet.house.figures if each.roll
+        }
 
     @property
     def any_roll(self) -> bool:
@@ -60,7 +63,7 @@ class Offers:
 
     @property
     def rolls_figures(self) -> bool:
-        return any(key in self._sheet.figures for key in ROLLED_FIGURES)
+        return any(key in self._sheet.figures for key in self._rolled_figures)
 
     @property
     def is_down(self) -> bool:
@@ -98,16 +101,18 @@ class Offers:
 
     def _offer(self, key: str, row: Skill | Item) -> Offer:
         level = row.level if isinstance(row, Skill) else None
-        roll = row.roll
+        roll = self._sheet.roll_of(row.rules) if row.roll else None
         if roll is None:
             return Offer(key, row.name, level)
-        request = roll.request(row.name)
+        if roll.error:
+            return Offer(key, row.name, level, roll.shown_chance)
+        request = roll.saved.request(row.name, level=level)
         chance = self._chance(request) if isinstance(request, Check) else ""
         kind = f"{roll.type} {roll.penetration}" if roll.penetration else str(roll.type)
         return Offer(key, row.name, level, chance, roll.damage, kind)
 
     def _line(self, figure: Figure) -> FigureLine:
-        request = ROLLED_FIGURES.get(figure.key)
+        request = None if figure.error else self._rolled_figures.get(figure.key)
         if isinstance(request, Check):
             return FigureLine(figure, self._chance(request), "")
         return FigureLine(figure, figure.shown_with_unit if request else "", ASKING_FIGURES.get(figure.key, ""))

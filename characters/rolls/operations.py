@@ -9,11 +9,11 @@ from campaign.refusals import Refused
 from campaign.writing import operation, require_gm
 from characters import access
 from characters.ledger.dice import RANDOM_DICE, DiceSource
-from characters.models import Roll
+from characters.models import Roll, Skill
 from characters.rolls import making
 from characters.rolls.saved import saved_rolls
 from rules.numbers import Exact
-from rules.play.requests import Perceive, Request
+from rules.play.requests import Perceive, Request, house_check
 
 
 @operation
@@ -36,12 +36,29 @@ def roll_saved(
     secret: bool = False,
 ) -> Roll:
     """The roll that a skill or an item carries. `key` is its name in `saved_rolls`."""
-    character = access.editable(viewer, character_id).character
+    found = access.editable(viewer, character_id)
+    character = found.character
     row = saved_rolls(character).get(key)
     if row is None or row.roll is None:
         raise Refused("That skill or item has been put down, or has no roll any more.")
-    asked = row.roll.request(row.name, modifier, metres)
-    return making.make(viewer, character, asked, dice, secret=secret, saved=row.roll)
+    asked = row.roll.request(row.name, modifier, metres, row.level if isinstance(row, Skill) else None)
+    return making.make(viewer, character, asked, dice, secret=secret, saved=row.roll, is_vetted=found.proposes)
+
+
+@operation
+def roll_house_figure(
+    viewer: Viewer,
+    character_id: UUID,
+    name: str,
+    dice: DiceSource = RANDOM_DICE,
+    *,
+    modifier: Exact = 0,
+    secret: bool = False,
+) -> Roll:
+    character = access.editable(viewer, character_id).character
+    if character.is_object or not any(each.roll and each.name == name for each in viewer.campaign.house.figures):
+        raise Refused("That figure is not rolled any more.")
+    return making.make(viewer, character, house_check(name, modifier), dice, secret=secret, is_vetted=True)
 
 
 @operation

@@ -81,4 +81,5 @@ def _sheet(stored: Character, skills: Iterable[Any], items: Iterable[Any]) -> Sh
         stored.background,
         stored.notes,
         stored.touched_by_a_god,
+        house_stats=stored.house_stats,
     )

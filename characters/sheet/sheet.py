@@ -1,22 +1,32 @@
 """Who a character is, and the figures that follow from it."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
 from characters.sheet.health import Health
 from characters.sheet.systems import Stat, System, system_of
+from rules import limits
 from rules.actions import Part
 from rules.armour import armour_for
 from rules.calendar import Calendar, Date
 from rules.effects import Effect
 from rules.energion import aging
 from rules.figures import Figure, Label, Section
+from rules.formulas.for_a_character import WorkedRoll, worked_effect, worked_roll
+from rules.formulas.scope import Scope, built_in
 from rules.health import Condition, Kind, Outcome
-from rules.house import HouseRules
+from rules.house import HouseRules, HouseStat
+from rules.items import Item
+from rules.play.roller import Roller
 from rules.rulesets import Ruleset
+from rules.skills import Skill
+from rules.things import THINGS
+
+HOUSE_STATS_AT_THE_HEAD = 2
+SHORT_NAME = 6
 
 
 @dataclass(frozen=True)
@@ -36,10 +46,17 @@ class Sheet:
     notes: str = ""
     touched_by_a_god: bool = False
     true_conditions: tuple[Condition, ...] | None = None
+    house_stats: Mapping[str, int] = field(default_factory=dict, hash=False)
+
+    def __post_init__(self) -> None:
+        """The rules play on amounts, so each effect's formulas are worked out before anything else."""
+        if any(change.formula for effect in self.character.effects for change in effect.changes):
+            effects = tuple(map(self.worked_effect, self.character.effects))
+            object.__setattr__(self, "character", replace(self.character, effects=effects))
 
     def without(self, secret_effects: Iterable[Effect]) -> "Sheet":
         """The sheet of someone who does not know of these effects. They still know if they are unconscious."""
-        known = list(self.character.effects)
+        known = [effect.as_typed for effect in self.character.effects]
         for effect in secret_effects:
             known.remove(effect)
         if len(known) == len(self.character.effects):
@@ -64,6 +81,19 @@ class Sheet:
         """Each stat, with what age and effects have made of it if that differs."""
         return tuple((stat, self._changed(stat)) for stat in self.stats)
 
+    @property
+    def stats_at_the_head(self) -> tuple[tuple[Stat, str], ...]:
+        """With the house stats after them, if there is room for those in one row."""
+        stats = self.house.stats if self.house_figures else ()
+        has_room = len(stats) <= HOUSE_STATS_AT_THE_HEAD and all(len(each.name) <= SHORT_NAME for each in stats)
+        return (*self.stats_in_play, *map(self._house_stat, stats if has_room else ()))
+
+    def _house_stat(self, stat: HouseStat) -> tuple[Stat, str]:
+        value = self.house_stats.get(stat.name, stat.default)
+        figure = self.figures[stat.name]
+        changed = figure.shown if figure.value != value else ""
+        return Stat(stat.name, stat.name, value, -limits.POINTS, limits.POINTS), changed
+
     def _changed(self, stat: Stat) -> str:
         key = stat.key.lower()
         figure = self.figures.get(f"affected_{key}") or self.figures.get(f"aged_{key}")
@@ -79,17 +109,56 @@ class Sheet:
 
     @cached_property
     def sections(self) -> tuple[Section, ...]:
+        house = (Section("House", self.house_figures),) if self.house_figures else ()
+        return (*self.built_in_sections, *house)
+
+    @cached_property
+    def house_figures(self) -> tuple[Figure, ...]:
+        """The GM's own stats, and then figures."""
+        return (*self.scope.stats, *self.scope.figures) if self.house.names else ()
+
+    @cached_property
+    def built_in_sections(self) -> tuple[Section, ...]:
         return self.ruleset.sections(self.character, self.house)
+
+    @cached_property
+    def scope(self) -> Scope:
+        """What the names in a formula stand for. An object has no house stats or figures."""
+        character = self.character
+        numbers = built_in(self.ruleset.formula_stats(character, self.house), self.built_in_sections)
+        house = None if self.ruleset is THINGS else self.house
+        return Scope(numbers, house, self.house_stats, character.skills, character.effects)
+
+    @cached_property
+    def unaffected(self) -> "Sheet":
+        """Under no effect at all, which is how an effect's own formulas see the character."""
+        return replace(self, character=replace(self.character, effects=()))
+
+    @cached_property
+    def roller(self) -> Roller:
+        return replace(self.ruleset.roller(self.character, self.house, self.state), scope=self.scope)
+
+    def worked_effect(self, effect: Effect) -> Effect:
+        has_formulas = any(change.formula for change in effect.changes)
+        return worked_effect(self.unaffected.scope, effect) if has_formulas else effect
+
+    def roll_of(self, carrier: Skill | Item) -> WorkedRoll | None:
+        skill = carrier if isinstance(carrier, Skill) else None
+        return worked_roll(self.scope, carrier.roll, self.ruleset.d100, skill) if carrier.roll else None
 
     @cached_property
     def figures(self) -> dict[str, Figure]:
         return {figure.key: figure for section in self.sections for figure in section.figures}
 
+    def with_its_roll(self, carrier: Any) -> Any:
+        """A skill or an item whose `roll` is worked out, for showing."""
+        return replace(carrier, roll=self.roll_of(carrier)) if carrier.roll else carrier
+
     @property
     def with_saved_rolls(self) -> list[Any]:
-        """The items and skills that carry a roll. A weapon that was put down is not among them."""
+        """The items and skills that carry a roll, worked out. A weapon that was put down is not among them."""
         at_hand = (item for item in self.character.items if item.is_at_hand)
-        return [each for each in (*at_hand, *self.character.skills) if each.roll]
+        return [self.with_its_roll(each) for each in (*at_hand, *self.character.skills) if each.roll]
 
     def new_ages(self, until: int) -> list[Outcome]:
         """Each age band that will change the character's stats by then."""

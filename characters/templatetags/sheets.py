@@ -22,6 +22,7 @@ from rules.calendar import Calendar, show_duration, show_wait
 from rules.effects import Effect
 from rules.figures import Figure
 from rules.forecast import Recovery
+from rules.formulas.tree import folded
 
 register = template.Library()
 
@@ -120,11 +121,11 @@ def cause_of(action: dict[str, Any]) -> str:
 
 @register.filter
 def changes_of(effect: Effect, sheet: Sheet) -> str:
-    names = dict(sheet.ruleset.targets)
+    names = {folded(name): name for name in sheet.house.names} | dict(sheet.ruleset.targets)
     told = (
-        f"{names[each.target]} {numbers.show(each.amount, signed=True)}"
-        for each in effect.changes
-        if each.target in names
+        f"{name} {'cannot be worked out' if each.error else numbers.show(each.amount, signed=True)}"
+        for each in sheet.worked_effect(effect).changes
+        if (name := names.get(each.target) or names.get(folded(each.target)))
     )
     return ", ".join(told)
 

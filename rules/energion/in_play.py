@@ -10,6 +10,7 @@ from rules.energion.character import Character
 from rules.energion.species import STAT_NAMES, Stats
 from rules.figures import Figure, Label, Term
 from rules.house import HouseRules
+from rules.numbers import Exact
 
 
 def affected_stats(character: Character, house: HouseRules) -> dict[str, Figure]:
@@ -38,3 +39,18 @@ def in_play(character: Character, house: HouseRules) -> Character:
     )
     # Only here can a stat have a fraction. Every formula takes one, and nothing stores it.
     return replace(character, stats=cast(Stats, {**character.stats, **changed}), effects=on_figures)
+
+
+def formula_stats(character: Character, house: HouseRules) -> dict[str, Exact]:
+    """By the names that the rulebook's formulas use."""
+    character = in_play(character, house)
+    return {
+        **character.stats,
+        **{f"{stat}{suffix}": character.bonus(stat) for suffix in ("Bonus", "B") for stat in STAT_NAMES},
+        "AP": character.appearance,
+        "LD": character.leadership,
+        "AT": character.attractiveness,
+        "HPL": character.highest_physical_level,
+        "HML": character.highest_mental_level,
+        "CombatLevel": character.combat_level,
+    }

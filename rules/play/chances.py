@@ -7,6 +7,7 @@ from fractions import Fraction
 from rules import limits
 from rules.effects import passed_on
 from rules.figures import Figure, Label, Term
+from rules.formulas.parsing import parse
 from rules.health import Refused, check_range
 from rules.numbers import Exact, show
 from rules.play.requests import (
@@ -70,12 +71,20 @@ def _unhurt(roller: Roller, check: Check) -> Chance:
         case Maneuver():
             return _maneuver(roller, _typed("Maneuver", check.chance))
         case AtRange():
-            return _at_range(roller, _typed("Ranged shot", check.chance), check.metres)
+            return _at_range(roller, _given(roller, "Ranged shot", check), check.metres)
         case Attack():
-            return _at_range(roller, _typed("Attack", check.chance), check.metres)
+            return _at_range(roller, _given(roller, "Attack", check), check.metres)
         case TypedChance():
-            return _typed("Chance", check.chance)
+            return _given(roller, "Chance", check)
     raise Refused("There is no such roll.")
+
+
+def _given(roller: Roller, title: str, check: AtRange | Attack | TypedChance) -> Chance:
+    if not isinstance(check.chance, str):
+        return _typed(title, check.chance)
+    formula = parse(check.chance)
+    figure = roller.scope.figure(formula, "Chance", check.level)
+    return _typed(title, figure.value) if formula.is_constant else Chance(title, figure)
 
 
 def _typed(title: str, chance: Exact) -> Chance:

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import ClassVar
 
 from rules.actions import DamageType
+from rules.formulas.renaming import bracketed
 from rules.numbers import Exact
 
 
@@ -35,10 +36,14 @@ class Light(StrEnum):
 
 @dataclass(frozen=True, kw_only=True)
 class Request:
-    """A `title`, such as "Sword", takes the place of the usual one."""
+    """A `title`, such as "Sword", takes the place of the usual one.
+
+    A chance given as text is a formula, as dice always are. `level` is that of the skill whose formulas they are.
+    """
 
     kind: ClassVar[str]
     title: str = ""
+    level: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,7 +92,7 @@ class SpotSneak(Looking):
 @dataclass(frozen=True)
 class AtRange(Check):
     kind = "range"
-    chance: Exact
+    chance: Exact | str
     metres: Exact
 
 
@@ -106,7 +111,7 @@ class React(Check):
 @dataclass(frozen=True)
 class TypedChance(Check):
     kind = "chance"
-    chance: Exact
+    chance: Exact | str
 
 
 @dataclass(frozen=True)
@@ -114,7 +119,7 @@ class Attack(Check):
     """`damage` is dice as typed. The type and penetration are only handed on, for the hit that may follow."""
 
     kind = "attack"
-    chance: Exact
+    chance: Exact | str
     damage: str
     metres: Exact = 0
     type: DamageType = DamageType.BLUDGEONING
@@ -130,6 +135,10 @@ class ReactionTime(Request):
 class TypedDice(Request):
     kind = "dice"
     dice: str
+
+
+def house_check(figure_name: str, modifier: Exact = 0) -> TypedChance:
+    return TypedChance(bracketed(figure_name), title=figure_name, modifier=modifier)
 
 
 IN_ANY_GAME: tuple[type[Request], ...] = (Attack, TypedChance, TypedDice)

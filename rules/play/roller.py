@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from rules.figures import Figure
+from rules.formulas.scope import Scope
 from rules.health import Refused
 from rules.play.d100 import D100
 
@@ -16,6 +17,7 @@ class Roller:
     penalty: int = 0
     woods_bonus: int = 0
     d100: D100 = D100.UNDER
+    scope: Scope = field(default_factory=Scope)
 
     def figure(self, key: str) -> Figure:
         if key not in self.figures:

@@ -8,10 +8,12 @@ from rules import limits
 from rules.dice import Dice
 from rules.effects import passed_on
 from rules.figures import Figure, Label, Term
+from rules.formulas.parsing import parse
+from rules.formulas.tree import Formula
+from rules.formulas.workings import least_and_most
 from rules.health import Refused, check_amount
 from rules.numbers import Exact, hundredths, round_half_up, show
 from rules.play.chances import Chance, chance_of
-from rules.play.expressions import Expression, parse
 from rules.play.requests import Attack, Avoid, Check, ReactionTime, Request, TypedDice
 from rules.play.results import Rolled, ShownFigure, Throw
 from rules.play.roller import Roller
@@ -29,7 +31,7 @@ def roll(roller: Roller, request: Request, dice: Dice) -> Rolled:
         case ReactionTime():
             return _reaction_time(roller, request, dice)
         case TypedDice():
-            return _typed_dice(request, dice)
+            return _typed_dice(roller, request, dice)
     raise Refused("There is no such roll.")
 
 
@@ -77,12 +79,12 @@ def _avoid_damage(roller: Roller, avoid: Avoid, base: int, dice: Dice) -> Rolled
 
 
 def _attack(roller: Roller, attack: Attack, dice: Dice) -> Rolled:
-    expression = _parsed(attack.damage)
+    formula = _rollable(roller, attack, attack.damage)
     check_amount("Penetration", attack.penetration)
     rolled = _check(roller, attack, chance_of(roller, attack), dice)
     if not rolled.succeeded:
         return rolled
-    damage, throws = _throw(expression, dice, "damage", f"{rolled.title}, damage")
+    damage, throws = _throw(roller, attack, formula, dice, "damage", f"{rolled.title}, damage")
     damage = damage.at_least(0, Label.HOUSE).at_most(limits.POINTS, Label.HOUSE)
     return replace(
         _with_amount(rolled, damage),
@@ -104,27 +106,27 @@ def _reaction_time(roller: Roller, request: ReactionTime, dice: Dice) -> Rolled:
     return _with_amount(Rolled(request.kind, title, sentence, (Throw(10, (face,)),)), time)
 
 
-def _typed_dice(request: TypedDice, dice: Dice) -> Rolled:
-    expression = _parsed(request.dice)
+def _typed_dice(roller: Roller, request: TypedDice, dice: Dice) -> Rolled:
+    formula = _rollable(roller, request, request.dice)
     title = request.title or "Dice"
-    total, throws = _throw(expression, dice, "total", title)
+    total, throws = _throw(roller, request, formula, dice, "total", title)
     return _with_amount(Rolled(request.kind, title, f"{title}: {total.formula} gives {total.shown}.", throws), total)
 
 
-def _throw(expression: Expression, dice: Dice, key: str, title: str) -> tuple[Figure, tuple[Throw, ...]]:
-    thrown = list(zip(expression.handfuls, expression.roll(dice, key, title), strict=True))
-    terms = [Term(str(each), each.sign * sum(faces), " + ".join(map(str, faces))) for each, faces in thrown]
-    if expression.bonus or not terms:
-        terms.append(Term("Fixed amount", expression.bonus))
-    figure = Figure(key, key.capitalize(), str(expression).replace("-", "−"), tuple(terms), Label.HOUSE)
-    return figure, tuple(Throw(each.sides, faces) for each, faces in thrown)
+def _throw(
+    roller: Roller, request: Request, formula: Formula, dice: Dice, key: str, title: str
+) -> tuple[Figure, tuple[Throw, ...]]:
+    # Each size of die has its own name, so a typed face cannot land on another.
+    faces = {each: dice.roll(f"{key}_d{each.sides}", each.sides, each.count, title) for each in formula.root.dice}
+    figure = roller.scope.figure(formula, key.capitalize(), request.level, faces).rounded_down()
+    return figure, tuple(Throw(each.sides, rolled) for each, rolled in faces.items())
 
 
-def _parsed(typed: str) -> Expression:
-    try:
-        return parse(typed)
-    except ValueError as error:
-        raise Refused(str(error)) from error
+def _rollable(roller: Roller, request: Request, typed: str) -> Formula:
+    """Whatever is wrong with it is found before a die is thrown."""
+    formula = parse(typed, dice=True)
+    least_and_most(formula, roller.scope.reader(request.level))
+    return formula
 
 
 def _with_amount(rolled: Rolled, amount: Figure) -> Rolled:

@@ -9,23 +9,28 @@ from rules.play.requests import AtRange, Attack, Request, TypedChance, TypedDice
 
 @dataclass(frozen=True)
 class SavedRoll:
-    """With no chance, the damage is simply rolled."""
+    """Its chance and damage are formulas. With no chance, the damage is simply rolled."""
 
-    chance: int | None = None
+    chance: str = ""
     damage: str = ""
     type: DamageType = DamageType.BLUDGEONING
     penetration: int = 0
 
     def __str__(self) -> str:
-        chance = "" if self.chance is None else f"{self.chance}%"
-        piercing = f"penetration {self.penetration}" if self.penetration and self.damage else ""
-        return ", ".join(filter(None, (chance, self.damage and f"{self.damage} {self.type}", piercing)))
+        chance = f"{self.chance}%" if self.chance.isdecimal() else self.chance
+        return roll_in_words(chance, self.damage, self.type, self.penetration)
 
-    def request(self, title: str, modifier: Exact = 0, metres: Exact = 0) -> Request:
-        if self.chance is None:
-            return TypedDice(self.damage, title=title)
+    def request(self, title: str, modifier: Exact = 0, metres: Exact = 0, level: int | None = None) -> Request:
+        if not self.chance:
+            return TypedDice(self.damage, title=title, level=level)
         if self.damage:
-            return Attack(self.chance, self.damage, metres, self.type, self.penetration, title=title, modifier=modifier)
+            weapon = (self.damage, metres, self.type, self.penetration)
+            return Attack(self.chance, *weapon, title=title, level=level, modifier=modifier)
         if metres:
-            return AtRange(self.chance, metres, title=title, modifier=modifier)
-        return TypedChance(self.chance, title=title, modifier=modifier)
+            return AtRange(self.chance, metres, title=title, level=level, modifier=modifier)
+        return TypedChance(self.chance, title=title, level=level, modifier=modifier)
+
+
+def roll_in_words(chance: str, damage: str, type: DamageType, penetration: int) -> str:
+    piercing = f"penetration {penetration}" if penetration and damage else ""
+    return ", ".join(filter(None, (chance, damage and f"{damage} {type}", piercing)))

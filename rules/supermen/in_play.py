@@ -7,6 +7,8 @@ from typing import Any
 from rules import limits
 from rules.effects import affected, terms_for
 from rules.figures import Figure, Label, Term
+from rules.house import HouseRules
+from rules.numbers import Exact
 from rules.supermen.character import ABILITY_NAMES, Abilities, Character
 
 _SHORTEST = Fraction(1, 100)
@@ -29,6 +31,11 @@ def abilities_in_play(character: Character) -> Abilities:
         return character.abilities
     changed: dict[str, Any] = {key: figure.value for key, figure in affected_abilities(character).items()}
     return replace(character.abilities, **changed)
+
+
+def formula_stats(character: Character, house: HouseRules) -> dict[str, Exact]:
+    abilities = abilities_in_play(character)
+    return {name: getattr(abilities, key) for key, name in ABILITY_NAMES.items()}
 
 
 def _floor_and_unit(key: str) -> tuple[Fraction, str]:

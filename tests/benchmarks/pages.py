@@ -5,6 +5,7 @@ from uuid import uuid4
 
 from django.urls import reverse
 
+from characters.formulas.operations import add_house_figure
 from characters.health import operations as health
 from characters.models import Combatant
 from rules.actions import DamageType, Heal, Hit, Part
@@ -26,6 +27,10 @@ def rows(gm):
 def _opening(gm):
     visitor, campaign = Visitor(gm), seeded.campaign_of(gm, 30)
     ranil = campaign.characters.get(name="Lt. Ranil")
+    for number in range(10 - len(campaign.house.figures)):
+        formula = f"AVG(STBonus, WIBonus) / 4 + Level[Sword] * 2 + IF(Lift > 100, {number}, HML)"
+        add_house_figure(gm_of(campaign), f"Knack {number}", formula, roll=True)
+        campaign.refresh_from_db()
     fight = campaign.encounters.create(name="Ten", stage="running", turn=ranil)
     for place, character in enumerate([ranil, *campaign.characters.exclude(pk=ranil.pk)[:9]]):
         Combatant.objects.create(encounter=fight, character=character, place=place)
@@ -53,7 +58,7 @@ def _opening(gm):
     yield Row("open a sheet", sheet, floors / 10, 25)
     yield Row("open a roster of 30", roster, floors / 10, 25)
     yield Row("open a fight of 10", fought, floors / 10, 25)
-    yield Row("recompute a sheet while typing", recomputed, floors / 10, 15)
+    yield Row("recompute while typing, with ten house figures", recomputed, floors / 10, 15)
     yield Row("a poll that finds no change", polls / 10, floors / 10, 2)
 
 

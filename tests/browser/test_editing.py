@@ -89,7 +89,7 @@ def test_eight_skills_and_twelve_items_get_their_numbers_on_one_page_in_thirteen
     )
     items = {item.name: item for item in table.ranil.items.all()}
     assert len(items) == 12 and sum(item.weight * item.quantity for item in items.values()) == Decimal("27.4")
-    assert (items["Sword"].chance, items["Sword"].damage, items["Chain shirt"].protection) == (70, "2d8+4", 4)
+    assert (items["Sword"].chance, items["Sword"].damage, items["Chain shirt"].protection) == ("70", "2d8+4", 4)
     assert items["Bedroll"].inside == items["Pack"].key
 
 

@@ -19,6 +19,7 @@ _MOST = {"skill": limits.SKILLS, "item": limits.ITEMS, "counter": limits.COUNTER
 class Checks:
     def __init__(self, head: lines.CampaignLine) -> None:
         self._clock, self._ruleset = head.clock, RULESETS[head.ruleset_key]
+        self._house_stats = {stat.name for stat in head.house_settings.stats}
         self._characters: dict[UUID, tuple[str, Ruleset]] = {}
         self._stories: defaultdict[UUID, Story] = defaultdict(Story)
         self._steps: dict[UUID, Span] = {}
@@ -86,6 +87,8 @@ class Checks:
         stats = system_of(ruleset).stat_names
         if line.stats.keys() != stats.keys() or (not line.is_object and max(line.stats.values()) > limits.STAT):
             raise ValueError(f"stats: this needs {', '.join(stats)}, each within its limit")
+        if unknown := line.house_stats.keys() - self._house_stats:
+            raise ValueError(f"house_stats: the campaign has no stat “{min(unknown)}”")
         if (line.species is not None) != ruleset.has_species:
             raise ValueError("species: an Energion character has one, and nobody else")
         if "height" in ruleset.stat_names and line.height is None:

@@ -9,8 +9,9 @@ from pydantic import AfterValidator, TypeAdapter, model_validator
 from campaign import stored
 from characters.exchange.format import belongings, scores
 from characters.exchange.format.dates import GameCalendar
+from characters.exchange.format.formulas import check_house
 from characters.exchange.format.history import EntryFields, SheetChange, Signed, StepFields
-from characters.exchange.format.house import HouseSettings
+from characters.exchange.format.house import HouseSettings, HouseStatValue
 from characters.exchange.format.portrait import Picture
 from characters.exchange.format.schema import Particulars, Versioned
 from characters.exchange.format.schema_from_dataclass import mirror
@@ -60,6 +61,11 @@ class CampaignLine(Versioned):
     players_record_wounds: bool
     former_secret_names: list[Name] = []
 
+    @model_validator(mode="after")
+    def _names_are_known(self) -> Self:
+        check_house(RULESETS[self.ruleset_key], self.house_settings.rules(), "house_settings")
+        return self
+
 
 class PersonLine(Record):
     """Only to tell the GM whom to invite."""
@@ -102,6 +108,7 @@ class CharacterLine(Particulars):
     is_object: bool
     species: UUID | None = None
     stats: dict[Line, scores.BodyDP]
+    house_stats: dict[Name, HouseStatValue] = {}
     overrides: scores.Overridden
     born_at: Instant | None = None
 

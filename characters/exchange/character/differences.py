@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from characters.exchange.character.imported import ImportedCharacter
 from rules.energion.species import STAT_NAMES, NightVision, Species
+from rules.formulas.tree import folded
 from rules.house import show_setting
 from rules.numbers import count, show
 
@@ -41,6 +42,11 @@ def _house_rules(imported: ImportedCharacter) -> Iterator[str]:
         theirs, ours = (show_setting(getattr(house, setting.name)) for house in (there, here))
         if theirs != ours:
             yield f"House rule “{setting.title}”: {theirs} in the file, {ours} here."
+    kept = set(map(folded, imported.sheet.house_stats))
+    if lost := [
+        f"{name} {value}" for name, value in imported.played.sheet.house_stats.items() if folded(name) not in kept
+    ]:
+        yield f"This campaign has no such house stat, so this stays behind: {', '.join(lost)}."
     if here.aging and here.aging_table != there.aging_table and imported.played.file.stats:
         yield "This campaign has another aging table."
 

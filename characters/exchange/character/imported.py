@@ -7,6 +7,7 @@ from typing import Any
 from campaign.models import Campaign
 from campaign.models.name_keys import name_key
 from characters.exchange.character.playing import Played, at_its_clock, born_years_ago, happening
+from characters.exchange.format.formulas import check_formulas, house_stats_under
 from characters.exchange.format.history import Happening
 from characters.exchange.format.reading import BadFile
 from characters.models import Species
@@ -15,6 +16,7 @@ from characters.sheet import Sheet
 from rules import limits
 from rules.calendar import Calendar
 from rules.energion.aging import age_at
+from rules.formulas.tree import folded
 from rules.health import Outcome, Wound
 from rules.numbers import count
 from rules.rulesets import Ruleset
@@ -41,6 +43,19 @@ class ImportedCharacter:
             )
         if any(len(each.state.wounds) > limits.OPEN_WOUNDS for each in self.played.history):
             raise BadFile(f"events: the limit is {limits.OPEN_WOUNDS} open wounds at a time")
+        if theirs is not THINGS:
+            self._check_house_names()
+
+    def _check_house_names(self) -> None:
+        try:
+            check_formulas(self.played.file, self.campaign.house)
+        except ValueError as error:
+            here = set(map(folded, self.campaign.house.names))
+            lacking = ", ".join(name for name in self.played.file.house.names if folded(name) not in here)
+            raise BadFile(
+                f"{str(error).partition(':')[0]}: this needs a house stat or figure that the campaign lacks. "
+                f"Add it under House rules, and import again. The file has {lacking}"
+            ) from error
 
     @property
     def ruleset(self) -> Ruleset:
@@ -80,6 +95,7 @@ class ImportedCharacter:
             there,
             ruleset=self.ruleset,
             house=campaign.house,
+            house_stats=house_stats_under(campaign.house, self.played.file.house_stats),
             character=character,
             state=self._moved_state(there.state) if self.keeps_its_wound_rules else fresh,
             clock=campaign.clock,

@@ -10,16 +10,19 @@ from characters.models import Counter
 from characters.sheet import Sheet
 from characters.templatetags.sheets import changes_of, game_day
 from rules.figures import Figure
+from rules.formulas.for_a_character import WorkedRoll
 from rules.numbers import Exact, show, show_weight
 
 
 def as_json(sheet: Sheet) -> dict[str, Any]:
     health = sheet.ruleset.wounds.report(sheet.health.profile, sheet.state)
+    carriers = (*sheet.character.skills, *sheet.character.items)
     return {
         "name": sheet.name,
         "ruleset": sheet.ruleset.key,
         "clock": sheet.clock,
         "figures": {key: _figure(figure) for key, figure in sheet.figures.items()},
+        "rolls": [_roll(each.name, roll) for each in carriers if (roll := sheet.roll_of(each))],
         "health": {"conditions": sorted(sheet.health.conditions), **health},
     }
 
@@ -43,7 +46,15 @@ def _figure(figure: Figure) -> dict[str, Any]:
         for term in figure.terms
     ]
     described = {"name": figure.name, "unit": figure.unit, "label": figure.label, "formula": figure.formula}
+    if figure.error:
+        return {"value": None, "error": figure.error, **described, "terms": terms}
     return {"value": _number(figure.value), **described, "terms": terms}
+
+
+def _roll(name: str, roll: WorkedRoll) -> dict[str, Any]:
+    damage = {"formula": roll.saved.damage, "least": roll.least, "most": roll.most} if roll.damage else None
+    chance = None if roll.chance is None else _number(roll.chance)
+    return {"name": name, "chance": chance, "damage": damage} | ({"error": roll.error} if roll.error else {})
 
 
 def _lines(sheet: Sheet, counters: Sequence[Counter], gm_notes: str) -> Iterator[str]:
@@ -58,7 +69,9 @@ def _lines(sheet: Sheet, counters: Sequence[Counter], gm_notes: str) -> Iterator
         yield f"\n{section.title}"
         for figure in section.figures:
             yield f"  {figure.name:<21}{figure.shown:>8} {figure.unit:<4} {figure.formula} [{figure.label}]"
-    yield from _skills_and_items(character)
+            if figure.error:
+                yield f"    {figure.note}"
+    yield from _skills_and_items(sheet)
     yield from _counters_and_effects(sheet, counters)
     powers = getattr(character, "powers", "")
     texts = {"Powers": powers, "Background": sheet.background, "Notes": sheet.notes, "GM notes": gm_notes}
@@ -67,17 +80,21 @@ def _lines(sheet: Sheet, counters: Sequence[Counter], gm_notes: str) -> Iterator
             yield f"\n{title}\n{text}"
 
 
-def _skills_and_items(character: Any) -> Iterator[str]:
+def _skills_and_items(sheet: Sheet) -> Iterator[str]:
+    character = sheet.character
     if character.skills:
         yield "\nSkills"
         for skill in character.skills:
-            yield f"  {skill.name:<21}{skill.level:>8}      {skill.kind}" + (f", {skill.roll}" if skill.roll else "")
+            roll = sheet.roll_of(skill)
+            yield f"  {skill.name:<21}{skill.level:>8}      {skill.kind}" + (f", {roll}" if roll else "")
     if character.items:
         yield "\nEquipment"
         for item in character.items:
             parts = ", ".join(part.label.lower() for part in item.covers)
             armour = item.protection and f"stops {item.protection} ({parts}){'' if item.worn else ' when worn'}"
-            remark = "".join(f", {each}" for each in (not item.carried and "not carried", item.roll, armour) if each)
+            remark = "".join(
+                f", {each}" for each in (not item.carried and "not carried", sheet.roll_of(item), armour) if each
+            )
             working = f"{item.quantity} × {show_weight(item.weight)}"
             name = "  " * len(item.within) + item.name
             yield f"  {name:<21}{show_weight(item.total_weight):>8} kg   {working}{remark}"

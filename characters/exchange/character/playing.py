@@ -10,6 +10,7 @@ from django.utils import timezone
 from campaign import stored
 from characters.exchange.format.belongings import BELONGINGS
 from characters.exchange.format.events import Event, Pass, Resize
+from characters.exchange.format.formulas import house_stats_under
 from characters.exchange.format.history import Happening
 from characters.exchange.format.reading import BadFile
 from characters.exchange.format.schema import CharacterFile
@@ -102,6 +103,7 @@ def _before_the_events(file: CharacterFile) -> Sheet:
         file.background,
         file.notes,
         file.touched_by_a_god,
+        house_stats=house_stats_under(file.house, file.house_stats),
     )
     return at_its_clock(sheet)
 

@@ -25,6 +25,7 @@ def store(imported: ImportedCharacter, character_id: UUID, by: User) -> Characte
         is_object=bool(file.body_dp),
         species=_species(imported),
         stats={stat.key: stat.value for stat in sheet.stats},
+        house_stats=dict(sheet.house_stats),
         overrides={key: value for key, value in overrides.items() if value is not None},
         born_at=imported.born_at,
     )

@@ -17,7 +17,7 @@ from characters.exchange.format.belongings import BELONGINGS
 from characters.exchange.format.history import SheetChange, StepFields
 from characters.exchange.format.schema import FORMAT, OWN_KEYS, CharacterFile, Particulars
 from characters.exchange.format.scores import BOOK, SpeciesTraits
-from characters.exchange.format.values import Record, plain
+from characters.exchange.format.values import Record, formula_in_a_file, plain
 from characters.masks import handout_mask
 from characters.models import Change, Character, Entry, Species
 from characters.models.declarations import declarations
@@ -73,6 +73,7 @@ def sheet_keys(opened: access.CharacterAccess) -> dict[str, Any]:
         "counters": _rows("counters", character.counters.all(), viewer),
         "effects": _rows("effects", access.effects(opened), viewer),
         "house_rules": stored.dump(campaign.house, brief=True),
+        "house_stats": character.house_stats,
         "calendar": stored.dump(campaign.calendar),
         "clock": campaign.clock,
     }
@@ -133,7 +134,11 @@ def _known_keys(record: type[Record], row: Any, viewer: Viewer) -> dict[str, Any
 
 def _rows(kind: str, rows: Iterable[Any], viewer: Viewer) -> list[dict[str, Any]]:
     record, _ = BELONGINGS[kind]
-    return [_known_keys(record, row, viewer) for row in rows]
+    written = [_known_keys(record, row, viewer) for row in rows]
+    for keys in written:
+        if "chance" in keys:
+            keys["chance"] = formula_in_a_file(keys["chance"])
+    return written
 
 
 def _items(character: Character, viewer: Viewer) -> list[dict[str, Any]]:

@@ -2,11 +2,11 @@
 
 import hashlib
 from collections.abc import Sequence
-from decimal import Decimal
 from typing import Annotated, Any, Self
 
-from pydantic import model_validator
+from pydantic import AfterValidator, model_validator
 
+from campaign.forms.fields import FormulaField
 from characters import models
 from characters.exchange.format.schema_from_model import declared_keys
 from characters.exchange.format.values import (
@@ -15,16 +15,19 @@ from characters.exchange.format.values import (
     Line,
     Name,
     Record,
-    one_of,
+    formula_for,
 )
 from characters.models.rows import ROW_KEY, new_row_key
 from rules import containers, limits
 from rules.actions import Part
-from rules.numbers import in_full
+from rules.formulas.tree import folded
 from rules.rulesets import RULESETS
 
-Target = Annotated[str, one_of(dict.fromkeys(key for ruleset in RULESETS.values() for key, _ in ruleset.targets))]
-Amount = Annotated[Decimal, Between(-limits.POINTS, limits.POINTS, decimals=2)]
+_BUILT_IN = {folded(key): key for ruleset in RULESETS.values() for key, _ in ruleset.targets}
+BUILT_IN_TARGETS = tuple(_BUILT_IN.values())
+# Any other must be a house stat or figure, which only the whole file can tell.
+Target = Annotated[Name, AfterValidator(lambda name: _BUILT_IN.get(folded(name), name))]
+Amount: Any = formula_for(FormulaField())
 
 
 class Belonging(Record):
@@ -86,9 +89,6 @@ class Effect(Belonging):
     amounts: dict[Target, Amount] = {}
     ends_at: Instant | None = None
     secret: bool = False
-
-    def columns(self) -> dict[str, Any]:
-        return {**dict(self), "amounts": {key: in_full(amount) for key, amount in self.amounts.items()}}
 
 
 # By the name that both a file and a character give to the list.

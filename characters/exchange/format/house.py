@@ -5,11 +5,12 @@ from typing import Annotated, Any
 
 from pydantic import Field, create_model, field_validator
 
-from characters.exchange.format.values import AnyCaseRecord, Between, Name, Record
+from campaign.forms.fields import FormulaField
+from characters.exchange.format.values import AnyCaseRecord, Between, Name, Record, at_most, formula_for
 from rules import limits
 from rules.energion.age_bands import AgeBand
 from rules.energion.species import STAT_NAMES
-from rules.house import SETTINGS, HouseRules, Setting
+from rules.house import SETTINGS, HouseFigure, HouseRules, HouseStat, Setting
 
 
 def _setting_type(setting: Setting) -> Any:
@@ -24,7 +25,24 @@ _CHANGES: dict[str, Any] = dict.fromkeys(STAT_NAMES, (Annotated[int, Between(-li
 Band: Any = create_model("Band", __base__=AnyCaseRecord, from_age=Age, name=Name, **_CHANGES)
 
 
-class _AgingTable(Record):
+HouseStatValue = Annotated[int, Between(-limits.POINTS, limits.POINTS)]
+_Formula: Any = formula_for(FormulaField())
+
+
+class OwnStat(Record):
+    name: Name
+    default: HouseStatValue = 0
+
+
+class OwnFigure(Record):
+    name: Name
+    formula: _Formula
+    roll: bool = False
+
+
+class _Tables(Record):
+    stats: Annotated[list[OwnStat], at_most(limits.HOUSE_STATS)] = []
+    figures: Annotated[list[OwnFigure], at_most(limits.HOUSE_FIGURES)] = []
     aging_table: list[Band] | None = Field(None, max_length=limits.AGE_BANDS, fail_fast=True)
 
     @field_validator("aging_table")
@@ -39,8 +57,10 @@ class _AgingTable(Record):
         settings = {name: value for name, value in self if value is not None}
         if self.aging_table is not None:
             settings["aging_table"] = tuple(AgeBand(**dict(band)) for band in self.aging_table)
+        settings["stats"] = tuple(HouseStat(**dict(each)) for each in self.stats)
+        settings["figures"] = tuple(HouseFigure(**dict(each)) for each in self.figures)
         return HouseRules(**settings)
 
 
 _SETTINGS: dict[str, Any] = {name: (_setting_type(setting), setting.default) for name, setting in SETTINGS.items()}
-HouseSettings: Any = create_model("HouseSettings", __base__=_AgingTable, **_SETTINGS)
+HouseSettings: Any = create_model("HouseSettings", __base__=_Tables, **_SETTINGS)

@@ -5,11 +5,12 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
+from characters.exchange.format import formulas
 from characters.exchange.format.belongings import Counter, Effect, Item, Skill, check_containers
 from characters.exchange.format.dates import GameCalendar, GameDate, check_date
 from characters.exchange.format.events import AnyEvent, events_of
 from characters.exchange.format.history import Happening, SheetChange, check_history
-from characters.exchange.format.house import Age, HouseSettings
+from characters.exchange.format.house import Age, HouseSettings, HouseStatValue
 from characters.exchange.format.portrait import Picture
 from characters.exchange.format.schema_from_model import declared_keys
 from characters.exchange.format.scores import BOOK, AnySpecies, BodyDP, Overridden, Scores
@@ -38,7 +39,7 @@ from rules.house import HouseRules
 from rules.rulesets import DEFAULT_RULESET, RULESETS, Ruleset
 from rules.things import THINGS
 
-FORMAT = 1
+FORMAT = 2
 FILE_RULESETS = {**RULESETS, THINGS.key: THINGS}
 # The keys that not every kind of character has. The first is required.
 OWN_KEYS = {
@@ -59,7 +60,7 @@ def _ruleset(keys: dict[str, Any]) -> Ruleset:
 
 
 class Versioned(Record):
-    format: Annotated[int, Between(FORMAT, FORMAT)] = FORMAT
+    format: Annotated[int, Between(1, FORMAT)] = FORMAT
 
     @model_validator(mode="before")
     @classmethod
@@ -94,6 +95,7 @@ class CharacterFile(Scores, Particulars, Versioned):
     effects: Annotated[list[Effect], at_most(limits.EFFECTS)] = []
     overrides: Overridden = Overridden()
     house_rules: HouseSettings = HouseSettings()
+    house_stats: Annotated[dict[Name, HouseStatValue], Field(max_length=limits.HOUSE_STATS)] = {}
     calendar: GameCalendar | None = None
     clock: Instant = 0
     health: Annotated[Any, state_under(lambda keys: _ruleset(keys).wounds.key)] = None
@@ -142,6 +144,16 @@ class CharacterFile(Scores, Particulars, Versioned):
             return self
         for stat, problem in self.species_rules.problems(dict(self.stats), self.house, self.touched_by_a_god).items():
             raise ValueError(f"stats.{stat}: {problem} Only touched_by_a_god passes that limit")
+        return self
+
+    @model_validator(mode="after")
+    def _names_are_known(self) -> Self:
+        """An object is passed over, since its cargo may have formulas that are meant for people."""
+        if self.rules is not THINGS:
+            house = self.house
+            formulas.check_house(self.rules, house, "house_rules")
+            formulas.check_house_stats(house, self.house_stats)
+            formulas.check_formulas(self, house)
         return self
 
     @model_validator(mode="after")

@@ -5,13 +5,23 @@ from typing import Annotated, Any
 
 from django import forms
 from django.db.models import Model
-from pydantic import AfterValidator, BeforeValidator, create_model
+from pydantic import BeforeValidator, create_model
 
-from campaign.forms.fields import DiceField, LineField, NumberField, TextField
-from characters.exchange.format.values import Between, Line, Name, Record, Text, at_most, choice_of, match, one_of
+from campaign.forms.fields import FormulaField, LineField, NumberField, TextField
+from characters.exchange.format.values import (
+    Between,
+    Line,
+    Name,
+    Record,
+    Text,
+    at_most,
+    choice_of,
+    formula_for,
+    match,
+    one_of,
+)
 from characters.models.declarations import declarations
 from characters.models.rows import RowKeyField
-from rules.play.expressions import parse
 
 
 def declared_keys(model: type[Model], required: tuple[str, ...] = ()) -> Any:
@@ -32,8 +42,8 @@ def _kind_of(box: Any) -> Any:
             return Annotated[Decimal, bounds] if box.decimals else Annotated[int, bounds]
         case RowKeyField():
             return Line
-        case DiceField():
-            return Annotated[Line, AfterValidator(lambda dice: dice and str(parse(dice)))]
+        case FormulaField():
+            return formula_for(box)
         case LineField():
             return Name if box.required else Line
         case TextField():

@@ -23,6 +23,7 @@ from pydantic import (
 )
 from pydantic_core import core_schema
 
+from campaign.forms.fields import FormulaField
 from rules import limits, numbers
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
@@ -123,6 +124,27 @@ def _name(value: object) -> str:
     if name := _line(value):
         return name
     raise ValueError(f"a name of 1 to {limits.NAME_LENGTH} characters is needed")
+
+
+def formula_for(box: FormulaField) -> Any:
+    """A number, or a formula in quotes. Its value is text."""
+
+    def read(value: object) -> str:
+        if isinstance(value, int | Decimal) and not isinstance(value, bool):
+            if not box.low <= value <= box.high or value != round(value, 6):
+                raise ValueError(f"{quoted(value)} is not a number from {box.low} to {box.high}, with few decimals")
+            value = numbers.in_full(value)
+        text = box.read(box.to_python(_verbatim(value, limits.FORMULA_LENGTH)))
+        if box.required and not text:
+            raise ValueError("a number or a formula is needed")
+        return text
+
+    described = {"type": ["number", "string"], "minimum": box.low, "maximum": box.high}
+    return Annotated[str, BeforeValidator(read), WithJsonSchema({**described, "maxLength": limits.FORMULA_LENGTH})]
+
+
+def formula_in_a_file(formula: str) -> int | str:
+    return int(formula) if re.fullmatch("-?[0-9]+", formula) else formula
 
 
 def _string(longest: int, **more: str) -> WithJsonSchema:

@@ -126,7 +126,7 @@ ELSEWHERE = "00000000-0000-0000-0000-000000000000"
         (lambda lines: lines[:-1], "the file was cut short"),
         (lambda lines: lines * 2, "nothing may follow the end"),
         (lambda lines: lines[1:], "this is not a campaign file"),
-        (edited("campaign", format=2), "format: 2 is later than format 1"),
+        (edited("campaign", format=3), "format: 3 is later than format 2"),
         (edited("campaign", clock=DAY + 1), "step 2: clock_after is 86400, but the clock goes on from 86401"),
         (edited("skill", character=ELSEWHERE), "character: no earlier line has the id"),
         (edited("skill", **{"is": "spell"}), "is: 'spell' is not one of"),

@@ -155,7 +155,7 @@ def test_a_name_cannot_command_the_terminal(sheet):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"format": 2, "wings": 1}, "format: 2 is later than format 1"),
+        ({"format": 3, "wings": 1}, "format: 3 is later than format 2"),
         ({"skils": []}, "unknown key 'skils' (did you mean skills?)"),
         ({"name": " "}, "name: a name of 1 to 120 characters"),
         ({"name": "\ud800"}, "name: text may not hold"),

@@ -70,13 +70,13 @@ def test_a_new_item_is_saved_and_its_roll_and_armour_wait(table):
 
 
 def test_an_items_quantity_is_saved_while_its_chance_waits(table):
-    item = table.ranil.items.filter(chance=None).first()
+    item = table.ranil.items.filter(chance="").first()
     propose(table, changed(item, quantity=7, chance=99))
     item.refresh_from_db()
-    assert (item.quantity, item.chance) == (7, None)
+    assert (item.quantity, item.chance) == (7, "")
     settle(table, "accept")
     item.refresh_from_db()
-    assert (item.quantity, item.chance) == (7, 99)
+    assert (item.quantity, item.chance) == (7, "99")
 
 
 def test_skills_are_added_changed_and_removed_only_once_accepted(table):

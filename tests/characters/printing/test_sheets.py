@@ -112,9 +112,9 @@ def busy_character(table, ruleset):
         table.set(hero, species=None, stats=dict.fromkeys(Supermen.stat_names, 15), powers="Glides in silence.")
     table.set(hero, background="lantern " * 120, special=False)
     for n in range(6):
-        hero.skills.create(name=f"Lore of place {n}", kind="environment", chance=50 if n < 2 else None)
+        hero.skills.create(name=f"Lore of place {n}", kind="environment", chance=50 if n < 2 else "")
     for n in range(11):
-        hero.items.create(name=f"Useful thing {n}", weight="0.5", chance=60 if n < 2 else None)
+        hero.items.create(name=f"Useful thing {n}", weight="0.5", chance=60 if n < 2 else "")
     hero.items.filter(name="Chain shirt").update(worn=True, protection=1, covers=["body", "neck"])
     hero.counters.create(name="Silver", value=42)
     hero.counters.create(name="Spell points", value=4, maximum=20, refills=True)

@@ -44,7 +44,7 @@ def test_wounds_come_off_a_chance_and_are_shown(table):
 
 
 def test_bad_dice_are_explained_and_a_repeat_rolls_once(table):
-    assert "such as 2d6+1" in problems(roll(table.player, table.ranil, kind="dice", dice="2x6"))["roll_dice"]
+    assert "character 5" in problems(roll(table.player, table.ranil, kind="dice", dice="2d6+"))["roll_dice"]
     form_id = uuid4()
     for _ in range(2):
         roll(table.player, table.ranil, kind="dice", dice="d6", request_id=form_id)

@@ -1,0 +1,88 @@
+"""Everything in a campaign that names a house stat or figure. The caller holds the campaign's lock."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from django.db.models import Q
+
+from campaign.models import Campaign
+from campaign.refusals import BadValue
+from characters.models import Character, Effect, Item, Skill
+from characters.models.rows import FORMULA_COLUMNS
+from rules import limits
+from rules.formulas.renaming import names_in, with_name
+from rules.formulas.tree import folded
+from rules.house import HouseFigure
+
+
+def users_of(campaign: Campaign, name: str) -> Iterator[str]:
+    """In words. An effect that has ended is not among them."""
+    yield from (figure.name for figure in campaign.house.figures if folded(name) in names_in(figure.formula))
+    for row in _rows_using(campaign, name):
+        yield f"{row} ({row.character or 'the stash'})"
+    for effect in _effects_using(campaign, name):
+        if effect.ends_at is None or effect.ends_at > campaign.clock:
+            yield f"{effect} ({effect.character})"
+
+
+def renamed_in_figures(figures: tuple[HouseFigure, ...], old: str, new: str) -> tuple[HouseFigure, ...]:
+    return tuple(replace(each, formula=_rewritten(each.formula, old, new, each.name)) for each in figures)
+
+
+def rename_on_sheets(campaign: Campaign, old: str, new: str) -> None:
+    for row in _rows_using(campaign, old):
+        for column in FORMULA_COLUMNS:
+            setattr(row, column, _rewritten(getattr(row, column), old, new, row.name))
+        row.save(update_fields=FORMULA_COLUMNS)
+    for effect in _effects_using(campaign, old):
+        effect.amounts = {
+            new if folded(target) == folded(old) else target: _rewritten(amount, old, new, effect.name)
+            for target, amount in effect.amounts.items()
+        }
+        effect.save(update_fields=["amounts"])
+    holders = _holders(campaign, old)
+    for character in holders:
+        character.house_stats[new] = character.house_stats.pop(old)
+    Character.objects.bulk_update(holders, ["house_stats"], batch_size=200)
+
+
+def forget_on_sheets(campaign: Campaign, name: str) -> None:
+    """Its values, and what ended effects did with it, since putting the clock back would revive those."""
+    for effect in _effects_using(campaign, name):
+        effect.amounts = {target: each for target, each in effect.amounts.items() if not _uses(target, each, name)}
+        effect.save(update_fields=["amounts"])
+    holders = _holders(campaign, name)
+    for character in holders:
+        del character.house_stats[name]
+    Character.objects.bulk_update(holders, ["house_stats"], batch_size=200)
+
+
+def _holders(campaign: Campaign, name: str) -> list[Character]:
+    return [each for each in campaign.characters.only("campaign", "house_stats") if name in each.house_stats]
+
+
+def _rows_using(campaign: Campaign, name: str) -> list[Any]:
+    on_a_sheet = Q(character__campaign=campaign)
+    return [
+        row
+        for rows in (Skill.objects.filter(on_a_sheet), Item.objects.filter(on_a_sheet | Q(stash=campaign)))
+        for row in rows.exclude(chance="", damage="")
+        if any(folded(name) in names_in(getattr(row, column)) for column in FORMULA_COLUMNS)
+    ]
+
+
+def _effects_using(campaign: Campaign, name: str) -> list[Effect]:
+    effects = Effect.objects.filter(character__campaign=campaign)
+    return [each for each in effects if any(_uses(target, amount, name) for target, amount in each.amounts.items())]
+
+
+def _uses(target: str, amount: str, name: str) -> bool:
+    return folded(name) in {folded(target), *names_in(amount)}
+
+
+def _rewritten(formula: str, old: str, new: str, whose: str) -> str:
+    rewritten = with_name(formula, old, new)
+    if len(rewritten) > limits.FORMULA_LENGTH:
+        raise BadValue("name", f"The formula of {whose} would pass {limits.FORMULA_LENGTH} characters with that name.")
+    return rewritten
