@@ -38,8 +38,9 @@ def roster(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 @require_safe
 def template(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    ruleset = campaign_access.gm(request, campaign_id).campaign.ruleset
-    return download(template_csv(ruleset), CSV, f"{ruleset.characters}-template.csv")
+    campaign = campaign_access.gm(request, campaign_id).campaign
+    ruleset = campaign.ruleset
+    return download(template_csv(ruleset, campaign.house), CSV, f"{ruleset.characters}-template.csv")
 
 
 @require_safe

@@ -14,6 +14,7 @@ from characters.exchange.character.imported import ImportedCharacter, species_by
 from characters.exchange.character.playing import play
 from characters.exchange.character.writing import species_key
 from characters.exchange.format import reading
+from characters.exchange.spreadsheet.columns import house_columns
 from characters.exchange.spreadsheet.grid import is_a_spreadsheet, read_grid
 from characters.exchange.spreadsheet.questions import Questions, Topic
 from characters.exchange.spreadsheet.rows import Spreadsheet, SpreadsheetRow
@@ -45,7 +46,9 @@ class Preview:
         if is_a_spreadsheet(filename):
             profiles = {each.name: species_key(each) for each in species.values()}
             house = stored.dump(campaign.house, brief=True)
-            spreadsheet = Spreadsheet(read_grid(filename, content), campaign.ruleset, profiles, answers or {}, house)
+            grid = read_grid(filename, content)
+            grid = grid.with_columns(house_columns(grid.game, campaign.house))
+            spreadsheet = Spreadsheet(grid, campaign.ruleset, profiles, answers or {}, house)
         files = spreadsheet.files if spreadsheet else [reading.read(content)]
         preview = cls(
             campaign, [ImportedCharacter(play(file, random), campaign, species) for file in files], spreadsheet

@@ -1,7 +1,7 @@
 """The columns of a roster, and the keys of the character file that they stand for."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
@@ -14,6 +14,7 @@ from characters.models.declarations import Declaration, declarations
 from characters.names import folded
 from characters.sheet.systems import system_of
 from rules.body.profile import NUMBER_NAMES
+from rules.house import HouseRules
 from rules.rulesets import RULESETS, Ruleset
 
 
@@ -143,7 +144,18 @@ def letters(title: str) -> str:
     return re.sub(r"[\W_]", "", folded(title[:100]))
 
 
-BY_HEADER = {
-    game: {letters(title): column for column in columns for title in (column.title, *column.also)}
-    for game, columns in COLUMNS.items()
-}
+def house_columns(game: str, house: HouseRules) -> list[Column]:
+    """One for each of a GM's own stats. If its name already heads another column, it has "(house)" after it."""
+    columns = []
+    for stat in house.stats:
+        marked = f"{stat.name} (house)"
+        is_free = letters(stat.name) and letters(stat.name) not in BY_HEADER[game]
+        columns.append(Column(stat.name if is_free else marked, f"house_stats.{stat.name}", Holds.NUMBER, (marked,)))
+    return columns
+
+
+def by_header(columns: Iterable[Column]) -> dict[str, Column]:
+    return {letters(title): column for column in columns for title in (column.title, *column.also)}
+
+
+BY_HEADER = {game: by_header(columns) for game, columns in COLUMNS.items()}

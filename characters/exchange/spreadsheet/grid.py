@@ -4,13 +4,13 @@ import csv
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import StringIO
 from itertools import islice
 from pathlib import PurePath
 
 from characters.exchange.format.reading import TOO_LARGE, BadFile
-from characters.exchange.spreadsheet.columns import BY_HEADER, COLUMNS, Column, letters
+from characters.exchange.spreadsheet.columns import BY_HEADER, COLUMNS, Column, by_header, letters
 from characters.exchange.spreadsheet.workbooks import worksheets
 from rules import limits
 
@@ -35,6 +35,13 @@ class Grid:
     columns: list[Column | None]
     rows: list[tuple[int, list[str]]]
     worksheet: str = ""
+
+    def with_columns(self, more: list[Column]) -> "Grid":
+        """Reads these too, wherever their headers stand."""
+        known = by_header(more)
+        columns = [column or known.get(letters(title)) for column, title in zip(self.columns, self.header, strict=True)]
+        _check_for_repeats(columns, "the header")
+        return replace(self, columns=columns)
 
     def cells_under(self, place: int) -> list[str]:
         return [cells[place] for _, cells in self.rows if place < len(cells)]
@@ -141,12 +148,16 @@ def _header_among(rows: Iterable[list[str]]) -> _Header | None:
     return best if best and best.known >= 2 else None
 
 
+def _check_for_repeats(columns: list[Column | None], where: str) -> None:
+    for column in filter(None, columns):
+        if columns.count(column) > 1:
+            raise BadFile(f"{where}: two columns stand for {column.title}; keep one")
+
+
 def _grid(header: _Header, all_rows: Iterable[list[str]], worksheet: str = "") -> Grid:
     where = f"row {header.number} of “{worksheet}”" if worksheet else f"row {header.number}"
     columns = header.columns
-    for column in COLUMNS[header.game]:
-        if columns.count(column) > 1:
-            raise BadFile(f"{where}: two columns stand for {column.title}; keep one")
+    _check_for_repeats(columns, where)
     if header.missing:
         raise BadFile(f"{where}: the header needs a column for {', '.join(header.missing)}")
     rows = []

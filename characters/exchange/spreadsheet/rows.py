@@ -190,7 +190,7 @@ class Spreadsheet:
         try:
             row.file = CharacterFile.model_validate(keys)
         except ValidationError as error:
-            found = [_in_its_column(self.grid.game, each) for each in error.errors()]
+            found = [_in_its_column(self.grid, each) for each in error.errors()]
             already = tuple(problem.partition(":")[0] + ":" for problem in row.problems)
             row.problems += [problem for problem in found if not problem.startswith(already)]
 
@@ -247,15 +247,15 @@ def _spills_over(grid: Grid, texts: list[str]) -> bool:
     return bool(extra) and (split or bool("".join(extra).strip()))
 
 
-def _in_its_column(game: str, error: ErrorDetails) -> str:
+def _in_its_column(grid: Grid, error: ErrorDetails) -> str:
     place, why = ".".join(map(str, error["loc"])), reason(error).replace("true or false", "yes or no")
     if not place:
         place, _, why = why.partition(": ")
-    if place == SYSTEMS[game].stats_key:
+    if place == SYSTEMS[grid.game].stats_key:
         return "it has no scores; fill them in, or take the row out"
     if why.startswith("Type a"):
         why = f"{quoted(error['input'])} cannot be read. {why}"
-    for column in COLUMNS[game]:
+    for column in filter(None, grid.columns):
         if place == column.key:
             return f"{column.title}: {why.replace('touched_by_a_god', 'a yes under “Touched by a god”')}"
         if place.startswith(f"{column.key}."):

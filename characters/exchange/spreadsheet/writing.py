@@ -11,11 +11,12 @@ from characters import access, names
 from characters.exchange.character.writing import sheet_keys
 from characters.exchange.spreadsheet import entries
 from characters.exchange.spreadsheet.cells import DOUBTFUL_HEIGHT, disarmed
-from characters.exchange.spreadsheet.columns import COLUMNS, USUAL, Column, Holds
+from characters.exchange.spreadsheet.columns import COLUMNS, USUAL, Column, Holds, house_columns
 from characters.models import Character
 from characters.sheet.systems import system_of
 from rules.energion.aging import age_at
 from rules.energion.species import HUMAN
+from rules.house import HouseRules
 from rules.numbers import in_full
 from rules.rulesets import Ruleset
 
@@ -42,13 +43,14 @@ def roster_csv(viewer: Viewer) -> bytes:
     used = [
         each for each in COLUMNS[game] if each in USUAL[game] or any(each.get(row) not in (None, "") for row in rows)
     ]
-    return _csv(used, rows)
+    return _csv([*used, *house_columns(game, viewer.campaign.house)], rows)
 
 
-def template_csv(ruleset: Ruleset) -> bytes:
+def template_csv(ruleset: Ruleset, house: HouseRules) -> bytes:
     system = system_of(ruleset)
     stats = {stat.key: stat.value for stat in system.stats(ruleset.specimen, touched_by_a_god=False)}
-    return _csv(USUAL[ruleset.characters], [{**_EXAMPLE, system.stats_key: {**stats, "height": _EXAMPLE["height"]}}])
+    columns = [*USUAL[ruleset.characters], *house_columns(ruleset.characters, house)]
+    return _csv(columns, [{**_EXAMPLE, system.stats_key: {**stats, "height": _EXAMPLE["height"]}}])
 
 
 def _keys(viewer: Viewer, character: Character) -> dict[str, Any]:
@@ -72,7 +74,7 @@ def _cell(column: Column, value: Any) -> str:
 def _csv(columns: Sequence[Column], rows: Iterable[dict[str, Any]]) -> bytes:
     text = StringIO()
     writer = csv.writer(text)
-    writer.writerow(column.title for column in columns)
+    writer.writerow(disarmed(column.title) for column in columns)
     writer.writerows([_cell(column, column.get(row)) for column in columns] for row in rows)
     # Excel takes a file for UTF-8 only if it starts with the mark.
     return text.getvalue().encode("utf-8-sig")

@@ -164,6 +164,20 @@ def test_an_exported_roster_imports_again_and_holds_no_formula(db, ruleset, seed
     assert [carried(each) for each in bring_in(gm, twin_of(campaign, gm), content, "roster.csv")] == before
 
 
+def test_a_roster_carries_house_stats_and_formulas(table):
+    house = {"stats": [{"name": "Luck", "default": 50}, {"name": "Gear", "default": 0}]}
+    table.campaign.house_settings = house
+    table.campaign.save()
+    table.campaign.characters.filter(pk=table.ranil.pk).update(house_stats={"Luck": 60, "Gear": -2})
+    sling = table.ranil.items.create(name="Sling", chance="MIN(Luck, (ST), -2 + Level[Sword])", damage="1d6 + STB / 20")
+    content = table.gm.get(table.url("export_roster")).content
+    assert content.decode().splitlines()[0].endswith(",Luck,Gear (house)")
+    arrived = bring_in(table.gm, campaign_of(table.gm, house_settings=house), content, "roster.csv")
+    [ranil] = [each for each in arrived if each.house_stats]
+    assert ranil.house_stats == {"Luck": 60, "Gear": -2}
+    assert ranil.items.filter(name="Sling").values_list("chance", "damage").get() == (sling.chance, sling.damage)
+
+
 def test_exported_notes_read_as_they_were_written(table):
     table.campaign.characters.update(notes="- Owes Miri\n- Limps, -2 to run")
     row = next(csv.DictReader(StringIO(table.gm.get(table.url("export_roster")).text)))
