@@ -6,6 +6,8 @@
   document.addEventListener("rolled", () => setFresh(true));
   document.addEventListener("keydown", ({ key }) => key === "Escape" && setFresh(false));
   document.addEventListener("click", ({ target }) => {
-    if (target.closest(".put-away") || !target.closest(".result, .offer, .chance")) setFresh(false);
+    // Putting it away moves what is under it, so a button that is tapped several times running leaves it be.
+    const leavesItBe = target.closest(".result, .offer, .chance, [data-each-tap-counts]");
+    if (target.closest(".put-away") || !leavesItBe) setFresh(false);
   });
 }
