@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules.actions import Hit
+from tests.browser.pressing import press
 
 
 def test_a_note_outlasts_a_lost_login_and_reaches_a_phone_that_is_searching(table, visit):
@@ -52,6 +53,7 @@ def test_a_note_that_is_taken_back_goes_from_the_screens_that_show_it(table, vis
 
 def test_a_gm_sees_beside_a_cause_what_players_will_read(table, visit):
     gm = visit(table.gm, table.ranil.get_absolute_url())
+    press(gm, "Hurt")
     gm.get_by_label("Cause").fill("The serpent’s bite")
     expect(gm.locator(".players-read")).to_have_text("Players will read: someone’s bite")
     gm.get_by_label("Cause").fill("A rock")
