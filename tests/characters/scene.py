@@ -19,8 +19,9 @@ from characters.rolls import making
 from rules.actions import Hit
 from rules.play.requests import Avoid, Avoidance, TypedChance, TypedDice
 from rules.play.saved import SavedRoll
+from tests.characters.open_sheet import OpenSheet
 from tests.jobs import finish_jobs
-from tests.reading import form_data, picture
+from tests.reading import picture
 from tests.table import seeded_dice, url
 
 SECRETS = (
@@ -54,8 +55,7 @@ def furnished(table):
     table.act("add_to_group", table.ambusher, table.ranil, group_name="Ridge gang")
     for character in (table.ranil, table.ambusher):
         table.gm.post(url("change_portrait", character), {"picture": picture()})
-    sheet = form_data(table.gm.read(url("sheet", table.ranil)), "notes")
-    table.gm.post(url("sheet", table.ranil), {**sheet, "gm_notes": "The cook informs on the squad."})
+    OpenSheet(table.gm, table.ranil).type(gm_notes="The cook informs on the squad.").save()
     table.species = table.campaign.species.create(name="Serpent Folk", averages=table.ranil.stats)
     table.note = table.campaign.notes.create(by=table.player.user, clock=0, text="# Camp", pinned=True)
     table.note.characters.add(table.ranil, table.ambusher)

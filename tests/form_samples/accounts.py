@@ -20,7 +20,7 @@ def accounts_with_a_mail_error(scene):
     return reverse("accounts")
 
 
-WRITES_NOTHING = ("login", "logout", "reset_link")
+WRITES_NOTHING = ("login", "logout", "admin:logout", "reset_link")
 SAMPLES = {
     "first_run": Sample(first_run_link, NEWCOMER, by="stranger"),
     "account": Sample(

@@ -16,6 +16,7 @@ SAMPLES = {
         another_field={"more_blood": "on"},
         same_field={"rolled_pool": 50},
     ),
+    "delete_campaign": Sample(lambda scene: scene.url("delete_campaign"), {"name": "Biret"}),
     "aging": Sample(lambda scene: scene.url("aging"), {"form-0-ST": -30}, same_field={"form-1-ST": -5}),
     "calendar": Sample(
         lambda scene: scene.url("calendar"),

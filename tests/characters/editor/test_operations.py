@@ -81,7 +81,7 @@ def test_every_column_is_declared_or_known_not_to_be():
         "hidden",
         "shared",
         "approved",
-        "parked",
+        "name_order",
         "followed",
         "is_object",
     }

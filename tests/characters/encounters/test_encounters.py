@@ -8,6 +8,7 @@ from characters.templatetags.sheets import percent
 from rules.actions import DamageType, Hit, Part
 from tests.characters.blows import DEADLY, DOOMED, INJURED, SPEAR
 from tests.characters.encounters.screen import watched
+from tests.characters.open_sheet import OpenSheet
 from tests.reading import form_data, text_of
 from tests.table import sheet_of, url
 
@@ -70,8 +71,7 @@ def test_a_poll_says_nothing_until_something_the_viewer_may_know_has_changed(tab
     seen = [person.get(table.url("poll")).text for person in people]
     assert news() == [204, 204]
     table.record(table.ambusher, Hit(1))
-    sheet = form_data(table.gm.read(url("sheet", table.ranil)), "notes")
-    table.gm.post(url("sheet", table.ranil), {**sheet, "gm_notes": "New plot"})
+    OpenSheet(table.gm, table.ranil).type(gm_notes="New plot").save()
     assert news() == [200, 204]
     table.act("hide", table.miri)
     assert news() == [200, 200]

@@ -131,7 +131,7 @@ ELSEWHERE = "00000000-0000-0000-0000-000000000000"
         (edited("skill", character=ELSEWHERE), "character: no earlier line has the id"),
         (edited("skill", **{"is": "spell"}), "is: 'spell' is not one of"),
         (edited("species", name="Twin", playable=3), "playable: true or false is needed"),
-        (lambda lines: edited("species", 1, name="Twin")(edited("species", name="twin")(lines)), "species lines"),
+        (lambda lines: edited("skill", 1, key="0" * 12)(edited("skill", key="0" * 12)(lines)), "skill lines"),
         (edited("character", stats={"ST": 100}), "stats: this needs ST, AG"),
         (edited("character", species=None), "species: an Energion character has one"),
         (edited("entry", edits=[{"what": "campaign_id", "before": ELSEWHERE}]), "edits[0]: what: this is not one of"),

@@ -27,8 +27,9 @@ from tests.characters.exchange.games import (
     random_game,
     twin_of,
 )
+from tests.characters.open_sheet import OpenSheet
 from tests.program import DATA
-from tests.reading import form_data, pdf_pages, pdf_text, picture, problems, text_of
+from tests.reading import pdf_pages, pdf_text, picture, problems, text_of
 from tests.table import Person, sheet_of, undo, url
 
 RANIL = json.loads((DATA / "ranil.json").read_text())
@@ -92,8 +93,7 @@ def secretive(body_table):
     table.act("add_to_group", ranil, group_name="Marked for death")
     table.gm.post(url("change_portrait", ranil), {"picture": picture()})
     for notes in ("An earlier draft", "Public notes"):
-        sheet = form_data(table.gm.read(url("sheet", ranil)), "notes")
-        table.gm.post(url("sheet", ranil), {**sheet, "notes": notes, "gm_notes": "The cook informs."})
+        OpenSheet(table.gm, ranil).type(notes=notes, gm_notes="The cook informs.").save()
     table.set(ranil, origin="Copied from a spy")
     return table
 
