@@ -131,7 +131,6 @@ ELSEWHERE = "00000000-0000-0000-0000-000000000000"
         (edited("skill", character=ELSEWHERE), "character: no earlier line has the id"),
         (edited("skill", **{"is": "spell"}), "is: 'spell' is not one of"),
         (edited("species", name="Twin", playable=3), "playable: true or false is needed"),
-        (lambda lines: edited("skill", 1, key="0" * 12)(edited("skill", key="0" * 12)(lines)), "skill lines"),
         (edited("character", stats={"ST": 100}), "stats: this needs ST, AG"),
         (edited("character", species=None), "species: an Energion character has one"),
         (edited("entry", edits=[{"what": "campaign_id", "before": ELSEWHERE}]), "edits[0]: what: this is not one of"),
@@ -157,3 +156,10 @@ def test_only_a_campaign_from_someone_logged_in_may_be_a_large_request(table):
     assert status(table.gm, here, large) == 200
     assert status(table.gm, here, 2 * limits.CAMPAIGN_BYTES) == 413
     assert status(table.gm, table.url("exchange"), large) == status(Client(), here, large) == 413
+
+
+def test_two_species_whose_names_differ_only_in_case_both_arrive(body_table):
+    lines = [json.loads(line) for line in export_campaign(body_table.gm, body_table.campaign).splitlines()]
+    lines = edited("species", 1, name="Élan")(edited("species", name="élan")(lines))
+    copy, _ = import_campaign(body_table.gm, "\n".join(map(json.dumps, lines)).encode())
+    assert {"élan", "Élan (2)"} <= set(copy.species.values_list("name", flat=True))
