@@ -8,6 +8,7 @@ from characters.belongings.operations import add_effect
 from characters.exchange.character.output import as_json
 from characters.exchange.character.playing import play
 from characters.exchange.format.reading import BadFile, read
+from characters.exchange.spreadsheet.writing import roster_csv
 from characters.models import Item, Skill
 from tests.characters.exchange.games import (
     bring_in,
@@ -100,3 +101,11 @@ def test_the_released_database_keeps_its_chances_and_dice(transactional_db):
         assert {chance is None for chance, _ in before} == {True, False}
         expected = [("" if chance is None else str(chance), damage) for chance, damage in before]
         assert list(model.objects.values_list("chance", "damage")) == expected
+
+
+def test_a_spreadsheet_keeps_a_formula_with_brackets_and_commas(table):
+    formulas = {"chance": "MAX(20, Level[Sword] * 10)", "damage": "2d6 + STB / 20"}
+    table.ranil.items.filter(name="Sword").update(**formulas)
+    arrived = bring_in(table.gm, twin_of(table.campaign, table.gm), roster_csv(table.as_gm), "roster.csv")
+    [ranil] = [each for each in arrived if each.name == "Lt. Ranil"]
+    assert ranil.items.values("chance", "damage").get(name="Sword") == formulas

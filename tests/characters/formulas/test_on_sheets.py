@@ -183,3 +183,13 @@ def test_a_players_guess_at_a_hidden_name_is_not_confirmed(archer):
     archer.set(archer.ranil, approved=False)
     OpenSheet(archer.player, archer.ranil).type_in(archer.longbow, chance="Level[Vorga]").save()
     assert "Level[Vorga]" in OpenSheet(archer.player, archer.ranil).page
+
+
+def test_a_new_character_has_the_house_figures_and_an_object_has_none(body_table):
+    nerve(body_table)
+    assert "Nerve" in body_table.player.read(body_table.url("create_character"))
+    cart = body_table.campaign.characters.create(name="Cart", stats={"body_dp": 40}, is_object=True)
+    cart.items.create(name="Lucky sword", chance="Luck")
+    for name in ("sheet", "edit_sheet"):
+        assert "Nerve" not in body_table.gm.read(url(name, cart))
+    assert "no value" in body_table.gm.read(url("sheet", cart))
