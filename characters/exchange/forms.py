@@ -50,7 +50,8 @@ class FileOfAtMost(forms.FileField):
 
 
 def nothing_imported(error: BadFile) -> str:
-    return f"Nothing was imported: {str(error).removesuffix('.')}."
+    reason = str(error)
+    return f"Nothing was imported: {reason}{'' if reason.endswith(('.', '?')) else '.'}"
 
 
 class CharactersForm(forms.Form):

@@ -85,5 +85,5 @@ def test_every_column_is_declared_or_known_not_to_be():
         "followed",
         "is_object",
     }
-    assert undeclared(Character) == place | {"species", "stats", "overrides", "born_at", "health"}
+    assert undeclared(Character) == place | {"species", "stats", "overrides", "house_stats", "born_at", "health"}
     assert undeclared(Skill) | undeclared(Item) == {"id", "key", "character", "stash"}

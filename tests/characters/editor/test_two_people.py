@@ -101,5 +101,5 @@ def test_a_row_opens_as_it_was_seen_so_a_change_since_then_stands_or_clashes(tab
     other_tab = OpenSheet(table.gm, table.ranil)
     set_uses(table.gm, table.ranil, pack, damage="1d6", chance="40")
     gm.type_in(pack, penetration="1").save()
-    assert packs(table, "damage", "chance", "penetration") == [("1d6", 40, 1)]
+    assert packs(table, "damage", "chance", "penetration") == [("1d6", "40", 1)]
     assert other_tab.type_in(pack, chance="50").save().clashes == ["40"]

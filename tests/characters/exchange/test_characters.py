@@ -297,7 +297,7 @@ def past(*steps):
         ({"born": {"year": 990}, "age": 3}, "age: give either age or born"),
         ({"counters": [{"name": "Coins", "value": 9, "maximum": 3}]}, "counters[0]: value: this runs from 0 to"),
         ({"effects": [{"name": "Luck", "amounts": {"luck": 1}}]}, "effects[0].amounts.luck: 'luck' is not one of ST"),
-        ({"items": [{"name": "Axe", "weight": 1, "damage": "lots"}]}, "items[0].damage: Type dice such as"),
+        ({"items": [{"name": "Axe", "weight": 1, "damage": "lots"}]}, "damage: At character 1: nothing is called"),
         ({"portrait": b64encode(b"<svg/>").decode()}, "portrait: That file is damaged"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

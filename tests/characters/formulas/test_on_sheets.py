@@ -187,7 +187,7 @@ def test_a_players_guess_at_a_hidden_name_is_not_confirmed(archer):
 
 def test_a_new_character_has_the_house_figures_and_an_object_has_none(body_table):
     nerve(body_table)
-    assert "Nerve" in body_table.player.read(body_table.url("create_character"))
+    assert "Nerve" in body_table.player.read(body_table.url("create"))
     cart = body_table.campaign.characters.create(name="Cart", stats={"body_dp": 40}, is_object=True)
     cart.items.create(name="Lucky sword", chance="Luck")
     for name in ("sheet", "edit_sheet"):
