@@ -128,10 +128,10 @@ def visible(viewer: Viewer, character_id: UUID) -> CharacterAccess:
 
 
 def editable(viewer: Viewer, character_id: UUID) -> CharacterAccess:
-    found = visible(viewer, character_id)
-    if not found.may_edit:
+    character_access = visible(viewer, character_id)
+    if not character_access.may_edit:
         raise NotFound
-    return found
+    return character_access
 
 
 def _one(viewer: Viewer, characters: CharacterQuerySet, character_id: UUID) -> CharacterAccess:
@@ -154,49 +154,49 @@ def to_edit(request: HttpRequest, character_id: UUID) -> CharacterAccess:
 
 
 def to_run(request: HttpRequest, character_id: UUID) -> CharacterAccess:
-    opened = to_read(request, character_id)
-    if not opened.viewer.is_gm:
+    character_access = to_read(request, character_id)
+    if not character_access.viewer.is_gm:
         raise Http404
-    return opened
+    return character_access
 
 
 def to_record(request: HttpRequest, character_id: UUID, do: str) -> CharacterAccess:
-    opened = to_edit(request, character_id)
-    if not opened.may_record(do):
+    character_access = to_edit(request, character_id)
+    if not character_access.may_record(do):
         raise PermissionDenied("In this campaign only a GM records that.")
-    return opened
+    return character_access
 
 
-def operators(opened: CharacterAccess) -> list[Character]:
+def operators(character_access: CharacterAccess) -> list[Character]:
     """In the order of their turns."""
-    ids = list(opened.character.operators.values_list("character", flat=True))
-    found = with_sheets(known(opened.viewer)).in_bulk(ids)
+    ids = list(character_access.character.operators.values_list("character", flat=True))
+    found = with_sheets(known(character_access.viewer)).in_bulk(ids)
     return [found[pk] for pk in ids if pk in found]
 
 
-def changes(opened: CharacterAccess) -> QuerySet[Change]:
-    if opened.viewer.is_gm:
-        return opened.character.changes.all()
-    return every_change(opened.viewer).filter(character=opened.character)
+def changes(character_access: CharacterAccess) -> QuerySet[Change]:
+    if character_access.viewer.is_gm:
+        return character_access.character.changes.all()
+    return every_change(character_access.viewer).filter(character=character_access.character)
 
 
-def entries(opened: CharacterAccess) -> QuerySet[Entry]:
+def entries(character_access: CharacterAccess) -> QuerySet[Entry]:
     """Newest first."""
-    found = opened.character.entries.select_related("step__undone_by", "step__undoes").order_by("-id")
-    return found if opened.viewer.is_gm else found.filter(_their_own_standing(opened.viewer))
+    found = character_access.character.entries.select_related("step__undone_by", "step__undoes").order_by("-id")
+    return found if character_access.viewer.is_gm else found.filter(_their_own_standing(character_access.viewer))
 
 
-def latest_entries(opened: CharacterAccess, how_many: int) -> QuerySet[Entry]:
+def latest_entries(character_access: CharacterAccess, how_many: int) -> QuerySet[Entry]:
     """Only what a story tells: Django takes longer to sort on many columns than the database does to answer."""
     step = ("number", "do", "by_name", "clock_before", "clock_after", "turn_before", "imported")
     undoing = ("undoes__number", "undone_by__undoes")
-    eventful = entries(opened).exclude(step__do="pass", outcomes=[])
+    eventful = entries(character_access).exclude(step__do="pass", outcomes=[])
     return eventful.only("character", "action", "outcomes", *(f"step__{name}" for name in step + undoing))[:how_many]
 
 
-def standing_entries(opened: CharacterAccess) -> QuerySet[Entry]:
+def standing_entries(character_access: CharacterAccess) -> QuerySet[Entry]:
     """Oldest first, for their outcomes."""
-    return entries(opened).filter(_STANDS).defer("state").reverse()
+    return entries(character_access).filter(_STANDS).defer("state").reverse()
 
 
 def steps(viewer: Viewer) -> StepQuerySet:
@@ -204,8 +204,10 @@ def steps(viewer: Viewer) -> StepQuerySet:
     return found if viewer.is_gm else found.none()
 
 
-def effects(opened: CharacterAccess) -> list[Effect]:
-    return [each for each in opened.character.effects_in_force if opened.viewer.is_gm or not each.secret]
+def effects(character_access: CharacterAccess) -> list[Effect]:
+    return [
+        each for each in character_access.character.effects_in_force if character_access.viewer.is_gm or not each.secret
+    ]
 
 
 def rolls(viewer: Viewer) -> QuerySet[Roll]:
@@ -213,11 +215,11 @@ def rolls(viewer: Viewer) -> QuerySet[Roll]:
     return found if viewer.is_gm else found.filter(character__in=known(viewer))
 
 
-def latest_rolls(opened: CharacterAccess, how_many: int) -> QuerySet[Roll]:
+def latest_rolls(character_access: CharacterAccess, how_many: int) -> QuerySet[Roll]:
     """Without the columns of the character, who is in hand, or of the step that a roll was sent in."""
-    found = opened.character.rolls.select_related("sent_in__undone_by")
+    found = character_access.character.rolls.select_related("sent_in__undone_by")
     own = (field.name for field in Roll._meta.fields)
-    return _rolls_shown(found, opened.viewer).only(*own, "sent_in__undone_by__undoes")[:how_many]
+    return _rolls_shown(found, character_access.viewer).only(*own, "sent_in__undone_by__undoes")[:how_many]
 
 
 def _rolls_shown(found: QuerySet[Roll], viewer: Viewer) -> QuerySet[Roll]:

@@ -52,7 +52,9 @@ class CharacterAdmin(Records):
         if patient.record():
             return redirect(request.path)
         before = request.GET.get("before", "")
-        chart = Chart(patient.sheet, Window(patient.found, int(before) if _ENTRY_ID.fullmatch(before) else None))
+        chart = Chart(
+            patient.sheet, Window(patient.character_access, int(before) if _ENTRY_ID.fullmatch(before) else None)
+        )
         return self.render(request, "character", title=patient.character.name, chart=chart, **patient.context)
 
     def condition(self, character: Any) -> str:

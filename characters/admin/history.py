@@ -22,11 +22,13 @@ class Window:
     `earlier` is the entry before which there is more to see, if there is.
     """
 
-    def __init__(self, found: access.CharacterAccess, before: int | None) -> None:
-        self.character = found.character
+    def __init__(self, character_access: access.CharacterAccess, before: int | None) -> None:
+        self.character = character_access.character
         rules = self.character.ruleset.wounds
         # Scores under other wound rules are on another scale.
-        changes = _mentioning(found, (f'"kind": "{kind}"' for kind in timeline.CHANGES)).filter(rules=rules.key)
+        changes = _mentioning(character_access, (f'"kind": "{kind}"' for kind in timeline.CHANGES)).filter(
+            rules=rules.key
+        )
         following = changes.filter(pk__gte=before).first() if before else None
         self.is_latest = following is None
         end = following.step.clock_before if following else self.character.campaign.clock
@@ -45,15 +47,15 @@ class Window:
         self.episodes = timeline.episodes(timeline.readings(entries, self.state_before.wounds_taken), end)
 
 
-def history_of(found: access.CharacterAccess, injury: Injury) -> list[tuple[Step, tuple[Outcome, ...]]]:
+def history_of(character_access: access.CharacterAccess, injury: Injury) -> list[tuple[Step, tuple[Outcome, ...]]]:
     """The latest steps that touched the wound, oldest first, each with what it did to it."""
-    latest = _mentioning(found, [f'"wound": {injury.number},']).reverse()[:ENTRIES_A_PAGE]
+    latest = _mentioning(character_access, [f'"wound": {injury.number},']).reverse()[:ENTRIES_A_PAGE]
     entries = list(latest)[::-1]
     told = ((each.step, tuple(o for o in each.loaded_outcomes if o.wound == injury.number)) for each in entries)
     return [(step, outcomes) for step, outcomes in told if outcomes]
 
 
-def _mentioning(found: access.CharacterAccess, phrases: Iterable[str]) -> QuerySet[Entry]:
+def _mentioning(character_access: access.CharacterAccess, phrases: Iterable[str]) -> QuerySet[Entry]:
     """Oldest first. SQLite cannot look inside a JSON list, but both databases write its text alike."""
     any_of_them = Q(*(("text__contains", phrase) for phrase in phrases), _connector=Q.OR)
-    return access.standing_entries(found).alias(text=Cast("outcomes", TextField())).filter(any_of_them)
+    return access.standing_entries(character_access).alias(text=Cast("outcomes", TextField())).filter(any_of_them)

@@ -76,7 +76,7 @@ class InjuryAdmin(Records):
         if patient.record():
             still_there = self.get_queryset(request).filter(pk=object_id).exists()
             return redirect(request.path if still_there else _page_of_its_character(injury))
-        history = history_of(patient.found, injury)
+        history = history_of(patient.character_access, injury)
         facts = {"Part": self.where, "Type": self.how, "Severity": self.at_its_worst, "Taken": self.taken}
         facts |= {"Points then": lambda injury: str(injury.points), "Points now": self.now, "Healed": self.healed}
         shown = {name: fact(injury) for name, fact in facts.items()}

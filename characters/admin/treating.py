@@ -19,9 +19,9 @@ class Patient:
     def __init__(self, request: HttpRequest, character: Character) -> None:
         self.request = request
         self.viewer = campaign_access.gm(request, character.campaign_id)
-        self.found = access.editable(self.viewer, character.pk)
-        self.character = self.found.character
-        self.sheet = self.found.sheet()
+        self.character_access = access.editable(self.viewer, character.pk)
+        self.character = self.character_access.character
+        self.sheet = self.character_access.sheet()
         self.form: ActionForm | None = None
         self.menu: list[type[ActionForm]] = []
 

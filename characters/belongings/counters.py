@@ -37,38 +37,38 @@ class CountForm(forms.Form):
 
 
 def add(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    found = access.to_edit(request, character_id)
+    character_access = access.to_edit(request, character_id)
     form = CounterForm(request.POST or None)
     if form.is_valid():
         with refusal_on(form):
-            operations.add_counter(found.viewer, character_id, **form.cleaned_data)
-            return redirect(found.character)
-    return form_page(request, found, "A new counter", form)
+            operations.add_counter(character_access.viewer, character_id, **form.cleaned_data)
+            return redirect(character_access.character)
+    return form_page(request, character_access, "A new counter", form)
 
 
 def edit(request: HttpRequest, character_id: UUID, counter_id: UUID) -> HttpResponse:
-    found = access.to_edit(request, character_id)
-    counter = get_object_or_404(found.character.counters, pk=counter_id)
+    character_access = access.to_edit(request, character_id)
+    counter = get_object_or_404(character_access.character.counters, pk=counter_id)
     if "delete" in request.POST:
-        operations.remove_counter(found.viewer, character_id, counter_id)
-        return redirect(found.character)
+        operations.remove_counter(character_access.viewer, character_id, counter_id)
+        return redirect(character_access.character)
     form = CounterEditForm(request.POST or None, initial=forms.model_to_dict(counter, operations.COUNTER_FIELDS))
     if form.is_valid():
         with refusal_on(form):
-            operations.change_counter(found.viewer, character_id, counter_id, form.edits())
-            return redirect(found.character)
-    return form_page(request, found, counter.name, form, may_delete=True)
+            operations.change_counter(character_access.viewer, character_id, counter_id, form.edits())
+            return redirect(character_access.character)
+    return form_page(request, character_access, counter.name, form, may_delete=True)
 
 
 @require_POST
 def count(request: HttpRequest, character_id: UUID, counter_id: UUID) -> HttpResponse:
-    found = access.to_edit(request, character_id)
-    counter = get_object_or_404(found.character.counters, pk=counter_id)
+    character_access = access.to_edit(request, character_id)
+    counter = get_object_or_404(character_access.character.counters, pk=counter_id)
     form = CountForm(request.POST)
     if form.is_valid():
         with refusal_on(form):
-            counter = operations.count(found.viewer, character_id, counter_id, form.signed_amount())
+            counter = operations.count(character_access.viewer, character_id, counter_id, form.signed_amount())
     problem = errors_in_a_line(form)
     if errors.from_htmx(request):
         return render(request, "characters/belongings/counters.html#counted", {"counter": counter, "problem": problem})
-    return errors.refusal(request, 400, "Not counted", problem) if problem else redirect(found.character)
+    return errors.refusal(request, 400, "Not counted", problem) if problem else redirect(character_access.character)

@@ -57,13 +57,13 @@ class EffectForm(forms.Form):
 
 
 def add(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    found = access.to_run(request, character_id)
-    form = EffectForm(found.character, request.POST or None)
+    character_access = access.to_run(request, character_id)
+    form = EffectForm(character_access.character, request.POST or None)
     if form.is_valid():
         typed = form.cleaned_data
         with refusal_on(form):
             operations.add_effect(
-                found.viewer,
+                character_access.viewer,
                 character_id,
                 typed["name"],
                 form.amounts,
@@ -71,18 +71,20 @@ def add(request: HttpRequest, character_id: UUID) -> HttpResponse:
                 until=typed["until"],
                 secret=typed["secret"],
             )
-            return redirect(_page_before(request, found))
-    return form_page(request, found, "A new effect", form)
+            return redirect(_page_before(request, character_access))
+    return form_page(request, character_access, "A new effect", form)
 
 
 @require_POST
 def end(request: HttpRequest, character_id: UUID, effect_id: UUID) -> HttpResponse:
-    found = access.to_run(request, character_id)
+    character_access = access.to_run(request, character_id)
     return tapped(
-        request, _page_before(request, found), lambda: operations.end_effect(found.viewer, character_id, effect_id)
+        request,
+        _page_before(request, character_access),
+        lambda: operations.end_effect(character_access.viewer, character_id, effect_id),
     )
 
 
-def _page_before(request: HttpRequest, found: CharacterAccess) -> str:
-    fight = access.running_encounters(found.viewer).first() if "fight" in request.GET else None
-    return (fight or found.character).get_absolute_url()
+def _page_before(request: HttpRequest, character_access: CharacterAccess) -> str:
+    fight = access.running_encounters(character_access.viewer).first() if "fight" in request.GET else None
+    return (fight or character_access.character).get_absolute_url()

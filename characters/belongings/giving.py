@@ -61,14 +61,14 @@ class GiveForm(forms.Form):
 
 
 def give(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    found = access.to_edit(request, character_id)
-    form = GiveForm(found.viewer, found.character, request.POST or None)
+    character_access = access.to_edit(request, character_id)
+    form = GiveForm(character_access.viewer, character_access.character, request.POST or None)
     if form.is_valid() and "throw_away" not in request.POST:
         with refusal_on(form):
-            operations.give(found.viewer, character_id, form.taker_id(), form.amounts())
+            operations.give(character_access.viewer, character_id, form.taker_id(), form.amounts())
             messages.success(request, f"Given to {form.takers[form.cleaned_data['to']]}.")
-            return redirect(found.character)
-    context = {"viewer": found.viewer, "form": form, "character": found.character}
+            return redirect(character_access.character)
+    context = {"viewer": character_access.viewer, "form": form, "character": character_access.character}
     return render(request, "characters/belongings/give.html", context)
 
 

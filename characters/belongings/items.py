@@ -39,9 +39,9 @@ class HandOverForm(forms.Form):
 
     amount = NumberField(1, limits.COUNTER, initial=1, label="How many")
 
-    def __init__(self, found: CharacterAccess, data: QueryDict | None) -> None:
+    def __init__(self, character_access: CharacterAccess, data: QueryDict | None) -> None:
         super().__init__(data, auto_id="tray-%s")
-        takers = holders.takers(found.viewer, found.character).values_list("pk", "name", "is_npc")
+        takers = holders.takers(character_access.viewer, character_access.character).values_list("pk", "name", "is_npc")
         is_short = len(takers) <= MOST_BUTTONS
         self.buttons = [(str(pk), name) for pk, name, is_npc in takers if is_short or not is_npc]
         self.buttons.append((STASH, "The stash"))
@@ -62,41 +62,43 @@ class HandOverForm(forms.Form):
 
 @require_POST
 def place(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    found = access.to_edit(request, character_id)
+    character_access = access.to_edit(request, character_id)
     form = PlaceForm(request.POST)
-    page = found.character.get_absolute_url()
+    page = character_access.character.get_absolute_url()
     if not form.is_valid():
         return not_done(request, page, errors_in_a_line(form))
-    return tapped(request, page, lambda: operations.place_item(found.viewer, character_id, **form.cleaned_data))
+    return tapped(
+        request, page, lambda: operations.place_item(character_access.viewer, character_id, **form.cleaned_data)
+    )
 
 
 @require_POST
 def count(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    found = access.to_edit(request, character_id)
+    character_access = access.to_edit(request, character_id)
     form = CountItemForm(request.POST)
-    page = found.character.get_absolute_url()
+    page = character_access.character.get_absolute_url()
     if not form.is_valid():
         return not_done(request, page, errors_in_a_line(form))
     key = form.cleaned_data["key"]
     amount = form.cleaned_data["by"]
-    return tapped(request, page, lambda: operations.count_item(found.viewer, character_id, key, amount))
+    return tapped(request, page, lambda: operations.count_item(character_access.viewer, character_id, key, amount))
 
 
 def tray(request: HttpRequest, character_id: UUID, key: str) -> HttpResponse:
     """`key` is that of an item or a counter, as in `holders.key_of`."""
-    found = access.to_edit(request, character_id)
-    character = found.character
+    character_access = access.to_edit(request, character_id)
+    character = character_access.character
     things: list[holders.Thing] = [*character.item_rows, *character.counters.all()]
     thing = next((each for each in things if holders.key_of(each) == key), None)
     if thing is None:
         return errors.refusal(request, 404, "Not found", f"{character} no longer has that.")
-    form = HandOverForm(found, request.POST or None)
+    form = HandOverForm(character_access, request.POST or None)
     if form.is_valid():
         with refusal_on(form):
-            operations.give(found.viewer, character_id, form.taker_id(), {key: form.cleaned_data["amount"]})
+            operations.give(character_access.viewer, character_id, form.taker_id(), {key: form.cleaned_data["amount"]})
             return done(request, character.get_absolute_url())
     context = {
-        "viewer": found.viewer,
+        "viewer": character_access.viewer,
         "character": character,
         "thing": thing,
         "held": holders.how_many(thing),

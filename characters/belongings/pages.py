@@ -14,9 +14,15 @@ from characters.access import CharacterAccess
 
 
 def form_page(
-    request: HttpRequest, found: CharacterAccess, title: str, form: forms.BaseForm, **more: Any
+    request: HttpRequest, character_access: CharacterAccess, title: str, form: forms.BaseForm, **more: Any
 ) -> HttpResponse:
-    context = {"viewer": found.viewer, "character": found.character, "title": title, "form": form, **more}
+    context = {
+        "viewer": character_access.viewer,
+        "character": character_access.character,
+        "title": title,
+        "form": form,
+        **more,
+    }
     return render(request, "characters/form_page.html", context)
 
 

@@ -24,20 +24,20 @@ class Line:
         return sum((line.weight for line in self.contents), self.item.total_weight)
 
 
-def panel(found: CharacterAccess, sheet: Sheet | None = None) -> dict[str, Any]:
+def panel(character_access: CharacterAccess, sheet: Sheet | None = None) -> dict[str, Any]:
     """For characters/sheet/gear.html. Give it the sheet if that has been worked out already."""
-    sheet = sheet or found.sheet()
+    sheet = sheet or character_access.sheet()
     items = sheet.character.items
     gear = {
         "sheet": sheet,
-        "character": found.character,
+        "character": character_access.character,
         "lines": _lines(items),
         "is_long": len(items) > SHORT_LIST,
         "has_armour": any(item.protection or item.worn for item in items),
         "weight_carried": sum(item.total_weight for item in items if item.carried),
-        "counters": found.character.counters.all(),
-        "effects": access.effects(found),
-        "may_act": found.may_edit and not found.viewer.borrowed,
+        "counters": character_access.character.counters.all(),
+        "effects": access.effects(character_access),
+        "may_act": character_access.may_edit and not character_access.viewer.borrowed,
     }
     return {"gear": gear}
 

@@ -98,10 +98,12 @@ def undo(request: HttpRequest, campaign_id: UUID, step_id: UUID) -> HttpResponse
 
 @require_POST
 def undo_on_a_sheet(request: HttpRequest, character_id: UUID, step_id: UUID) -> HttpResponse:
-    found = access.to_edit(request, character_id)
-    target = get_object_or_404(access.steps(found.viewer), pk=step_id)
+    character_access = access.to_edit(request, character_id)
+    target = get_object_or_404(access.steps(character_access.viewer), pk=step_id)
     try:
-        operations.undo(found.viewer, target.pk)
+        operations.undo(character_access.viewer, target.pk)
     except Refused as refusal:
-        return health.show(request, {**health.panel(found, found.sheet()), "refusal": str(refusal)})
+        return health.show(
+            request, {**health.panel(character_access, character_access.sheet()), "refusal": str(refusal)}
+        )
     return health.show_afresh(request, access.to_edit(request, character_id))

@@ -76,12 +76,12 @@ def create_object(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 @require_POST
 def operators(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    found = access.to_run(request, character_id)
-    add = [each.pk for each in access.several_of(found.viewer, request.POST.getlist("add"))]
-    remove = [each.pk for each in access.several_of(found.viewer, request.POST.getlist("remove"))]
+    character_access = access.to_run(request, character_id)
+    add = [each.pk for each in access.several_of(character_access.viewer, request.POST.getlist("add"))]
+    remove = [each.pk for each in access.several_of(character_access.viewer, request.POST.getlist("remove"))]
     with refusal_as_message(request):
-        operations.change_operators(found.viewer, character_id, add, remove)
-    return redirect(found.character)
+        operations.change_operators(character_access.viewer, character_id, add, remove)
+    return redirect(character_access.character)
 
 
 def _context(form: CreationForm) -> dict[str, Any]:

@@ -31,15 +31,15 @@ def house_stat_field(stat: str) -> str:
     return HOUSE_STAT + stat.encode().hex()
 
 
-def character_fields(found: CharacterAccess) -> Fields:
-    character = found.character
+def character_fields(character_access: CharacterAccess) -> Fields:
+    character = character_access.character
     ruleset = character.ruleset
-    fields = _species_and_birth(found)
+    fields = _species_and_birth(character_access)
     fields |= {name: each for name, each in declarations(Character).items() if each.is_in(ruleset)}
     highest = limits.POINTS if character.is_object else limits.STAT
     for key, name in ruleset.stat_names.items():
         fields[key] = Declaration(stat_box(key, name, highest), Player.CHANGES_UNTIL_APPROVED)
-    for stat in () if character.is_object else found.viewer.campaign.house.stats:
+    for stat in () if character.is_object else character_access.viewer.campaign.house.stats:
         box = NumberField(-limits.POINTS, limits.POINTS, label=stat.name)
         fields[house_stat_field(stat.name)] = Declaration(box, Player.CHANGES_UNTIL_APPROVED)
     if ruleset.wounds.has_parts:
@@ -49,7 +49,7 @@ def character_fields(found: CharacterAccess) -> Fields:
     else:
         # Only wounds by part make any use of it.
         fields.pop("special", None)
-    return _with_boxes_for(found.may_change, fields)
+    return _with_boxes_for(character_access.may_change, fields)
 
 
 def row_fields(rights: Rights, kind: str) -> Fields:
@@ -94,13 +94,13 @@ def _house_stat(character: Character, field: str) -> HouseStat:
     return next(stat for stat in character.campaign.house.stats if house_stat_field(stat.name) == field)
 
 
-def _species_and_birth(found: CharacterAccess) -> Fields:
-    character = found.character
-    campaign = found.viewer.campaign
+def _species_and_birth(character_access: CharacterAccess) -> Fields:
+    character = character_access.character
+    campaign = character_access.viewer.campaign
     fields = {}
     if character.species:
         species = StoredChoiceField(empty_label=None)
-        offer(species, access.species(found.viewer, also=character.species_id), character.species)
+        offer(species, access.species(character_access.viewer, also=character.species_id), character.species)
         fields["species"] = Declaration(species, Player.CHANGES_UNTIL_APPROVED)
     if not character.is_object:
         example = f"A date such as {campaign.calendar.show_day(campaign.clock)}."

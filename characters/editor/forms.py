@@ -72,13 +72,13 @@ class DeclaredForm(EditForm):
 class CharacterForm(DeclaredForm):
     """A field that the sheet's template does not place by name is shown among the particulars, or those for GMs."""
 
-    def __init__(self, found: CharacterAccess, data: QueryDict | None = None) -> None:
-        self.declared = fields.character_fields(found)
-        self.placed = {"name", "encumbrance_factor", *found.character.ruleset.stat_names}
+    def __init__(self, character_access: CharacterAccess, data: QueryDict | None = None) -> None:
+        self.declared = fields.character_fields(character_access)
+        self.placed = {"name", "encumbrance_factor", *character_access.character.ruleset.stat_names}
         self.placed |= {name for name in self.declared if name.startswith(fields.HOUSE_STAT)}
-        super().__init__(data, initial={name: fields.read(found.character, name) for name in self.declared})
+        super().__init__(data, initial={name: fields.read(character_access.character, name) for name in self.declared})
         for name, declaration in self.declared.items():
-            self.add_box(name, declaration.box, may_change=declaration.player in found.may_change)
+            self.add_box(name, declaration.box, may_change=declaration.player in character_access.may_change)
 
     def particulars(self) -> dict[str, list[forms.BoundField]]:
         return self._unplaced(for_gms=False)

@@ -36,7 +36,7 @@ def follow_skills(plan: "PlannedSave") -> list[Effect]:
 
 def check_typed_formulas(plan: "PlannedSave") -> None:
     """One that fails only for today's numbers may be saved, and then says so on the sheet."""
-    character = plan.found.character
+    character = plan.character_access.character
     for row in plan.rows:
         for column in row.before.keys() & FORMULA_COLUMNS:
             # An object's cargo may be meant for people.
@@ -65,7 +65,7 @@ def _rename(plan: "PlannedSave", moved: dict[str, "Edited"]) -> list[Effect]:
                 plan.edited(stored).before.setdefault(column, formula)
                 setattr(stored, column, new)
     effects = []
-    for effect in plan.found.character.effects.all():
+    for effect in plan.character_access.character.effects.all():
         if (amounts := {target: rewritten(each) for target, each in effect.amounts.items()}) != effect.amounts:
             effect.amounts = amounts
             effects.append(effect)
@@ -77,9 +77,9 @@ def _users_of(plan: "PlannedSave", skill: str) -> Iterator[str]:
         return any(folded(name) == folded(skill) for formula in formulas for name in skills_in(formula))
 
     yield from (row.name for row in _rows(plan) if is_named_in(row.chance, row.damage))
-    for effect in plan.found.character.effects_in_force:
+    for effect in plan.character_access.character.effects_in_force:
         # A refusal would tell a player of a secret one.
-        if (plan.found.viewer.is_gm or not effect.secret) and is_named_in(*effect.amounts.values()):
+        if (plan.character_access.viewer.is_gm or not effect.secret) and is_named_in(*effect.amounts.values()):
             yield effect.name
 
 

@@ -26,18 +26,18 @@ def save_sheet(viewer: Viewer, character_id: UUID, edits: Edits, row_edits: Iter
 
     What the viewer may not change at once becomes one proposal.
     """
-    found = access.editable(viewer, character_id)
-    character = found.character
+    character_access = access.editable(viewer, character_id)
+    character = character_access.character
     before = sheet_with_secrets(character)
-    plan = PlannedSave(found, edits, row_edits)
+    plan = PlannedSave(character_access, edits, row_edits)
     plan.check()
     division = Division.of(plan)
     if asks := take_out_asks(plan):
-        _propose(found, asks, division.proposed)
+        _propose(character_access, asks, division.proposed)
     if "name" in plan.character.before and not character.in_plain_sight:
         viewer.campaign.keep_secret(plan.character.before["name"])
     character.save(update_fields=plan.character.columns)
-    Change.log(*(_logged(found, each) for each in division.saved))
+    Change.log(*(_logged(character_access, each) for each in division.saved))
     for row in plan.rows:
         if row.is_removed:
             row.stored.delete()
@@ -50,22 +50,22 @@ def save_sheet(viewer: Viewer, character_id: UUID, edits: Edits, row_edits: Iter
     return division
 
 
-def _propose(found: CharacterAccess, asks: list[Ask], proposed: list[Difference]) -> None:
-    waiting = found.character.proposals.filter(declined=False)
+def _propose(character_access: CharacterAccess, asks: list[Ask], proposed: list[Difference]) -> None:
+    waiting = character_access.character.proposals.filter(declined=False)
     if any(each.asks == asks for each in waiting):
         return
     if len(waiting) >= limits.PROPOSALS:
         raise Refused(f"{limits.PROPOSALS} proposals are waiting for the GM already. Withdraw one to make another.")
-    person = found.viewer.person
+    person = character_access.viewer.person
     wording = {"text": [[each.what, each.before, each.after] for each in proposed]}
-    found.character.proposals.create(by=person, by_name=person.username, asks=asks, wording=wording)
-    found.viewer.campaign.announce()
+    character_access.character.proposals.create(by=person, by_name=person.username, asks=asks, wording=wording)
+    character_access.viewer.campaign.announce()
 
 
-def _logged(found: CharacterAccess, difference: Difference) -> Change:
+def _logged(character_access: CharacterAccess, difference: Difference) -> Change:
     return Change.of(
-        found.character,
-        found.viewer.person,
+        character_access.character,
+        character_access.viewer.person,
         difference.what,
         before=difference.before,
         after=difference.after,

@@ -55,14 +55,14 @@ class PlannedSave:
     `problems` holds a refusal, and `clashes` someone else's value, by the name of the field.
     """
 
-    def __init__(self, found: CharacterAccess, edits: Edits, row_edits: Iterable[RowEdit]) -> None:
-        self.found = found
-        self.saved_sheet = found.sheet()
+    def __init__(self, character_access: CharacterAccess, edits: Edits, row_edits: Iterable[RowEdit]) -> None:
+        self.character_access = character_access
+        self.saved_sheet = character_access.sheet()
         self.problems: dict[str, Refused] = {}
         self.clashes: dict[str, Any] = {}
-        self.character = Edited(found.character, fields.character_fields(found))
+        self.character = Edited(character_access.character, fields.character_fields(character_access))
         self.rows: list[Edited] = []
-        self.kept_rows = fields.stored_rows(found.character)
+        self.kept_rows = fields.stored_rows(character_access.character)
         self._change(self.character, edits)
         self._check_species_limits()
         # Removals come first, since they make room.
@@ -79,7 +79,7 @@ class PlannedSave:
 
     @cached_property
     def sheet(self) -> Sheet:
-        return self.found.sheet(*self.skills_and_items) if self.is_changed else self.saved_sheet
+        return self.character_access.sheet(*self.skills_and_items) if self.is_changed else self.saved_sheet
 
     @property
     def skills_and_items(self) -> tuple[Iterable[Any], Iterable[Any]]:
@@ -95,7 +95,7 @@ class PlannedSave:
     def _change(self, edited: Edited, edits: Edits) -> None:
         for name, edit in edits.items():
             declaration = edited.fields.get(name)
-            if declaration is None or declaration.player not in self.found.may_change:
+            if declaration is None or declaration.player not in self.character_access.may_change:
                 self.problems[edited.name_of(name)] = NotAllowed(ONLY_A_GM)
                 continue
             try:
@@ -113,7 +113,7 @@ class PlannedSave:
                     edited.proposed.add(name)
 
     def _must_propose(self, right: Player) -> bool:
-        return right is Player.CHANGES_UNTIL_APPROVED and self.found.proposes
+        return right is Player.CHANGES_UNTIL_APPROVED and self.character_access.proposes
 
     def _merged(self, edited: Edited, name: str, edit: FieldEdit, saved: Any, is_prose: bool = False) -> dict[str, Any]:
         """After a clash the figures still follow what was typed."""
@@ -129,10 +129,10 @@ class PlannedSave:
 
     def _check_species_limits(self) -> None:
         """A stat that a new house rule or species profile left out of range does not block other edits."""
-        character = self.found.character
+        character = self.character_access.character
         if character.species is None:
             return
-        house = self.found.viewer.campaign.house
+        house = self.character_access.viewer.campaign.house
         problems = character.species.rules.problems(character.stats, house, character.touched_by_a_god)
         for stat, problem in problems.items():
             if self.character.before.keys() & {stat, "species", "touched_by_a_god"}:
@@ -143,8 +143,8 @@ class PlannedSave:
             raise Refused("A row needs a kind that this sheet has, and a key of twelve hexadecimal digits.")
         model = ROW_MODELS[edit.kind]
         kept = self.kept_rows[edit.kind]
-        blank = model(character=self.found.character, key=edit.key)
-        known_columns = fields.row_fields(self.found.may_change, edit.kind)
+        blank = model(character=self.character_access.character, key=edit.key)
+        known_columns = fields.row_fields(self.character_access.may_change, edit.kind)
         row = Edited(kept.get(edit.key, blank), known_columns, row_prefix(edit.kind, edit.key))
         row.is_proposed = self._must_propose(model.PLAYER)
         self.rows.append(row)
@@ -194,7 +194,9 @@ class PlannedSave:
         row = next((row for row in self.rows if row.stored is stored), None)
         if row is None:
             kind = stored._meta.model_name
-            row = Edited(stored, fields.row_fields(self.found.may_change, kind), row_prefix(kind, stored.key))
+            row = Edited(
+                stored, fields.row_fields(self.character_access.may_change, kind), row_prefix(kind, stored.key)
+            )
             self.rows.append(row)
         return row
 

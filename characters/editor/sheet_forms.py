@@ -34,26 +34,30 @@ class Listing:
 class SheetForms:
     """A page sends only the rows that were touched. `stamp` stands for all that was saved when this was made."""
 
-    def __init__(self, found: CharacterAccess, data: QueryDict | None = None, opened_rows: Container[str] = ()) -> None:
-        self.found = found
+    def __init__(
+        self, character_access: CharacterAccess, data: QueryDict | None = None, opened_rows: Container[str] = ()
+    ) -> None:
+        self.character_access = character_access
         self.data = data
         self.opened_rows = opened_rows
-        self.character = CharacterForm(found, data)
-        self.stored_rows = fields.stored_rows(found.character)
+        self.character = CharacterForm(character_access, data)
+        self.stored_rows = fields.stored_rows(character_access.character)
         self.item_names = self._item_names()
         self.sent_rows = {kind: self._sent(kind) for kind in self.stored_rows}
         # Taken now, since trying out a save changes the rows in memory.
         self.saved_rows = {
-            kind: {key: SavedRow.of(found.may_change, kind, row, self.item_names) for key, row in rows.items()}
+            kind: {
+                key: SavedRow.of(character_access.may_change, kind, row, self.item_names) for key, row in rows.items()
+            }
             for kind, rows in self.stored_rows.items()
         }
         columns = [row.columns for rows in self.saved_rows.values() for row in rows.values()]
         self.stamp = fingerprint(repr((self.character.initial, columns)))
 
     @classmethod
-    def from_a_draft(cls, found: CharacterAccess, boxes: str) -> "SheetForms":
+    def from_a_draft(cls, character_access: CharacterAccess, boxes: str) -> "SheetForms":
         """What was typed stays, with what was seen there. Everything else is as it is saved now."""
-        left = cls(found, QueryDict(boxes))
+        left = cls(character_access, QueryDict(boxes))
         data = QueryDict(boxes, mutable=True)
         data["stamp"] = left.stamp
         left.character.catch_up(data)
@@ -67,7 +71,7 @@ class SheetForms:
                 if isinstance(edit, ChangedRow) and form.stored.pk:
                     form.catch_up(data)
             data.setlist(kind, kept)
-        return cls(found, data)
+        return cls(character_access, data)
 
     def listings(self) -> dict[str, Listing]:
         return {kind: self._listing(kind) for kind in self.stored_rows}
@@ -99,7 +103,7 @@ class SheetForms:
 
     def try_out(self) -> PlannedSave:
         """What saving would come to. Each thing that stands in its way is put beside its box."""
-        plan = PlannedSave(self.found, *self.edits())
+        plan = PlannedSave(self.character_access, *self.edits())
         for form in self._forms():
             form.explain(plan)
         return plan
@@ -122,7 +126,7 @@ class SheetForms:
         return names
 
     def _listing(self, kind: str) -> Listing:
-        rights = self.found.may_change
+        rights = self.character_access.may_change
         rows: dict[str, dict[str, RowForm | SavedRow]] = {
             key: {"saved": saved} for key, saved in self.saved_rows[kind].items()
         }
@@ -141,4 +145,7 @@ class SheetForms:
         if not all(map(ROW_KEY.fullmatch, keys)):
             raise BadRequest
         rows = {key: self.stored_rows[kind].get(key) or model(key=key) for key in keys}
-        return {key: RowForm(self.found.may_change, kind, row, self.data, self.item_names) for key, row in rows.items()}
+        return {
+            key: RowForm(self.character_access.may_change, kind, row, self.data, self.item_names)
+            for key, row in rows.items()
+        }

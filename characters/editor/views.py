@@ -32,23 +32,23 @@ READERS = {"skill": lists.read_skills, "item": lists.read_items}
 
 
 def edit(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    found = access.to_edit(request, character_id)
+    character_access = access.to_edit(request, character_id)
     if request.method == "POST":
-        return _save(request, found)
-    if draft := found.drafts.first():
-        forms = SheetForms.from_a_draft(found, draft.boxes)
+        return _save(request, character_access)
+    if draft := character_access.drafts.first():
+        forms = SheetForms.from_a_draft(character_access, draft.boxes)
         return render(request, PAGE, {**_as_typed(forms), "is_restored": True})
-    return render(request, PAGE, _as_saved(found))
+    return render(request, PAGE, _as_saved(character_access))
 
 
 @require_POST
 def recompute(request: HttpRequest, character_id: UUID) -> HttpResponse:
     """A page that only follows someone else's change has nothing `new_to_keep`, and leaves the draft alone."""
-    found = access.to_edit(request, character_id)
-    context = _as_typed(SheetForms(found, request.POST))
+    character_access = access.to_edit(request, character_id)
+    context = _as_typed(SheetForms(character_access, request.POST))
     if "new_to_keep" in request.POST:
         # Keeping it twice does no harm, so a keystroke needs no receipt.
-        viewer = replace(found.viewer, request_id=None)
+        viewer = replace(character_access.viewer, request_id=None)
         if context["is_unsaved"]:
             operations.keep(viewer, character_id, _without_tokens(request))
         else:
@@ -58,24 +58,24 @@ def recompute(request: HttpRequest, character_id: UUID) -> HttpResponse:
 
 @require_POST
 def discard(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    found = access.to_edit(request, character_id)
-    operations.discard(found.viewer, character_id)
-    return _leave_for("sheet", request, found)
+    character_access = access.to_edit(request, character_id)
+    operations.discard(character_access.viewer, character_id)
+    return _leave_for("sheet", request, character_access)
 
 
 @require_POST
 def open_row(request: HttpRequest, character_id: UUID, kind: str, key: str) -> HttpResponse:
-    found = _having_rows(request, character_id, kind)
+    character_access = _having_rows(request, character_id, kind)
     seen = read_seen(request.POST.get("seen", ""))
     if seen is None or not ROW_KEY.fullmatch(key):
         raise BadRequest
-    return render(request, f"{ROWS}#rarer", {"row": RowForm.opened(found.may_change, kind, key, seen)})
+    return render(request, f"{ROWS}#rarer", {"row": RowForm.opened(character_access.may_change, kind, key, seen)})
 
 
 @require_POST
 def add_list(request: HttpRequest, character_id: UUID, kind: str) -> HttpResponse:
     """Gives a row for each entry, for the page to add. Nothing is saved."""
-    found = _having_rows(request, character_id, kind)
+    character_access = _having_rows(request, character_id, kind)
     text = request.POST.get("list", "")
     if len(text) > limits.TEXT_LENGTH:
         return _not_a_list(f"A list may have {limits.TEXT_LENGTH:,} characters, and this has {len(text):,}.")
@@ -83,30 +83,35 @@ def add_list(request: HttpRequest, character_id: UUID, kind: str) -> HttpRespons
     most = ROW_MODELS[kind].MOST_ON_A_SHEET
     if len(entries) > most:
         return _not_a_list(f"The limit is {most} {kind}s on a character, and this list has {len(entries):,}.")
-    rows = [RowForm.from_a_list(found.may_change, kind, entry) for entry in entries]
+    rows = [RowForm.from_a_list(character_access.may_change, kind, entry) for entry in entries]
     return render(request, f"{ROWS}#added", {"rows": rows})
 
 
 def changes(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    found = access.to_edit(request, character_id)
-    page = Paginator(access.changes(found), 100).get_page(request.GET.get("page"))
-    context = {"viewer": found.viewer, "character": found.character, "changes": page, "page": page}
+    character_access = access.to_edit(request, character_id)
+    page = Paginator(access.changes(character_access), 100).get_page(request.GET.get("page"))
+    context = {
+        "viewer": character_access.viewer,
+        "character": character_access.character,
+        "changes": page,
+        "page": page,
+    }
     return render(request, "characters/changes.html", context)
 
 
-def _save(request: HttpRequest, found: CharacterAccess) -> HttpResponse:
-    character_id = found.character.pk
-    forms = SheetForms(found, request.POST)
+def _save(request: HttpRequest, character_access: CharacterAccess) -> HttpResponse:
+    character_id = character_access.character.pk
+    forms = SheetForms(character_access, request.POST)
     if not forms.is_valid():
         return _refused(request, forms)
     try:
-        division = operations.save(found.viewer, character_id, *forms.edits())
+        division = operations.save(character_access.viewer, character_id, *forms.edits())
     except Refused as refusal:
         # Read afresh, since what it clashed with may have been saved only a moment ago.
         return _refused(request, SheetForms(access.to_edit(request, character_id), request.POST), refusal)
     if "stay" not in request.POST:
-        is_joining = not (found.character.approved or found.viewer.is_gm)
-        return _leave_for("review" if is_joining else "sheet", request, found)
+        is_joining = not (character_access.character.approved or character_access.viewer.is_gm)
+        return _leave_for("review" if is_joining else "sheet", request, character_access)
     opened_rows = [row.stored.key for row in forms.typed_rows() if row.has_rarer_boxes]
     context = _as_saved(access.to_edit(request, character_id), opened_rows)
     response = render(request, f"{PAGE}#form", {**context, "proposed": division.proposed})
@@ -119,14 +124,14 @@ def _refused(request: HttpRequest, forms: SheetForms, refusal: Refused | None = 
     return render(request, f"{PAGE}#recomputed" if errors.from_htmx(request) else PAGE, context)
 
 
-def _leave_for(page: str, request: HttpRequest, found: CharacterAccess) -> HttpResponse:
-    address = reverse(page, args=[found.character.pk])
+def _leave_for(page: str, request: HttpRequest, character_access: CharacterAccess) -> HttpResponse:
+    address = reverse(page, args=[character_access.character.pk])
     return HttpResponseClientRedirect(address) if errors.from_htmx(request) else redirect(address)
 
 
-def _as_saved(found: CharacterAccess, opened_rows: list[str] | None = None) -> dict[str, Any]:
-    sheet = found.sheet()
-    return {**_context(SheetForms(found, opened_rows=opened_rows or [])), "preview": Preview(sheet, sheet)}
+def _as_saved(character_access: CharacterAccess, opened_rows: list[str] | None = None) -> dict[str, Any]:
+    sheet = character_access.sheet()
+    return {**_context(SheetForms(character_access, opened_rows=opened_rows or [])), "preview": Preview(sheet, sheet)}
 
 
 def _as_typed(forms: SheetForms) -> dict[str, Any]:
@@ -149,11 +154,11 @@ def _where_proposed(plan: PlannedSave) -> list[str]:
 
 
 def _context(forms: SheetForms) -> dict[str, Any]:
-    found = forms.found
+    character_access = forms.character_access
     return {
-        "viewer": found.viewer,
-        "opened": found,
-        "character": found.character,
+        "viewer": character_access.viewer,
+        "character_access": character_access,
+        "character": character_access.character,
         "forms": forms,
         "form": forms.character,
     }

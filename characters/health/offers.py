@@ -24,12 +24,14 @@ class HealthMenu:
     by_hand: Choices
 
     @classmethod
-    def of(cls, found: CharacterAccess, sheet: Sheet) -> "HealthMenu":
+    def of(cls, character_access: CharacterAccess, sheet: Sheet) -> "HealthMenu":
         def choices(*forms: type[ActionForm]) -> Choices:
             return tuple(
                 (form.action_type.do, BUTTONS.get(form, form.title))
                 for form in forms
-                if found.may_record(form.action_type.do) and form.is_offered(sheet) and form.makes_sense(sheet)
+                if character_access.may_record(form.action_type.do)
+                and form.is_offered(sheet)
+                and form.makes_sense(sheet)
             )
 
         return cls(choices(*BUTTONS), choices(*TREATMENTS), choices(*BY_HAND))

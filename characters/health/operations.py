@@ -76,12 +76,12 @@ def amend_wound(viewer: Viewer, character_id: UUID, number: int, edits: Edits) -
 
 
 def _patient(viewer: Viewer, character_id: UUID, action_type: type[Action]) -> Character:
-    found = access.editable(viewer, character_id)
-    if not found.may_record(action_type.do):
+    character_access = access.editable(viewer, character_id)
+    if not character_access.may_record(action_type.do):
         raise NotAllowed("In this campaign only a GM records that.")
-    if action_type not in found.character.ruleset.wounds.actions:
-        raise Refused(f"The wound rules of {found.character} have no such action.")
-    return found.character
+    if action_type not in character_access.character.ruleset.wounds.actions:
+        raise Refused(f"The wound rules of {character_access.character} have no such action.")
+    return character_access.character
 
 
 def _record(

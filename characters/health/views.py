@@ -25,33 +25,33 @@ SHEET_FORMS: dict[str, type[ActionForm]] = {**FORMS, HealForm.action_type.do: He
 
 
 def panel(
-    found: access.CharacterAccess, sheet: Sheet, form: ActionForm | None = None, **initial: Any
+    character_access: access.CharacterAccess, sheet: Sheet, form: ActionForm | None = None, **initial: Any
 ) -> dict[str, Any]:
     """With no `form` none is open, and the one for a hit waits out of sight."""
-    entries = list(access.latest_entries(found, RECENT_ENTRIES)) if found.may_edit else []
-    waiting = not form and found.may_record(HitForm.action_type.do)
+    entries = list(access.latest_entries(character_access, RECENT_ENTRIES)) if character_access.may_edit else []
+    waiting = not form and character_access.may_record(HitForm.action_type.do)
     return {
-        "viewer": found.viewer,
-        "opened": found,
-        "character": found.character,
+        "viewer": character_access.viewer,
+        "character_access": character_access,
+        "character": character_access.character,
         "sheet": sheet,
         "prognosis": Prognosis(sheet),
-        **(_operators(found) if found.character.is_object else {}),
+        **(_operators(character_access) if character_access.character.is_object else {}),
         "entries": entries,
-        "to_undo": _to_undo(found, entries),
-        "record_url": reverse("record_health", args=[found.character.pk]),
-        "health_menu": HealthMenu.of(found, sheet),
-        "health_form": HitForm(sheet, is_gm=found.viewer.is_gm, initial=initial) if waiting else form,
+        "to_undo": _to_undo(character_access, entries),
+        "record_url": reverse("record_health", args=[character_access.character.pk]),
+        "health_menu": HealthMenu.of(character_access, sheet),
+        "health_form": HitForm(sheet, is_gm=character_access.viewer.is_gm, initial=initial) if waiting else form,
         "form_is_open": form is not None,
     }
 
 
-def _to_undo(found: access.CharacterAccess, entries: Iterable[Entry]) -> Step | None:
+def _to_undo(character_access: access.CharacterAccess, entries: Iterable[Entry]) -> Step | None:
     """Only their latest standing step can be taken back, since it is in the way of all before it."""
-    if not found.viewer.is_gm:
+    if not character_access.viewer.is_gm:
         return None
     latest = next((entry.step for entry in entries if entry.step.stands), None)
-    return latest if latest and undoing.can_be_undone(found.viewer.campaign, latest) else None
+    return latest if latest and undoing.can_be_undone(character_access.viewer.campaign, latest) else None
 
 
 def _operators(thing: access.CharacterAccess) -> dict[str, Any]:
@@ -68,19 +68,21 @@ def record(request: HttpRequest, character_id: UUID) -> HttpResponse:
     if request.method == "GET" and "closed" in request.GET:
         return show_afresh(request, access.to_edit(request, character_id))
     do = (request.POST if request.method == "POST" else request.GET).get("do", "hit")
-    found = access.to_record(request, character_id, do)
-    sheet = found.sheet()
+    character_access = access.to_record(request, character_id, do)
+    sheet = character_access.sheet()
     if do not in SHEET_FORMS or SHEET_FORMS[do].action_type not in sheet.ruleset.wounds.actions:
         raise Http404
-    form = SHEET_FORMS[do](sheet, request.POST or None, is_gm=found.viewer.is_gm, initial=request.GET.dict())
+    form = SHEET_FORMS[do](sheet, request.POST or None, is_gm=character_access.viewer.is_gm, initial=request.GET.dict())
     if not form.is_bound:
         form.focus()
-    elif form.record(found.viewer, found.character.pk):
+    elif form.record(character_access.viewer, character_access.character.pk):
         # An action changes nothing else, so the rest need not be read a third time.
-        found.character.refresh_from_db(fields=["health", "overrides"])
+        character_access.character.refresh_from_db(fields=["health", "overrides"])
         # One hit is often followed by another, so its form stays open.
-        return show_afresh(request, found, is_open=isinstance(form, HitForm), real_dice=form.cleaned_data["real_dice"])
-    return show(request, panel(found, sheet, form))
+        return show_afresh(
+            request, character_access, is_open=isinstance(form, HitForm), real_dice=form.cleaned_data["real_dice"]
+        )
+    return show(request, panel(character_access, sheet, form))
 
 
 def danger(request: HttpRequest, character_id: UUID) -> HttpResponse:
@@ -90,18 +92,22 @@ def danger(request: HttpRequest, character_id: UUID) -> HttpResponse:
 
 
 def history(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    found = access.to_edit(request, character_id)
-    page = Paginator(access.entries(found), 30).get_page(request.GET.get("page"))
-    context = {"viewer": found.viewer, "character": found.character, "to_undo": _to_undo(found, page)}
+    character_access = access.to_edit(request, character_id)
+    page = Paginator(access.entries(character_access), 30).get_page(request.GET.get("page"))
+    context = {
+        "viewer": character_access.viewer,
+        "character": character_access.character,
+        "to_undo": _to_undo(character_access, page),
+    }
     return render(request, "characters/health_history.html", {**context, "entries": page, "page": page})
 
 
 def show_afresh(
-    request: HttpRequest, found: access.CharacterAccess, *, is_open: bool = False, **initial: Any
+    request: HttpRequest, character_access: access.CharacterAccess, *, is_open: bool = False, **initial: Any
 ) -> HttpResponse:
     if not errors.from_htmx(request):
-        return redirect(found.character)
-    return show(request, {**panel(found, found.sheet(), **initial), "form_is_open": is_open})
+        return redirect(character_access.character)
+    return show(request, {**panel(character_access, character_access.sheet(), **initial), "form_is_open": is_open})
 
 
 def show(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:

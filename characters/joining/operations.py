@@ -49,12 +49,12 @@ def set_stage(viewer: Viewer, character_id: UUID, stage: str) -> None:
 def approve(viewer: Viewer, character_id: UUID, seen: str, note: str = "") -> None:
     """`seen` is the `Review.fingerprint` of the sheet that the GM looked at. The note goes in the log."""
     require_gm(viewer)
-    found = access.editable(viewer, character_id)
-    character = found.character
+    character_access = access.editable(viewer, character_id)
+    character = character_access.character
     if character.approved:
         return
     _require_not_retired(character)
-    if seen != Review(found).fingerprint:
+    if seen != Review(character_access).fingerprint:
         raise ChangedSinceSeen
     character.approved = True
     character.save(update_fields=["approved"])

@@ -13,11 +13,11 @@ from characters.models import Application
 PROPOSALS_SHOWN = 5
 
 
-def notice(found: CharacterAccess) -> dict[str, Any]:
-    viewer = found.viewer
-    character = found.character
+def notice(character_access: CharacterAccess) -> dict[str, Any]:
+    viewer = character_access.viewer
+    character = character_access.character
     context: dict[str, Any] = {"viewer": viewer, "character": character}
-    if not found.may_edit:
+    if not character_access.may_edit:
         return context
     if not character.approved:
         context["application"] = application_of(character)

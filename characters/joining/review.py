@@ -33,16 +33,16 @@ class ComparedStat:
 
 
 class Review:
-    def __init__(self, found: CharacterAccess) -> None:
-        self.found = found
-        self.character = found.character
+    def __init__(self, character_access: CharacterAccess) -> None:
+        self.character_access = character_access
+        self.character = character_access.character
         self.application = application_of(self.character)
         self._roll = self.application.roll
-        self._start = start_in(found.viewer.campaign)
+        self._start = start_in(character_access.viewer.campaign)
 
     @cached_property
     def sheet(self) -> Sheet:
-        return self.found.sheet()
+        return self.character_access.sheet()
 
     @property
     def stats(self) -> list[ComparedStat]:
@@ -77,7 +77,7 @@ class Review:
         shown_elsewhere = {"name", "species", *(stat.key for stat in self.sheet.stats)}
         return [
             (each.label(name), words, isinstance(each.box, TextField))
-            for name, each in fields.character_fields(self.found).items()
+            for name, each in fields.character_fields(self.character_access).items()
             if not each.is_for_gms and name not in shown_elsewhere
             if (words := in_words(each.box, fields.read(self.character, name)))
         ]

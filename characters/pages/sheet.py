@@ -18,15 +18,15 @@ RECENT_CHANGES = 3
 
 @require_safe
 def sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    found = access.to_read(request, character_id)
-    viewer = found.viewer
-    shown = found.sheet()
+    character_access = access.to_read(request, character_id)
+    viewer = character_access.viewer
+    shown = character_access.sheet()
     context = {
-        **health.panel(found, shown),
-        **belongings.panel(found, shown),
-        **rolls.panel(found, shown),
+        **health.panel(character_access, shown),
+        **belongings.panel(character_access, shown),
+        **rolls.panel(character_access, shown),
         "particulars": shown.system.beside_stats(shown.character),
-        "changes": access.changes(found)[:RECENT_CHANGES],
+        "changes": access.changes(character_access)[:RECENT_CHANGES],
         "fight": Order.running(viewer),
         "members": campaign_access.members(viewer.campaign) if viewer.is_gm else [],
     }

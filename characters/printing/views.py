@@ -37,9 +37,11 @@ def set_paper(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 @require_safe
 def sheet_pdf(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    found = access.to_read(request, character_id)
-    for_gm = found.viewer.is_gm and _ticked(request, "gm_notes")
-    printout = printouts.sheet(found.character, _paper(request), explained=_ticked(request, "explained"), for_gm=for_gm)
+    character_access = access.to_read(request, character_id)
+    for_gm = character_access.viewer.is_gm and _ticked(request, "gm_notes")
+    printout = printouts.sheet(
+        character_access.character, _paper(request), explained=_ticked(request, "explained"), for_gm=for_gm
+    )
     return _at_once(request, printout)
 
 

@@ -36,13 +36,15 @@ def roll_saved(
     secret: bool = False,
 ) -> Roll:
     """The roll that a skill or an item carries. `key` is its name in `saved_rolls`."""
-    found = access.editable(viewer, character_id)
-    character = found.character
+    character_access = access.editable(viewer, character_id)
+    character = character_access.character
     row = saved_rolls(character).get(key)
     if row is None or row.roll is None:
         raise Refused("That skill or item has been put down, or has no roll any more.")
     asked = row.roll.request(row.name, modifier, metres, row.level if isinstance(row, Skill) else None)
-    return making.make(viewer, character, asked, dice, secret=secret, saved=row.roll, is_vetted=found.proposes)
+    return making.make(
+        viewer, character, asked, dice, secret=secret, saved=row.roll, is_vetted=character_access.proposes
+    )
 
 
 @operation

@@ -24,19 +24,23 @@ from rules.play.requests import Perceive
 MOST_TARGETS_LISTED = 40
 
 
-def panel(found: access.CharacterAccess, sheet: Sheet, form: RollForm | None = None) -> dict[str, Any]:
-    return {"sheet": sheet, "offers": Offers(found.character, sheet), **_form_and_result(found, form)}
+def panel(character_access: access.CharacterAccess, sheet: Sheet, form: RollForm | None = None) -> dict[str, Any]:
+    return {
+        "sheet": sheet,
+        "offers": Offers(character_access.character, sheet),
+        **_form_and_result(character_access, form),
+    }
 
 
-def _form_and_result(found: access.CharacterAccess, form: RollForm | None) -> dict[str, Any]:
-    character = found.character
-    viewer = found.viewer
-    latest = access.latest_rolls(found, 1).first() if found.may_edit else None
+def _form_and_result(character_access: access.CharacterAccess, form: RollForm | None) -> dict[str, Any]:
+    character = character_access.character
+    viewer = character_access.viewer
+    latest = access.latest_rolls(character_access, 1).first() if character_access.may_edit else None
     return {
         "viewer": viewer,
-        "opened": found,
+        "character_access": character_access,
         "character": character,
-        "may_roll": found.may_edit and not viewer.borrowed,
+        "may_roll": character_access.may_edit and not viewer.borrowed,
         "roll_url": reverse("roll", args=[character.pk]),
         "roll_form": form or RollForm(None, None),
         "roll_menu": tuple((kind.kind, TITLES[kind.kind]) for kind in character.ruleset.rolls),
@@ -57,13 +61,13 @@ def _in_play(viewer: Viewer) -> QuerySet[Character]:
 
 def roll(request: HttpRequest, character_id: UUID) -> HttpResponse:
     """A GET shows the form for one kind of roll, and a POST rolls it."""
-    found = access.to_edit(request, character_id)
+    character_access = access.to_edit(request, character_id)
     asked = (request.POST if request.method == "POST" else request.GET).get("kind", "")
-    kinds = {kind.kind: kind for kind in found.character.ruleset.rolls}
+    kinds = {kind.kind: kind for kind in character_access.character.ruleset.rolls}
     if asked and asked not in kinds:
         raise Http404
     form = RollForm(kinds.get(asked), request.POST or None, initial=request.GET.dict())
-    made = form.roll(found.viewer, found.character.pk)
+    made = form.roll(character_access.viewer, character_access.character.pk)
     if asked and not form.is_bound:
         form.focus()
     elif made and "quietly" in request.GET:
@@ -71,8 +75,8 @@ def roll(request: HttpRequest, character_id: UUID) -> HttpResponse:
     elif made:
         form = RollForm(None, None, initial={name: form.cleaned_data[name] for name in ("real_dice", "secret")})
     if not errors.from_htmx(request):
-        return render(request, "characters/sheet/rolls.html", panel(found, found.sheet(), form))
-    response = render(request, "characters/sheet/rolls.html#rolled", _form_and_result(found, form))
+        return render(request, "characters/sheet/rolls.html", panel(character_access, character_access.sheet(), form))
+    response = render(request, "characters/sheet/rolls.html#rolled", _form_and_result(character_access, form))
     return trigger_client_event(response, "rolled") if made else response
 
 

@@ -16,8 +16,8 @@ register = template.Library()
 
 
 @register.inclusion_tag("characters/joining/notice.html")
-def joining_notice(found: CharacterAccess) -> dict[str, Any]:
-    return panels.notice(found)
+def joining_notice(character_access: CharacterAccess) -> dict[str, Any]:
+    return panels.notice(character_access)
 
 
 @register.inclusion_tag("characters/joining/waiting.html")

@@ -27,17 +27,17 @@ from rules import limits
 from rules.body.state import PartHealth
 
 
-def character_file(opened: access.CharacterAccess) -> bytes:
+def character_file(character_access: access.CharacterAccess) -> bytes:
     """A history too long for one file loses its oldest part, and the file says how much."""
-    character, viewer = opened.character, opened.viewer
-    keys = sheet_keys(opened)
+    character, viewer = character_access.character, character_access.viewer
+    keys = sheet_keys(character_access)
     if character.health:
         keys["health"] = _state(character.state)
     if viewer.is_gm and character.health:
         handout, causes = handout_mask(character), [wound.cause for wound in character.state.wounds]
         keys["masked_causes"] = {cause: masked for cause in causes if (masked := handout.apply(cause)) != cause}
     portrait = b64encode(character.portrait.picture).decode() if hasattr(character, "portrait") else ""
-    entries, changes = list(access.entries(opened))[::-1], list(access.changes(opened))[::-1]
+    entries, changes = list(access.entries(character_access))[::-1], list(access.changes(character_access))[::-1]
     whole = len(entries) + len(changes)
     while True:
         places = {entry.step_id: place for place, entry in enumerate(entries)}
@@ -52,10 +52,10 @@ def character_file(opened: access.CharacterAccess) -> bytes:
         entries, changes = _later_half(entries), changes[(len(changes) + 1) // 2 :]
 
 
-def sheet_keys(opened: access.CharacterAccess) -> dict[str, Any]:
+def sheet_keys(character_access: access.CharacterAccess) -> dict[str, Any]:
     """All but health, history and portrait."""
-    character = opened.character
-    viewer = opened.viewer
+    character = character_access.character
+    viewer = character_access.viewer
     campaign = viewer.campaign
     keys = {
         "format": FORMAT,
@@ -71,7 +71,7 @@ def sheet_keys(opened: access.CharacterAccess) -> dict[str, Any]:
         "skills": _rows("skills", character.skill_rows, viewer),
         "items": _items(character, viewer),
         "counters": _rows("counters", character.counters.all(), viewer),
-        "effects": _rows("effects", access.effects(opened), viewer),
+        "effects": _rows("effects", access.effects(character_access), viewer),
         "house_rules": stored.dump(campaign.house, brief=True),
         "house_stats": character.house_stats,
         "calendar": stored.dump(campaign.calendar),
