@@ -28,8 +28,8 @@ class Band:
 
 
 @dataclass
-class Row:
-    """`points` and `hits` hold an x and a score."""
+class Trace:
+    """One line of the chart. `points` and `hits` hold an x and a score."""
 
     name: str
     maximum: int
@@ -83,14 +83,14 @@ class Chart:
         hurt = {reading.part for reading in readings}
 
         self.bands: list[Band] = []
-        self._rows: dict[Part, Row] = {}
+        self._rows: dict[Part, Trace] = {}
         for part, (name, maximum, score) in _scores(replace(sheet, state=window.state_before)).items():
             if part in hurt or score < maximum:
-                self._rows[part] = Row(name, maximum, [(0, score)], top=TOP + ROW * len(self._rows))
+                self._rows[part] = Trace(name, maximum, [(0, score)], top=TOP + ROW * len(self._rows))
         self._draw(stretches)
 
     @property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[Trace]:
         return list(self._rows.values())
 
     @property

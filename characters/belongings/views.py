@@ -14,9 +14,11 @@ SHORT_LIST = 16
 
 
 @dataclass
-class Line:
+class PackedItem:
+    """An item, and what is packed in it."""
+
     item: Item
-    contents: list["Line"] = field(default_factory=list)
+    contents: list["PackedItem"] = field(default_factory=list)
 
     @property
     def weight(self) -> Fraction:
@@ -42,8 +44,8 @@ def panel(character_access: CharacterAccess, sheet: Sheet | None = None) -> dict
     return {"gear": gear}
 
 
-def _lines(items: tuple[Item, ...]) -> list[Line]:
-    lines = {item.key: Line(item) for item in items}
+def _lines(items: tuple[Item, ...]) -> list[PackedItem]:
+    lines = {item.key: PackedItem(item) for item in items}
     for line in lines.values():
         if line.item.within:
             lines[line.item.inside].contents.append(line)

@@ -46,8 +46,8 @@ class Foreseen:
 
 
 @dataclass(frozen=True)
-class Preview:
-    """Those in danger come first. `left_out` counts the others whom time may change, beyond `MOST_FORESEEN`."""
+class PassPreview:
+    """What passing time would do, those in danger first. `left_out` counts whom it may change past `MOST_FORESEEN`."""
 
     asked_until: int
     ends_at: int
@@ -56,7 +56,7 @@ class Preview:
     end_is_certain: bool
 
 
-def preview(viewer: Viewer, plan: Plan) -> Preview:
+def preview(viewer: Viewer, plan: Plan) -> PassPreview:
     builder = StepBuilder(viewer, "pass", DiceSource(random=Random(0)))
     asked_until = viewer.campaign.clock + plan.length(viewer.campaign)
     candidates = _whom_time_may_change(viewer, plan)
@@ -73,7 +73,7 @@ def preview(viewer: Viewer, plan: Plan) -> Preview:
     afterwards = (_afterwards(each, before[each.character], ends_at) for each in safe)
     left_to_dice = [*in_danger, *(each for each in safe if each.dice.used)]
     unforeseeable = [*(each.character for each in left_to_dice), *chosen[MOST_FORESEEN:]]
-    return Preview(
+    return PassPreview(
         asked_until,
         ends_at,
         [

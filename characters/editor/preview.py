@@ -12,7 +12,7 @@ from rules.health import Condition
 
 
 @dataclass(frozen=True)
-class Preview:
+class LiveFigures:
     sheet: Sheet
     before: Sheet
 

@@ -20,7 +20,7 @@ from characters.editor.differences import Division
 from characters.editor.drafts import operations
 from characters.editor.edits import ROW_MODELS
 from characters.editor.planning import PlannedSave
-from characters.editor.preview import Preview
+from characters.editor.preview import LiveFigures
 from characters.editor.row_forms import RowForm
 from characters.editor.sheet_forms import SheetForms
 from characters.models.rows import ROW_KEY
@@ -131,7 +131,10 @@ def _leave_for(page: str, request: HttpRequest, character_access: CharacterAcces
 
 def _as_saved(character_access: CharacterAccess, opened_rows: list[str] | None = None) -> dict[str, Any]:
     sheet = character_access.sheet()
-    return {**_context(SheetForms(character_access, opened_rows=opened_rows or [])), "preview": Preview(sheet, sheet)}
+    return {
+        **_context(SheetForms(character_access, opened_rows=opened_rows or [])),
+        "preview": LiveFigures(sheet, sheet),
+    }
 
 
 def _as_typed(forms: SheetForms) -> dict[str, Any]:
@@ -139,7 +142,7 @@ def _as_typed(forms: SheetForms) -> dict[str, Any]:
     problems = forms.problems()
     return {
         **_context(forms),
-        "preview": Preview(plan.sheet, plan.saved_sheet),
+        "preview": LiveFigures(plan.sheet, plan.saved_sheet),
         "problems": problems,
         "proposed": Division.of(plan).proposed,
         "proposed_at": _where_proposed(plan),

@@ -23,7 +23,7 @@ from characters.health.forms.strain import HitForm
 from characters.ledger import hits
 from characters.ledger.turn_order import Order
 from characters.models import Encounter, Entry
-from characters.rolls.log import Line
+from characters.rolls.log import ShownRoll
 from characters.rolls.saved import saved_rolls
 from characters.roster import operations as roster
 from rules.actions import Hit
@@ -47,7 +47,9 @@ def screen(request: HttpRequest, viewer: Viewer, encounter: Encounter, part: str
         "order": order,
         "last_step": steps.select_related(None).only("campaign", "do", "clock_before", "clock_after").first(),
         "steps": steps.filter(Exists(eventful))[:RECENT_STEPS],
-        "roll_lines": [Line.of(each, viewer) for each in rolls.exclude(result__kind="reaction_time")[:RECENT_ROLLS]],
+        "roll_lines": [
+            ShownRoll.of(each, viewer) for each in rolls.exclude(result__kind="reaction_time")[:RECENT_ROLLS]
+        ],
         "saved_rolls": saved_rolls(order.current.character) if order.current else {},
         "outsiders": outsiders.values_list("pk", "name"),
         "menu": [*((each.action_type.do, each.title) for each in offered), (AreaForm.do, AreaForm.title)],

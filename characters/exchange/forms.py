@@ -6,7 +6,7 @@ from django.core import signing
 from django.core.exceptions import BadRequest
 
 from campaign.models import Campaign
-from characters.exchange.character.preview import Preview
+from characters.exchange.character.preview import ImportPreview
 from characters.exchange.format.reading import BadFile
 from characters.exchange.spreadsheet.grid import SUFFIXES
 from characters.exchange.spreadsheet.questions import Questions, Topic
@@ -23,7 +23,7 @@ class Upload:
     content: bytes
     previewed: str = ""
 
-    def packed(self, preview: Preview) -> str:
+    def packed(self, preview: ImportPreview) -> str:
         parts = [self.filename, self.content.decode("latin-1"), preview.digest]
         return signing.dumps(parts, salt=f"import {preview.campaign.pk}", compress=True)
 
@@ -84,7 +84,7 @@ class CharactersForm(forms.Form):
             return
         self.upload = Upload(file.name, file.read()) if file else Upload(PASTED, cells.encode())
         try:
-            self.preview = Preview.of(self.campaign, self.upload.filename, self.upload.content)
+            self.preview = ImportPreview.of(self.campaign, self.upload.filename, self.upload.content)
         except BadFile as error:
             self.add_error("file" if file else "cells", nothing_imported(error))
 

@@ -12,7 +12,7 @@ from campaign.access import Viewer
 from campaign.forms.refusals import refusal_as_message, refusal_on
 from campaign.site.jobs import uploads
 from characters.exchange import operations
-from characters.exchange.character.preview import Preview
+from characters.exchange.character.preview import ImportPreview
 from characters.exchange.format.reading import BadFile
 from characters.exchange.forms import AnswersForm, CampaignForm, CharactersForm, Upload, nothing_imported
 
@@ -36,7 +36,7 @@ def campaign(request: HttpRequest) -> HttpResponse:
 
 
 def _preview(
-    request: HttpRequest, viewer: Viewer, upload: Upload, preview: Preview, form: CharactersForm
+    request: HttpRequest, viewer: Viewer, upload: Upload, preview: ImportPreview, form: CharactersForm
 ) -> HttpResponse:
     context = {"viewer": viewer, "preview": preview, "form": form}
     # A row that has gone bad since the first preview may be mended by another answer.
@@ -48,7 +48,7 @@ def _preview(
 def _confirm(request: HttpRequest, viewer: Viewer, upload: Upload) -> HttpResponse:
     """The job would refuse a preview that is out of date. Finding that out here saves choosing the file again."""
     try:
-        preview = Preview.of(viewer.campaign, upload.filename, upload.content, request.POST.dict())
+        preview = ImportPreview.of(viewer.campaign, upload.filename, upload.content, request.POST.dict())
     except BadFile as error:
         messages.error(request, nothing_imported(error))
         return redirect("exchange", viewer.campaign.pk)
@@ -62,7 +62,7 @@ def _confirm(request: HttpRequest, viewer: Viewer, upload: Upload) -> HttpRespon
     return redirect("exchange", viewer.campaign.pk)
 
 
-def _why_not_yet(preview: Preview, upload: Upload) -> str:
+def _why_not_yet(preview: ImportPreview, upload: Upload) -> str:
     if preview.digest != upload.previewed:
         return "The campaign has changed since the preview."
     if not preview.questions.are_answered:

@@ -13,7 +13,7 @@ from campaign.writing import locked, require_gm
 from characters.exchange.campaign.lines import PersonLine
 from characters.exchange.campaign.reading import read_campaign
 from characters.exchange.character.imported import ImportedCharacter, species_by_name
-from characters.exchange.character.preview import Preview
+from characters.exchange.character.preview import ImportPreview
 from characters.exchange.character.storing import store
 from characters.exchange.format.reading import BadFile
 from characters.models import Note
@@ -47,7 +47,7 @@ def import_characters(attempt: Attempt, upload: str, filename: str, previewed: s
     campaign = attempt.viewer().campaign
     done = attempt.job.parts_done
     try:
-        preview = Preview.of(campaign, filename, uploads.path(upload).read_bytes(), answers, already_stored=done)
+        preview = ImportPreview.of(campaign, filename, uploads.path(upload).read_bytes(), answers, already_stored=done)
     except BadFile as error:
         raise Refused(_stopped_after(done, error)) from error
     if not preview.is_ready or (not done and preview.digest != previewed):

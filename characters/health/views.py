@@ -54,12 +54,12 @@ def _to_undo(character_access: access.CharacterAccess, entries: Iterable[Entry])
     return latest if latest and undoing.can_be_undone(character_access.viewer.campaign, latest) else None
 
 
-def _operators(thing: access.CharacterAccess) -> dict[str, Any]:
-    characters = access.operators(thing)
-    sheets = sheets_for(thing.viewer, characters)
+def _operators(character_access: access.CharacterAccess) -> dict[str, Any]:
+    characters = access.operators(character_access)
+    sheets = sheets_for(character_access.viewer, characters)
     return {
         "operators": [{"character": each, "sheet": sheet} for each, sheet in zip(characters, sheets, strict=True)],
-        "could_operate": access.known(thing.viewer).filter(is_object=False, retired=False),
+        "could_operate": access.known(character_access.viewer).filter(is_object=False, retired=False),
     }
 
 

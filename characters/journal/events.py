@@ -14,7 +14,7 @@ from characters import access
 from characters.journal import markdown
 from characters.models import Change, Character, Entry, Note, Roll, Step
 from characters.models.ledger import ENTRIES_IN_A_SUMMARY
-from characters.rolls.log import Line
+from characters.rolls.log import ShownRoll
 from characters.templatetags.sheets import cause_of
 
 OPENING_LENGTH = 2_000
@@ -109,7 +109,7 @@ class RollEvent:
 
     @cached_property
     def sentence(self) -> str:
-        return Line.of(self.row, self.viewer).rolled.sentence
+        return ShownRoll.of(self.row, self.viewer).rolled.sentence
 
     def words(self) -> list[str]:
         return [self.row.character.name, self.sentence]

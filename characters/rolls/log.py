@@ -10,14 +10,14 @@ from rules.play.results import Rolled
 
 
 @dataclass(frozen=True)
-class Line:
+class ShownRoll:
     """A roll as one viewer may see it."""
 
     roll: Roll
     rolled: Rolled
 
     @classmethod
-    def of(cls, roll: Roll, viewer: Viewer) -> "Line":
+    def of(cls, roll: Roll, viewer: Viewer) -> "ShownRoll":
         rolled = stored.load(Rolled, roll.result if viewer.is_gm else roll.as_known or roll.result)
         return cls(roll, rolled if access.may_read(viewer, roll.character) else bare(rolled))
 

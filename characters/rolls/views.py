@@ -16,7 +16,7 @@ from characters.models import Character, Roll
 from characters.rolls import operations
 from characters.rolls.forms import TITLES, NoticingForm, RollForm, party_of
 from characters.rolls.latest import LatestRoll
-from characters.rolls.log import Line
+from characters.rolls.log import ShownRoll
 from characters.rolls.offers import Offers
 from characters.sheet import Sheet
 from rules.play.requests import Perceive
@@ -44,7 +44,7 @@ def _form_and_result(character_access: access.CharacterAccess, form: RollForm | 
         "roll_url": reverse("roll", args=[character.pk]),
         "roll_form": form or RollForm(None, None),
         "roll_menu": tuple((kind.kind, TITLES[kind.kind]) for kind in character.ruleset.rolls),
-        "latest_roll": latest and LatestRoll(latest, Line.of(latest, viewer).rolled, character.ruleset.d100),
+        "latest_roll": latest and LatestRoll(latest, ShownRoll.of(latest, viewer).rolled, character.ruleset.d100),
         "targets": targets(viewer) if latest and latest.hit else [],
     }
 
@@ -88,7 +88,7 @@ def log(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         if _roll_perception(viewer, form):
             return redirect("rolls", campaign_id)
     page = Paginator(access.rolls(viewer), 30).get_page(request.GET.get("page"))
-    context = {"page": page, "roll_lines": [Line.of(each, viewer) for each in page], "targets": targets(viewer)}
+    context = {"page": page, "roll_lines": [ShownRoll.of(each, viewer) for each in page], "targets": targets(viewer)}
     return render(request, "characters/roll_log.html", {"viewer": viewer, "form": form, **context})
 
 
@@ -103,7 +103,7 @@ def send(request: HttpRequest, campaign_id: UUID, roll_id: UUID) -> HttpResponse
     sent = get_object_or_404(access.rolls(viewer).filter(hit__isnull=False), pk=roll_id)
     chosen = request.GET.get("target") or (sent.hit or {}).get("target")
     if not chosen:
-        context = {"viewer": viewer, "line": Line.of(sent, viewer), "targets": _in_play(viewer)}
+        context = {"viewer": viewer, "line": ShownRoll.of(sent, viewer), "targets": _in_play(viewer)}
         return render(request, "characters/send_roll.html", context)
     target = access.one_of(viewer, chosen)
     query = {**(sent.hit or {}), "roll": sent.pk, "target": target.pk}

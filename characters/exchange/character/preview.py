@@ -23,8 +23,8 @@ from rules.health import Refused
 
 
 @dataclass
-class Preview:
-    """A character file has no `spreadsheet`."""
+class ImportPreview:
+    """The characters in an upload. A character file has no `spreadsheet`."""
 
     campaign: Campaign
     characters: list[ImportedCharacter]
@@ -38,7 +38,7 @@ class Preview:
         content: bytes,
         answers: Mapping[str, str] | None = None,
         already_stored: int = 0,
-    ) -> "Preview":
+    ) -> "ImportPreview":
         # The events must roll the same dice in the import as they did in its preview.
         random = Random(content)
         species = species_by_name(campaign)
