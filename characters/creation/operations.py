@@ -15,6 +15,7 @@ from characters.creation.starting_point import StartingPoint, start_in
 from characters.editor.fields import stat_box
 from characters.models import Application, Character, Skill, StatRoll
 from characters.roster import actions
+from characters.roster.room import check_room
 from characters.sheet.systems import system_of
 from rules.dice import Dice
 from rules.energion import creation
@@ -55,7 +56,7 @@ def create_character(
     columns = {key: checked(key, box, values.get(key)) for key, box in start.column_boxes().items()}
     for stat, problem in start.problems(stats, columns.get("touched_by_a_god", False)).items():
         raise BadValue(stat, problem)
-    actions.check_room(viewer.campaign, 1)
+    check_room(viewer.campaign, 1)
     character = viewer.campaign.characters.create(
         name=checked("name", boxes.name(), name),
         species=start.species,
@@ -92,7 +93,7 @@ def roll_npcs(
     species = checked("species", box["species"], species_id)
     how_many = checked("how_many", box["how_many"], how_many)
     method = checked("method", box["method"], method)
-    actions.check_room(campaign, how_many)
+    check_room(campaign, how_many)
     taken = campaign.characters.values_list("name", flat=True)
     made = Character.objects.bulk_create(
         Character(
@@ -120,7 +121,7 @@ def create_object(viewer: Viewer, name: str, body_dp: int) -> Character:
     require_gm(viewer)
     name = checked("name", boxes.name(), name)
     stats = {"body_dp": checked("body_dp", boxes.body_dp(), body_dp)}
-    actions.check_room(viewer.campaign, 1)
+    check_room(viewer.campaign, 1)
     viewer.campaign.announce(secret=True)
     return viewer.campaign.characters.create(name=name, stats=stats, is_object=True)
 

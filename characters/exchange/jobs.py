@@ -17,7 +17,7 @@ from characters.exchange.character.preview import ImportPreview
 from characters.exchange.character.storing import store
 from characters.exchange.format.reading import BadFile
 from characters.models import Note
-from characters.roster import actions
+from characters.roster.room import check_room
 from rules.numbers import count
 
 CHARACTERS_IN_A_BATCH = 10
@@ -71,7 +71,7 @@ def import_characters(attempt: Attempt, upload: str, filename: str, previewed: s
 def _store_a_batch(attempt: Attempt, campaign: Campaign, characters: list[ImportedCharacter], start: int) -> None:
     viewer = attempt.viewer()
     require_gm(viewer)
-    actions.check_room(campaign, len(characters) - start)
+    check_room(campaign, len(characters) - start)
     species = species_by_name(campaign)
     batch = characters[start : start + CHARACTERS_IN_A_BATCH]
     for place, character in enumerate(batch, start):

@@ -1,10 +1,12 @@
 from characters.models.character import Character, Group, Operator
+from characters.models.counters import Counter
 from characters.models.drafts import Draft
+from characters.models.effects import Effect
 from characters.models.ledger import Entry, Injury, Step
 from characters.models.play import Combatant, Encounter, Note, Roll
 from characters.models.records import Change, Portrait, StatRoll
 from characters.models.requests import Application, Proposal
-from characters.models.rows import Counter, Effect, Item, Skill
+from characters.models.rows import Item, Skill
 from characters.models.species import Species
 from characters.models.words import PlayerLine
 

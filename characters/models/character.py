@@ -21,7 +21,8 @@ from rules.rulesets import ENERGION, MEN_AND_SUPERMEN, Ruleset
 from rules.things import THINGS
 
 if TYPE_CHECKING:
-    from characters.models.rows import Effect, Item, Skill
+    from characters.models.effects import Effect
+    from characters.models.rows import Item, Skill
 
 # `Character.in_the_party`, for a query.
 IN_THE_PARTY = models.Q(is_object=False) & (models.Q(followed=True) | models.Q(is_npc=False))

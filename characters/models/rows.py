@@ -1,4 +1,4 @@
-"""The lines of a sheet."""
+"""Skills and items: the lines that a sheet's editor adds and removes."""
 
 import re
 import secrets
@@ -11,20 +11,18 @@ from django import forms
 from django.db import models
 
 from campaign.forms.fields import DiceField, FormulaField, MaskedLineField, NumberField
-from campaign.masking import MaskedAmountsField, MaskedCharField, MaskedFormulaField
+from campaign.masking import MaskedCharField, MaskedFormulaField
 from campaign.models import Campaign
 from characters.models.character import Character
 from characters.models.declarations import Player, declared
-from rules import effects, items, limits, skills
+from rules import items, limits, skills
 from rules.actions import DamageType, Part
 from rules.numbers import in_full
 from rules.play.saved import SavedRoll
 
 ROW_KEY = re.compile("[0-9a-f]{12}")
 ONE_HOLDER = models.Q(character__isnull=True) ^ models.Q(stash__isnull=True)
-_THEIR_CLOCK = models.F("character__campaign__clock")
 FORMULA_COLUMNS = ("chance", "damage")
-_PLAIN_AMOUNT = re.compile(r"-?[0-9]+(\.[0-9]{1,2})?")
 _ROLL = ("chance", "damage", "damage_type", "penetration")
 
 
@@ -233,60 +231,3 @@ class Item(Row):
             key=key,
             inside=inside,
         )
-
-
-class Counter(models.Model):
-    """Coins, arrows, spell points. Like an item, it belongs to a character or lies in the stash."""
-
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="counters")
-    stash = models.ForeignKey(Campaign, models.CASCADE, null=True, related_name="counters")
-    name = MaskedCharField(max_length=limits.NAME_LENGTH)
-    value = models.PositiveIntegerField(default=0)
-    maximum = models.PositiveIntegerField(null=True, blank=True)
-    refills = models.BooleanField(default=False)
-
-    class Meta:
-        ordering = ["name"]
-        constraints = [models.CheckConstraint(condition=ONE_HOLDER, name="a_counter_has_one_holder")]
-
-    def __str__(self) -> str:
-        return self.name
-
-    @property
-    def room(self) -> int:
-        return (limits.COUNTER if self.maximum is None else self.maximum) - self.value
-
-
-class EffectQuerySet(models.QuerySet["Effect"]):
-    def in_force(self, clock: int | models.F = _THEIR_CLOCK) -> "EffectQuerySet":
-        return self.filter(models.Q(ends_at=None) | models.Q(ends_at__gt=clock))
-
-
-class Effect(models.Model):
-    """It is kept after its end, so that putting the clock back puts it in force again."""
-
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    character = models.ForeignKey(Character, models.CASCADE, related_name="effects")
-    name = MaskedCharField(max_length=limits.NAME_LENGTH)
-    amounts = MaskedAmountsField(default=dict, help_text="What it adds, as a formula, by the key of a stat or figure.")
-    ends_at = models.BigIntegerField(null=True, blank=True)
-    secret = models.BooleanField(default=False)
-
-    objects = EffectQuerySet.as_manager()
-
-    class Meta:
-        ordering = ["name", "id"]
-
-    def __str__(self) -> str:
-        return self.name
-
-    @property
-    def rules(self) -> effects.Effect:
-        changes = tuple(
-            effects.Change(target, Fraction(amount))
-            if _PLAIN_AMOUNT.fullmatch(amount)
-            else effects.Change(target, 0, amount)
-            for target, amount in self.amounts.items()
-        )
-        return effects.Effect(self.name, changes, self.ends_at)

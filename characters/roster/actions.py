@@ -6,16 +6,8 @@ from uuid import uuid4
 
 from campaign.bounds import check_name
 from campaign.models import Campaign, Member, User
-from campaign.refusals import Refused
 from characters import names
 from characters.models import Change, Character, Counter, Effect, Group, Item, Portrait, Skill
-from rules import limits
-
-
-def check_room(campaign: Campaign, newcomers: int) -> None:
-    present = campaign.characters.count()
-    if present + newcomers > limits.CHARACTERS:
-        raise Refused(f"The limit is {limits.CHARACTERS:,} characters in a campaign, and it has {present:,}.")
 
 
 def hand_over(character: Character, player: Member | None, by: User) -> None:

@@ -12,6 +12,7 @@ from characters import access
 from characters.ledger import turns
 from characters.models import Change, Character
 from characters.roster import actions
+from characters.roster.room import check_room
 from characters.roster.switches import SWITCHES
 from rules import limits
 
@@ -69,7 +70,7 @@ def copy(viewer: Viewer, character_ids: Sequence[UUID], copies: int) -> list[Cha
     require_gm(viewer)
     check_range("copies", copies, 1, limits.COPIES)
     originals = access.several_of(viewer, character_ids)
-    actions.check_room(viewer.campaign, copies * len(originals))
+    check_room(viewer.campaign, copies * len(originals))
     viewer.campaign.announce(secret=True)
     return [twin for original in originals for twin in actions.numbered_copies(original, copies)]
 

@@ -18,7 +18,7 @@ from characters.exchange.spreadsheet.columns import house_columns
 from characters.exchange.spreadsheet.grid import is_a_spreadsheet, read_grid
 from characters.exchange.spreadsheet.questions import Questions, Topic
 from characters.exchange.spreadsheet.rows import Spreadsheet, SpreadsheetRow
-from characters.roster import actions
+from characters.roster.room import check_room
 from rules.health import Refused
 
 
@@ -54,7 +54,7 @@ class ImportPreview:
             campaign, [ImportedCharacter(play(file, random), campaign, species) for file in files], spreadsheet
         )
         try:
-            actions.check_room(campaign, len(preview.characters) - already_stored)
+            check_room(campaign, len(preview.characters) - already_stored)
         except Refused as full:
             raise reading.BadFile(str(full).removesuffix(".")) from full
         return preview
