@@ -15,7 +15,7 @@ from characters import access
 from characters.creation import boxes
 from characters.creation.starting_point import StartingPoint, Stats, start_in
 from characters.editor.fields import stat_box
-from characters.editor.preview import Preview
+from characters.editor.preview import LiveFigures
 from characters.models import Character, Species, StatRoll
 from characters.sheet import Sheet, sheet_for
 from characters.sheet.systems import system_of
@@ -117,12 +117,12 @@ class CreationForm(forms.Form):
         return self.start.budget(roll, self.stats) if roll else None
 
     @property
-    def preview(self) -> Preview:
+    def preview(self) -> LiveFigures:
         def sheet(stats: Stats) -> Sheet:
             unsaved = Character(campaign=self.viewer.campaign, species=self.start.species, stats=stats, **self.columns)
             return sheet_for(self.viewer, unsaved, [], [])
 
-        return Preview(sheet(self.stats), sheet(self.start.stats))
+        return LiveFigures(sheet(self.stats), sheet(self.start.stats))
 
     def clean(self) -> None:
         """Explains every stat at once, where the operation would refuse the first."""
