@@ -15,7 +15,8 @@ def armour_for(items: Iterable[Item], part: Part = Part.BODY) -> Armour:
 
 def through_armour(hit: Hit, now: int) -> tuple[int, list[Outcome]]:
     """The damage that gets through, and a step for each piece that stopped some."""
-    damage, steps = hit.damage, []
+    damage = hit.damage
+    steps = []
     for name, points in hit.armour:
         check_amount("Protection", points)
         if stopped := min(points, damage):

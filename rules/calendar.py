@@ -20,7 +20,8 @@ UNITS = {"seconds": 1, "rounds": ROUND, "minutes": MINUTE, "hours": HOUR, "days"
 LONGEST_PASS = limits.PASS_YEARS * 36_525 * DAY // 100
 
 # The Gregorian calendar repeats every 400 years, which lets `date` serve for any year at all.
-_CYCLE_YEARS, _CYCLE_DAYS = 400, 146_097
+_CYCLE_YEARS = 400
+_CYCLE_DAYS = 146_097
 
 
 @dataclass(frozen=True)

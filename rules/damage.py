@@ -47,10 +47,13 @@ def take_hit(state: State, maximum: int, hit: Hit, now: int, wording: Wording) -
 
 def mend(state: State, maximum: int, points: int, at: int, wording: Wording) -> tuple[State, list[Outcome]]:
     """The oldest wound heals first."""
-    still_open, outcomes, score = [], [], maximum - state.damage_taken
+    still_open = []
+    outcomes = []
+    score = maximum - state.damage_taken
     for wound in state.wounds:
         healed = min(points, wound.left)
-        points, score = points - healed, score + healed
+        points = points - healed
+        score = score + healed
         if healed < wound.left:
             still_open.append(replace(wound, left=wound.left - healed))
         if healed:

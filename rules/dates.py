@@ -17,7 +17,8 @@ def read_date(calendar: Calendar, typed: str) -> Date:
     text = _plain(typed[:_LONGEST_TYPED])
     time = (0, 0, 0)
     if timed := _TIME.fullmatch(text):
-        text, time = timed["rest"], (int(timed["hour"]), int(timed["minute"]), int(timed["second"] or 0))
+        text = timed["rest"]
+        time = (int(timed["hour"]), int(timed["minute"]), int(timed["second"] or 0))
     found = _day_in(calendar, text) if len(typed) <= _LONGEST_TYPED else None
     if found is None:
         raise ValueError(f"Type a date such as {calendar.show_day(0)}, with a time such as 14:30 if you want one.")

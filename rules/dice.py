@@ -16,7 +16,11 @@ class DiceNeeded(Exception):
 
     def __init__(self, name: str, count: int, sides: int, title: str, at: int | None) -> None:
         super().__init__(f"{title}: roll {count}d{sides}")
-        self.name, self.count, self.sides, self.title, self.at = name, count, sides, title, at
+        self.name = name
+        self.count = count
+        self.sides = sides
+        self.title = title
+        self.at = at
         self.whose: Hashable = None
 
 

@@ -100,7 +100,8 @@ def passed_on(source: Figure, name: str, rule: Callable[[Exact], Exact], working
     value = _total(plain)
     terms = [Term(name, rule(value), working.format(show(value)))]
     for term in added:
-        before, value = value, value + term.value
+        before = value
+        value = value + term.value
         step = f"{source.name}: {show(before)} becomes {show(value)}"
         terms.append(replace(term, value=rule(value) - rule(before), working=step))
     return tuple(terms)

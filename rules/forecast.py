@@ -88,7 +88,9 @@ class Odds:
 
 def forecast(rules: WoundRules[Profile, State], course: Course[Profile], state: State, now: int) -> Forecast:
     """Once the bleeding has stopped no die bears on healing or waking, so these dates are exact."""
-    profile, state, dice = course.at(now), rules.rested(state), Dice(Random(0))
+    profile = course.at(now)
+    state = rules.rested(state)
+    dice = Dice(Random(0))
     supposing = rules.steadying(profile, state)
     if supposing:
         state = rules.act(profile, state, supposing, now, dice).state
@@ -110,12 +112,18 @@ def odds_of_dying(
     conditions = rules.conditions(course.at(now), state)
     if Condition.BLEEDING not in conditions or Condition.DYING in conditions:
         return None
-    random, end, turns, tried, lasted = Random(0), now + LEFT_ALONE_FOR, 0, 0, []
+    random = Random(0)
+    end = now + LEFT_ALONE_FOR
+    turns = 0
+    tried = 0
+    lasted = []
     while tried < trials and turns < _TURNS * trials // TRIALS:
-        journey, present = Journey(rules, course, state, now, Dice(random), quiet=True), conditions
+        journey = Journey(rules, course, state, now, Dice(random), quiet=True)
+        present = conditions
         while Condition.BLEEDING in present and Condition.DYING not in present and journey.now < end:
             journey.advance(journey.next_turn(end))
-            present, turns = journey.conditions(), turns + 1
+            present = journey.conditions()
+            turns = turns + 1
         if Condition.DYING in present:
             lasted.append(journey.now - now)
         tried += 1
@@ -125,10 +133,12 @@ def odds_of_dying(
 def _outlook(
     rules: WoundRules[Profile, State], course: Course[Profile], state: State, now: int, future: Result[State]
 ) -> Outlook:
-    present, remaining = rules.wounds(state), {wound.number: wound for wound in rules.wounds(future.state)}
+    present = rules.wounds(state)
+    remaining = {wound.number: wound for wound in rules.wounds(future.state)}
     healed = {each.wound: each.at for each in future.outcomes if each.kind in (Kind.MENDED, Kind.HEALED)}
     mended = {each.wound: each.at for each in future.outcomes if each.kind is Kind.INJURY_MENDED}
-    wounds, injuries = {}, {}
+    wounds = {}
+    injuries = {}
     for wound in present:
         last = remaining.get(wound.number)
         stays = _stays(last, present) if last else 0

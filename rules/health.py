@@ -284,7 +284,10 @@ class WoundRules(ABC, Generic[Profile, State]):
 
 class _CalmPassage(Passage[State]):
     def __init__(self, rules: WoundRules[Any, State], profile: Any, state: State, now: int, dice: Dice) -> None:
-        self._rules, self._profile, self._now, self._dice = rules, profile, now, dice
+        self._rules = rules
+        self._profile = profile
+        self._now = now
+        self._dice = dice
         self._so_far = Result(state)
 
     def next_turn(self, end: int) -> int:

@@ -58,7 +58,9 @@ class Journey(Generic[State]):
         quiet: bool = False,
     ) -> None:
         self.now = now
-        self._rules, self._dice, self._quiet = rules, dice, quiet
+        self._rules = rules
+        self._dice = dice
+        self._quiet = quiet
         self._changes = [change for change in course.changes if change[0] > now]
         self._passage = rules.passage(course.at(now), state, now, dice, quiet)
         self._outcomes: list[Outcome] = []
@@ -82,9 +84,12 @@ class Journey(Generic[State]):
 
     def _change_profile(self, at: int, profile: Any) -> None:
         self._passage.advance(at)
-        so_far, before = self._passage.result(), self.conditions()
-        self._passage, self.now = self._rules.passage(profile, so_far.state, at, self._dice, self._quiet), at
-        after, why = self.conditions(), "now that the character's numbers have changed"
+        so_far = self._passage.result()
+        before = self.conditions()
+        self._passage = self._rules.passage(profile, so_far.state, at, self._dice, self._quiet)
+        self.now = at
+        after = self.conditions()
+        why = "now that the character's numbers have changed"
         self._outcomes += [
             *so_far.outcomes,
             *(Outcome(at, Kind.CONDITION, f"No longer {c}, {why}.", ends=c) for c in before if c not in after),
@@ -105,13 +110,15 @@ def pass_alone(
 def pass_together(party: Sequence[Member], now: int, seconds: int) -> PartyResult:
     """Turns are taken in the order of game time, so no die is rolled or asked for beyond an early stop."""
     _check_length(seconds)
-    end, stopped_by = now + seconds, []
+    end = now + seconds
+    stopped_by = []
     journeys = [Journey(each.rules, each.course, each.state, now, each.dice) for each in party]
     turns = [(journey.next_turn(end), index) for index, journey in enumerate(journeys) if seconds]
     heapq.heapify(turns)
     while turns and turns[0][0] <= end:
         at, index = heapq.heappop(turns)
-        member, journey = party[index], journeys[index]
+        member = party[index]
+        journey = journeys[index]
         before = journey.conditions()
         try:
             journey.advance(at)

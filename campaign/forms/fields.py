@@ -130,14 +130,16 @@ class StoredChoiceField(forms.ModelChoiceField):
 def offer(field: forms.Field, choices: QuerySet[Any], current: Model | None = None) -> None:
     """`current` is a choice that is in hand already, so that leaving it chosen costs no query."""
     stored = cast(StoredChoiceField, field)
-    stored.queryset, stored.current = choices, current
+    stored.queryset = choices
+    stored.current = current
 
 
 class GameDateField(forms.CharField):
     """Its value is an instant on the campaign's clock."""
 
     def __init__(self, calendar: Calendar, *, not_after: int | None = None, **kwargs: Any) -> None:
-        self.calendar, self.not_after = calendar, not_after
+        self.calendar = calendar
+        self.not_after = not_after
         super().__init__(widget=forms.TextInput({"autocomplete": "off"}), **kwargs)
 
     def prepare_value(self, value: Any) -> Any:

@@ -58,7 +58,9 @@ _WRITERS: dict[str, Callable[[Widget], str]] = {
 
 class Field(BoundField):
     def as_field_group(self) -> SafeString:
-        kind, label, widget = self.widget_type, conditional_escape(self.label), str(self)
+        kind = self.widget_type
+        label = conditional_escape(self.label)
+        widget = str(self)
         if self.use_fieldset:
             described = _attributes({"aria-describedby": self.aria_describedby or False})
             control = f"<fieldset{described}><legend>{label}</legend>{widget}</fieldset>"

@@ -9,9 +9,13 @@ from characters.sheet import Sheet
 from rules.actions import Part
 from rules.calendar import show_duration
 
-TOP, ROW, PLOT, BOTTOM = 24, 116, 80, 22
+TOP = 24
+ROW = 116
+PLOT = 80
+BOTTOM = 22
 # The room that a label needs, at the narrowest that the chart is drawn.
-DATE_WIDTH, DURATION_WIDTH = 19, 9
+DATE_WIDTH = 19
+DURATION_WIDTH = 9
 
 
 @dataclass(frozen=True)
@@ -102,12 +106,14 @@ class Chart:
         return TOP + ROW * len(self._rows) + BOTTOM
 
     def _draw(self, stretches: list[timeline.Stretch]) -> None:
-        x, total = 0.0, sum(stretch.weight for stretch in stretches)
+        x = 0.0
+        total = sum(stretch.weight for stretch in stretches)
         for stretch in stretches:
             width = 100 * stretch.weight / total
             self._label(stretch, x, width)
             for reading, share in zip(stretch.readings, stretch.shares(), strict=True):
-                row, at = self._rows[reading.part], x + width * share
+                row = self._rows[reading.part]
+                at = x + width * share
                 gradual = reading.since is not None and not stretch.is_fight
                 begins = x + width * stretch.share_at(reading.since or 0) if gradual else at
                 row.points += [(max(begins, row.points[-1][0]), row.score), (at, reading.score)]
@@ -121,7 +127,8 @@ class Chart:
 
     def _label(self, stretch: timeline.Stretch, x: float, width: float) -> None:
         assert self._sheet.calendar is not None
-        day, seconds = self._sheet.calendar.show_day(stretch.start), stretch.end - stretch.start
+        day = self._sheet.calendar.show_day(stretch.start)
+        seconds = stretch.end - stretch.start
         room_for_a_date = x < 100 - DATE_WIDTH / 2 and all(x - each.x > DATE_WIDTH for each in self.bands if each.date)
         date = day if stretch.is_fight and room_for_a_date else ""
         duration = show_duration(seconds).split(",")[0] if seconds and width > DURATION_WIDTH else ""

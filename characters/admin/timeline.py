@@ -50,7 +50,8 @@ class Stretch:
 
     def shares(self) -> Iterator[float]:
         """How far along it each reading lies, from 0 to 1."""
-        so_far, total = 0.0, sum(self._steps)
+        so_far = 0.0
+        total = sum(self._steps)
         for reading, step in zip(self.readings, self._steps, strict=True):
             yield (so_far + step / 2) / total if self.is_fight else self.share_at(reading.at)
             so_far += step

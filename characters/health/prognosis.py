@@ -102,7 +102,9 @@ class Prognosis:
         return [line for part in self.parts for line in part.wounds] if self.sheet.health.wounds else []
 
     def line(self, wound: Wound) -> WoundLine:
-        alone, nursed, number = self.forecast.without_care, self.forecast.with_care, wound.number
+        alone = self.forecast.without_care
+        nursed = self.forecast.with_care
+        number = wound.number
         dates = alone.wounds[number], nursed.wounds[number]
         injury = (alone.injuries[number], nursed.injuries[number]) if wound.injury else dates
         return WoundLine(wound, dates, None if injury == dates else injury)

@@ -23,7 +23,8 @@ class _Parser(MarkdownIt):
         return bool(_SAFE_ADDRESS.match(url))
 
 
-_WITH_TABLES, _WITHOUT_TABLES = _Parser(), _Parser().disable("table")
+_WITH_TABLES = _Parser()
+_WITHOUT_TABLES = _Parser().disable("table")
 
 
 def as_html(text: str) -> SafeString:

@@ -40,7 +40,8 @@ def group(events: list[Event], viewer: Viewer) -> list[Night]:
         if not nights or at - nights[-1].ended >= LULL:
             nights.append(Night(viewer.campaign.calendar, at, at, clock_before, clock_after))
         night = nights[-1]
-        night.ended, night.last_clock = at, clock_after
+        night.ended = at
+        night.last_clock = clock_after
         night.was_played |= is_play
     nights.reverse()
     for event in events:

@@ -108,7 +108,8 @@ class StepForm(forms.Form):
         return [*self.answered, self.question]
 
     def _ask_next(self, needed: DiceNeeded) -> None:
-        self.answered, whose = self._with_the_answer(), needed.whose
+        self.answered = self._with_the_answer()
+        whose = needed.whose
         assert isinstance(whose, Character)
         for box in self.face_boxes:
             self.data = _with(self.data, **{box.html_name: ""})

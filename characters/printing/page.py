@@ -21,7 +21,8 @@ from rules.figures import Label, Section
 from rules.items import Item
 
 PAPERS = tuple(Paper.values)
-ACROSS_A_POOL, ACROSS_A_PART = 30, 20
+ACROSS_A_POOL = 30
+ACROSS_A_PART = 20
 
 
 def sheet_html(

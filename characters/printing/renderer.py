@@ -91,7 +91,8 @@ def _warm(static: Path) -> tuple[Any, Any, Any]:
         def fetch(self, url: str, headers: Any = None) -> Any:
             return URLFetcherResponse(url, assets[url].read_bytes()) if url in assets else super().fetch(url, headers)
 
-    fetcher, fonts = OwnAssetsOnly(allowed_protocols=["data"]), FontConfiguration()
+    fetcher = OwnAssetsOnly(allowed_protocols=["data"])
+    fonts = FontConfiguration()
     rules = (static / "css" / "paper.css").read_text(encoding="utf-8")
     stylesheet = CSS(string=rules, url_fetcher=fetcher, font_config=fonts)
     gc.collect()

@@ -7,7 +7,10 @@ from characters.sheet import Sheet
 from rules.body import views
 from rules.health import Pool, Thresholds
 
-SIDE, STEP, GAP, ROW = 10, 12, 3, 13
+SIDE = 10
+STEP = 12
+GAP = 3
+ROW = 13
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,8 @@ class Track:
         paths = dict.fromkeys(("well", "incapacitated", "unconscious", "dead", "ticks"), "")
         for box in range(boxes):
             row, place = divmod(box, in_a_row)
-            corner, taken = f"M{_left(place)} {1 + ROW * row}", min(points, each * (box + 1))
+            corner = f"M{_left(place)} {1 + ROW * row}"
+            taken = min(points, each * (box + 1))
             paths[(zoned and zoned.condition(taken)) or "well"] += f"{corner}h{SIDE}v{SIDE}h-{SIDE}z"
             if taken <= pool.lost:
                 paths["ticks"] += f"{corner}l{SIDE} {SIDE}m0 -{SIDE}l-{SIDE} {SIDE}"

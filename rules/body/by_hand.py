@@ -24,15 +24,23 @@ def adjust(patient: Patient, action: Adjust) -> None:
         case Adjustable.VP:
             if action.lost > patient.profile.vp:
                 raise Refused(f"There is only {patient.profile.vp} VP to lose.")
-            name, was, patient.vp_lost = "VP", patient.vp_lost, action.lost
+            name = "VP"
+            was = patient.vp_lost
+            patient.vp_lost = action.lost
         case Adjustable.ROUND_EP:
-            name, was, patient.round_ep = "Round EP", patient.round_ep, action.lost
+            name = "Round EP"
+            was = patient.round_ep
+            patient.round_ep = action.lost
         case Adjustable.HOUR_EP:
-            name, was, patient.hour_ep = "Hour EP", patient.hour_ep, action.lost
+            name = "Hour EP"
+            was = patient.hour_ep
+            patient.hour_ep = action.lost
         case Adjustable.HELD_EP:
             if action.lost and patient.row not in HOLDING_ROWS:
                 raise Refused("EP is held only on rows 1 to 3.")
-            name, was, patient.held_ep = "Held EP", patient.held_ep, action.lost
+            name = "Held EP"
+            was = patient.held_ep
+            patient.held_ep = action.lost
         case _:
             _adjust_dp(patient, patient.parts[action.part], DamageType(action.pool), action)
             return
@@ -40,9 +48,11 @@ def adjust(patient: Patient, action: Adjust) -> None:
 
 
 def correct_wound(patient: Patient, action: AddWound | AmendWound | StrikeWound) -> None:
-    before, was_at_deaths_door = dict(patient.wounds), _at_deaths_door(patient)
+    before = dict(patient.wounds)
+    was_at_deaths_door = _at_deaths_door(patient)
     done = correct(tuple(before.values()), patient.wounds_taken, action, patient.now, injuries=True)
-    wound, part = done.wound, patient.parts[done.wound.part]
+    wound = done.wound
+    part = patient.parts[done.wound.part]
     if done.kind is Kind.STRUCK:
         patient.keep(replace(wound, left=0, penetrating=0))
     else:

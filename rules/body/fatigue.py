@@ -46,10 +46,14 @@ def choose_pace(patient: Patient, action: SetPace) -> None:
 
 def set_pace(patient: Patient, pace: Pace, row: int = 0) -> None:
     """Ends the old row, even if the new one is the same."""
-    patient.round_ep, patient.held_ep = patient.round_ep + patient.held_ep, 0
+    patient.round_ep = patient.round_ep + patient.held_ep
+    patient.held_ep = 0
     if pace != patient.pace:
-        patient.pace, patient.pace_for, patient.effort = Pace(pace), 0, Effort.RESTING
-    patient.row, patient.row_for = row if pace == Pace.AWAKE else 0, 0
+        patient.pace = Pace(pace)
+        patient.pace_for = 0
+        patient.effort = Effort.RESTING
+    patient.row = row if pace == Pace.AWAKE else 0
+    patient.row_for = 0
     patient.effort = max(patient.effort, row_effort(patient.row))
 
 
@@ -67,7 +71,8 @@ def change_of_tiredness(patient: Patient, was_tired: bool) -> list[Outcome]:
 
 def stay_awake(patient: Patient, seconds: int) -> int:
     """Pays for the row and then for the hours awake, and gives the EP paid. A collapse may fall only at the end."""
-    for_row, for_hours = _cost_of_row(patient, seconds), _cost_of_hours(patient, seconds)
+    for_row = _cost_of_row(patient, seconds)
+    for_hours = _cost_of_hours(patient, seconds)
     if patient.row:
         _pay_row(patient, for_row, seconds)
     if for_row:
@@ -110,7 +115,8 @@ def _cost_of_hours(patient: Patient, seconds: int) -> int:
 
 
 def _pay_row(patient: Patient, cost: int, seconds: int) -> None:
-    before, patient.row_for = patient.row_for, patient.row_for + seconds
+    before = patient.row_for
+    patient.row_for = patient.row_for + seconds
     if patient.row not in HOLDING_ROWS:
         patient.round_ep += cost
         return
@@ -118,7 +124,8 @@ def _pay_row(patient: Patient, cost: int, seconds: int) -> None:
     if multiples(DAY, before, patient.row_for):
         each, period = row_cost(patient.row)
         today = each * (patient.row_for % DAY // period)
-        patient.hour_ep, patient.held_ep = patient.hour_ep + patient.held_ep - today, today
+        patient.hour_ep = patient.hour_ep + patient.held_ep - today
+        patient.held_ep = today
 
 
 def _collapse_if_spent(patient: Patient) -> None:

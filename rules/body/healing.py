@@ -22,7 +22,8 @@ class Healing:
 
     def run(self, start: int) -> None:
         """Runs every meter from `start` up to the patient's present."""
-        patient, end = self._patient, self._patient.now
+        patient = self._patient
+        end = self._patient.now
         hurt = [part for part in patient.parts.values() if part.lost]
         before = dict(patient.wounds)
         # A trial run finds when each wound last changes; the real one stops there, to tell the scores of that instant.
@@ -40,18 +41,21 @@ class Healing:
                 self._tell(before[number], changed[number], of_injury)
 
     def _tell(self, before: Wound, after: Wound, of_injury: bool) -> None:
-        patient, key = self._patient, (after.number, of_injury)
+        patient = self._patient
+        key = (after.number, of_injury)
         self._points[key] += before.injury - after.injury if of_injury else before.left - after.left
         self._latest.pop(key, None)
         if of_injury:
-            text, part = _injury_text(after, self._points[key]), patient.parts[after.part]
+            text = _injury_text(after, self._points[key])
+            part = patient.parts[after.part]
             self._latest[key] = patient.outcome(Kind.INJURY_MENDED, text, Label.HOUSE, part, after.number)
         else:
             self._latest[key] = healing_news(patient, after, self._points[key])
 
 
 def healing_news(patient: Patient, wound: Wound, points: int) -> Outcome:
-    part, remains = patient.parts[wound.part], f", leaving {wound.left}" if wound.left else " and closes"
+    part = patient.parts[wound.part]
+    remains = f", leaving {wound.left}" if wound.left else " and closes"
     healed = f"{part.part.label}: a wound heals {count(points, 'point')}{remains}."
     return patient.news_of(wound, Kind.MENDED, f"{healed} The score is {show(part.score)} of {part.maximum}.")
 

@@ -48,7 +48,9 @@ def suffer_deadly(patient: Patient, part: BodyPart, wound: Wound) -> None:
 
 
 def _roll_against(patient: Patient, part: BodyPart, wound: int, danger: int, danger_terms: Working) -> int:
-    title, resist_death, pool = f"Injury Roll, {part.part.label}", patient.profile.resist_death, patient.pool
+    title = f"Injury Roll, {part.part.label}"
+    resist_death = patient.profile.resist_death
+    pool = patient.pool
     faces = patient.dice.roll("injury", 10, 2, title, patient.now)
     result = sum(faces) + resist_death + pool
     if not patient.quiet:
@@ -89,7 +91,8 @@ def _share(patient: Patient, part: BodyPart, wound: int, whole: int, dice: str, 
 
 
 def _stay_conscious(patient: Patient, part: BodyPart, wound: int, danger: int) -> None:
-    profile, on_d100 = patient.profile, patient.profile.house.injury_save_on_d100
+    profile = patient.profile
+    on_d100 = patient.profile.house.injury_save_on_d100
     terms = (
         ("Willpower", profile.willpower),
         ("Constitution", profile.constitution),

@@ -101,7 +101,8 @@ class Mending:
         return first(lambda beat: due(beat) >= together, after + 1, until) if due(until) > together else until
 
     def _heal(self, source: Source, after: int, until: int) -> None:
-        rhythm, number = self._rhythms[source.type], source.healed.before.number
+        rhythm = self._rhythms[source.type]
+        number = source.healed.before.number
         if points := rhythm.count(after, until):
             source.heal(points)
             self.loss_healed_at[number] = max(self.loss_healed_at.get(number, 0), rhythm.nth(points, after) // _BEATS)

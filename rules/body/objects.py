@@ -65,7 +65,8 @@ class ObjectRules(WoundRules[Thing, Damage]):
                 after, outcomes = correct_wound(state, profile.body_dp, action, now)
             case _:
                 raise Refused("An object can only be hit or repaired.")
-        was_wrecked, wrecked = self.conditions(profile, state), self.conditions(profile, after)
+        was_wrecked = self.conditions(profile, state)
+        wrecked = self.conditions(profile, after)
         if wrecked and not was_wrecked:
             outcomes.append(Outcome(now, Kind.CONDITION, "Wrecked.", Label.HOUSE, begins=Condition.WRECKED))
         if was_wrecked and not wrecked:

@@ -22,7 +22,8 @@ _TURNING_POINTS = (
 
 class BodyPassage(Passage[Health]):
     def __init__(self, patient: Patient) -> None:
-        self._patient, self._healing = patient, Healing(patient)
+        self._patient = patient
+        self._healing = Healing(patient)
         self._ep_spent = self._ep_regained = self._vp_regained = self._ep_at = self._vp_at = self._turns = 0
         self._upcoming = self._find_turning_points()
 
@@ -66,13 +67,15 @@ class BodyPassage(Passage[Health]):
 
     def _run_to(self, end: int) -> None:
         patient = self._patient
-        start, patient.now = patient.now, end
+        start = patient.now
+        patient.now = end
         if self._stands_still():
             return
         bled = patient.bleeding
         was_tired = patient.tired
         if patient.pace == Pace.AWAKE and (spent := fatigue.stay_awake(patient, end - start)):
-            self._ep_spent, self._ep_at = self._ep_spent + spent, end
+            self._ep_spent = self._ep_spent + spent
+            self._ep_at = end
         bleeding.bleed(patient, bled, start)
         if fatigue.resting(patient) and not self._stands_still():
             self._rest(start, end)
@@ -102,10 +105,12 @@ class BodyPassage(Passage[Health]):
             vp, at = rest.vp_returned(patient, start, end)
             if vp:
                 patient.vp_lost -= vp
-                self._vp_regained, self._vp_at = self._vp_regained + vp, at
+                self._vp_regained = self._vp_regained + vp
+                self._vp_at = at
 
     def _fatigue_outcomes(self) -> list[Outcome]:
-        patient, outcomes = self._patient, []
+        patient = self._patient
+        outcomes = []
         if self._vp_regained:
             text = f"Regains {self._vp_regained} VP, to {patient.vp} of {patient.profile.vp}."
             outcomes.append(Outcome(self._vp_at, Kind.FATIGUE, text, Label.HOUSE))

@@ -37,7 +37,9 @@ class BodyPart:
         return self.maximum - self.bludgeoning - self.penetrating
 
     def set_bleeding(self, every: int | None) -> None:
-        self.bleeding_every, self.minutes_to_roll, self.first_aid_tries = every, every or 0, 0
+        self.bleeding_every = every
+        self.minutes_to_roll = every or 0
+        self.first_aid_tries = 0
 
     def frozen(self) -> PartHealth:
         stored = PartHealth(*(getattr(self, name) for name in _STORED_OF_A_PART))
@@ -50,19 +52,31 @@ class Patient:
     def __init__(
         self, profile: Profile, state: Health, now: int = 0, dice: Dice | None = None, quiet: bool = False
     ) -> None:
-        self.profile, self.now, self.dice, self.quiet = profile, now, dice or Dice(None), quiet
+        self.profile = profile
+        self.now = now
+        self.dice = dice or Dice(None)
+        self.quiet = quiet
         self.outcomes: list[Outcome] = []
         self.parts = {each.part: BodyPart(profile.maxima[each.part], **vars(each)) for each in state.parts}
         self.body, self.head = self.parts[Part.BODY], self.parts[Part.HEAD]
         self.wounds = {wound.number: wound for wound in state.wounds}
-        self.wounds_taken, self.disabilities = state.wounds_taken, state.disabilities
-        self.vp_lost, self.under_care = state.vp_lost, state.under_care
-        self.round_ep, self.hour_ep, self.held_ep = state.round_ep, state.hour_ep, state.held_ep
-        self.pace, self.pace_for, self.effort = state.pace, state.pace_for, state.effort
-        self.row, self.row_for = state.row, state.row_for
+        self.wounds_taken = state.wounds_taken
+        self.disabilities = state.disabilities
+        self.vp_lost = state.vp_lost
+        self.under_care = state.under_care
+        self.round_ep = state.round_ep
+        self.hour_ep = state.hour_ep
+        self.held_ep = state.held_ep
+        self.pace = state.pace
+        self.pace_for = state.pace_for
+        self.effort = state.effort
+        self.row = state.row
+        self.row_for = state.row_for
         self.strained_at = None if state.since_strain is None else now - state.since_strain
-        self.unconscious, self.may_wake_at = state.unconscious, now + state.out_for
-        self.dying, self.dead = state.dying, state.dead
+        self.unconscious = state.unconscious
+        self.may_wake_at = now + state.out_for
+        self.dying = state.dying
+        self.dead = state.dead
 
     def result(self) -> Result[Health]:
         since_strain = None if self.strained_at is None else self.now - self.strained_at

@@ -51,7 +51,8 @@ class Tally:
         self.free += points
 
     def wound(self) -> Wound:
-        before, injury = self.before, self.left - self.free
+        before = self.before
+        injury = self.left - self.free
         if (self.left, injury, self.penetrating) == (before.left, before.injury, before.penetrating):
             return before
         return replace(before, left=self.left, injury=injury, penetrating=self.penetrating)

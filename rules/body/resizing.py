@@ -48,15 +48,18 @@ def _scaled(wound: Wound, ratio: Fraction) -> Wound:
 
 def _fitted(lost: int, wounds: list[Wound]) -> list[Wound]:
     """Rounding leaves the wounds a little over or under the part's loss, and the newest make up the difference."""
-    room, injuries = lost, []
+    room = lost
+    injuries = []
     for wound in wounds:
         injuries.append(min(wound.injury, room))
         room -= injuries[-1]
     fitted = []
     for wound, injury in zip(wounds, injuries, strict=True):
         free = room if wound is wounds[-1] else min(wound.left - wound.injury, room)
-        room, left = room - free, injury + free
-        permanent, deadly = min(wound.permanent, injury), min(wound.deadly, injury)
+        room = room - free
+        left = injury + free
+        permanent = min(wound.permanent, injury)
+        deadly = min(wound.deadly, injury)
         points = max(wound.points, left)
         fitted.append(replace(wound, points=points, left=left, injury=injury, permanent=permanent, deadly=deadly))
     return fitted

@@ -25,7 +25,8 @@ def fight_sleep(patient: Patient) -> None:
     """A save whose result is certain is not rolled, so that years of them cost nothing."""
     if patient.now % ROUND or not patient.tired or not _may_drop_off(patient):
         return
-    profile, target = patient.profile, _target(patient)
+    profile = patient.profile
+    target = _target(patient)
     if 1 <= target < 100 or patient.dice.rolled_ahead(SLEEP_SAVE):
         terms = (("Willpower", profile.willpower), ("Constitution", profile.constitution), ("Penalty", patient.penalty))
         margin, _ = patient.save(SLEEP_SAVE, "Save against sleep", terms, on_d100=True)

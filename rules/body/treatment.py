@@ -34,7 +34,8 @@ def first_aid(patient: Patient, action: FirstAid) -> None:
         ("Earlier tries", -10 * part.first_aid_tries),
     )
     part.first_aid_tries += 1
-    title, wound = f"First aid, {part.part.label}", bleeding.source(patient, part)
+    title = f"First aid, {part.part.label}"
+    wound = bleeding.source(patient, part)
     if not action.chance:
         patient.tell(Kind.NOTE, f"{title}: a chance of 0 is not rolled.", Label.BOOK, part, wound)
         return
@@ -111,7 +112,8 @@ def cure(patient: Patient, action: Cure) -> None:
 
 
 def take_disability(patient: Patient, action: TakeDisability) -> None:
-    part, name = patient.parts[action.part], action.name.strip()
+    part = patient.parts[action.part]
+    name = action.name.strip()
     wound = next((wound for wound in patient.wounds_of(part) if wound.permanent), None)
     if not name:
         raise Refused("A disability needs a name.")
@@ -141,7 +143,8 @@ def declare_dead(patient: Patient) -> None:
     fatigue.set_pace(patient, Pace.DAILY)
     for part in patient.bleeding:
         part.set_bleeding(None)
-    patient.dead, patient.dying = True, False
+    patient.dead = True
+    patient.dying = False
     patient.tell(Kind.CONDITION, "Dead, by the GM's word.", Label.HOUSE, begins=Condition.DEAD)
 
 
@@ -160,7 +163,8 @@ def _cure_injuries(patient: Patient, part: BodyPart, points: int) -> None:
         raise Refused(f"{part.part.label} has no Permanent points to cure.")
     for wound in patient.wounds_of(part):
         if cured := min(points, wound.permanent):
-            points, left = points - cured, wound.permanent - cured
+            points = points - cured
+            left = wound.permanent - cured
             patient.keep(replace(wound, injury=wound.injury - cured, permanent=left, deadly=min(wound.deadly, left)))
             text = f"{part.part.label}: {count(cured, 'Permanent point')} cured, leaving {left}."
             patient.tell(Kind.INJURY_MENDED, text, Label.HOUSE, part, wound.number)
@@ -168,7 +172,8 @@ def _cure_injuries(patient: Patient, part: BodyPart, points: int) -> None:
 
 
 def _cure_disability(patient: Patient, name: str, points: int) -> None:
-    wanted, remaining = name.strip().casefold(), []
+    wanted = name.strip().casefold()
+    remaining = []
     if all(each.name.casefold() != wanted for each in patient.disabilities):
         raise Refused(f"There is no disability named “{name}”.")
     for each in patient.disabilities:

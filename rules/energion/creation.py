@@ -73,12 +73,14 @@ def spending_problems(method: Method, pool_size: int, rolled: Stats, chosen: Sta
 def roll_npc(method: Method, species: Species, house: HouseRules, dice: Dice) -> dict[str, int]:
     """A roll with its pool dealt out over the stats in turn, as far as the limits allow."""
     stats = roll_stats(method, species, house, dice)
-    left, with_room = pool(method, species, house), list(STAT_NAMES)
+    left = pool(method, species, house)
+    with_room = list(STAT_NAMES)
     while left and with_room:
         stat = with_room.pop(0)
         raised = {**stats, stat: stats[stat] + 1}
         if not species.problems(raised, house):
-            stats, left = raised, left - 1
+            stats = raised
+            left = left - 1
             with_room.append(stat)
     return stats
 

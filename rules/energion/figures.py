@@ -115,7 +115,8 @@ def reactions(character: Character) -> tuple[Figure, ...]:
 
 
 def sight(character: Character) -> tuple[Figure, ...]:
-    species, own = character.species, character.night_vision
+    species = character.species
+    own = character.night_vision
 
     def light(key: str, name: str) -> Figure:
         terms = (Term(species.name, getattr(species.night_vision, key)),)

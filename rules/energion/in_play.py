@@ -17,7 +17,8 @@ def affected_stats(character: Character, house: HouseRules) -> dict[str, Figure]
     """The stats that effects change, by stat."""
     if not character.effects:
         return {}
-    stats, effects = aged(character, house).stats, character.effects
+    stats = aged(character, house).stats
+    effects = character.effects
 
     def figure(stat: str) -> Figure:
         terms = (Term(stat if stats[stat] == character.stats[stat] else f"{stat} at this age", stats[stat]),)

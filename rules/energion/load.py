@@ -70,8 +70,11 @@ class Load:
 
     @cached_property
     def percent_encumbered(self) -> Figure:
-        encumbrance, necc, lift = self.encumbrance, self.necc, self.lift
-        excess, room = encumbrance.value - necc.value, lift.value - necc.value
+        encumbrance = self.encumbrance
+        necc = self.necc
+        lift = self.lift
+        excess = encumbrance.value - necc.value
+        room = lift.value - necc.value
         term = Term(
             "Share of the room above NECC",
             # An effect can raise NECC all the way to the lift.
@@ -114,7 +117,8 @@ class Load:
 
     @cached_property
     def move(self) -> Figure:
-        agility, penalty = self.character.stats["AG"], self.ag_penalty
+        agility = self.character.stats["AG"]
+        penalty = self.ag_penalty
         working = f"0.0175 × ({show(agility)} − {penalty.shown})"
         term = Term("Walking pace", METRES_A_SECOND_PER_AG * (agility - penalty.value), working)
         figure = Figure("move", "Move", "0.0175 × (AG − AG penalty)", (term,), unit="m/s")
@@ -148,7 +152,8 @@ class Load:
                 yield Term(f"{item.name}, put down with its contents", 0, f"{show_weight(left)} kg left behind")
 
     def _penalty(self, stat: str, divisor: int) -> Figure:
-        percent, value = self.percent_encumbered, self.character.stats[stat]
+        percent = self.percent_encumbered
+        value = self.character.stats[stat]
         working = f"{percent.shown} ÷ {divisor} × {show(value)}"
         term = Term(f"Share of {stat} lost", Fraction(percent.value, divisor) * value, working)
         figure = Figure(f"{stat.lower()}_penalty", f"{stat} penalty", f"% encumbered ÷ {divisor} × {stat}", (term,))

@@ -71,7 +71,8 @@ class OnePool(WoundRules[Profile, Health]):
                 after, outcomes = _mend(profile, state, action.points, now)
             case Care():
                 text = "Under care: healing is twice as fast." if action.on else "No longer under care."
-                after, outcomes = replace(state, under_care=action.on), [Outcome(now, Kind.NOTE, text, Label.HOUSE)]
+                after = replace(state, under_care=action.on)
+                outcomes = [Outcome(now, Kind.NOTE, text, Label.HOUSE)]
             case AddWound() | AmendWound() | StrikeWound():
                 after, outcomes = _correct(profile, state, action, now)
             case _:
@@ -83,7 +84,9 @@ class OnePool(WoundRules[Profile, Health]):
         if not state.wounds or not rate or profile.condition(state.damage_taken) is Condition.DEAD:
             return Result(state)
         due, meter = divmod(state.meter + rate * seconds, METER_FOR_A_POINT)
-        after, healed, outcomes = state, 0, []
+        after = state
+        healed = 0
+        outcomes = []
         for points in _milestones(profile, state, due):
             at = now - (state.meter - points * METER_FOR_A_POINT) // rate
             before = after
@@ -130,7 +133,8 @@ def _mend(profile: Profile, state: Health, points: int, at: int) -> tuple[Health
 def _milestones(profile: Profile, state: Health, due: int) -> list[int]:
     """The counts of points healed at which a wound closes, the condition changes, or the healing ends."""
     score = profile.maximum - state.damage_taken
-    marks, closed = {due, profile.unconscious_at + 1 - score, 1 - score}, 0
+    marks = {due, profile.unconscious_at + 1 - score, 1 - score}
+    closed = 0
     for wound in state.wounds:
         closed += wound.left
         marks.add(closed)
@@ -138,7 +142,8 @@ def _milestones(profile: Profile, state: Health, due: int) -> list[int]:
 
 
 def _change_of_condition(profile: Profile, before: Health, after: Health, at: int) -> Iterator[Outcome]:
-    condition, former = profile.condition(after.damage_taken), profile.condition(before.damage_taken)
+    condition = profile.condition(after.damage_taken)
+    former = profile.condition(before.damage_taken)
     if condition is not former:
         text = {
             None: "Back on their feet: above 0.",

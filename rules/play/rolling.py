@@ -50,7 +50,8 @@ def damage_taken(avoidance: Exact, face: int, base: int) -> Figure:
 
 
 def _check(roller: Roller, check: Check, chance: Chance, dice: Dice) -> Rolled:
-    title, value = chance.title, chance.figure.value
+    title = chance.title
+    value = chance.figure.value
     unrolled = Rolled(
         check.kind,
         title,
@@ -97,7 +98,8 @@ def _attack(roller: Roller, attack: Attack, dice: Dice) -> Rolled:
 
 
 def _reaction_time(roller: Roller, request: ReactionTime, dice: Dice) -> Rolled:
-    title, adjustment = request.title or "Reaction time", roller.figure("reaction_time_adjustment")
+    title = request.title or "Reaction time"
+    adjustment = roller.figure("reaction_time_adjustment")
     (face,) = dice.roll("reaction_time", 10, 1, title)
     terms = (Term("d10", face), *passed_on(adjustment, "Less the reaction adjustment", lambda seconds: -seconds))
     time = Figure("reaction_time", "Reaction time", "d10 − reaction adjustment", terms, unit="s").at_least(0)

@@ -61,7 +61,8 @@ def _wounded(profile: Profile, wound: AddWound) -> Health:
 
 
 class Charts(Calculator):
-    slug, title = "charts", "Look up a number"
+    slug = "charts"
+    title = "Look up a number"
 
     number = NumberField(-limits.POINTS, limits.POINTS, initial=42)
 
@@ -72,7 +73,8 @@ class Charts(Calculator):
 
 
 class SupermenProfile(Calculator):
-    slug, title = "profile", "A Men & Supermen profile"
+    slug = "profile"
+    title = "A Men & Supermen profile"
 
     strength = _ability("Strength")
     agility = _ability("Agility")
@@ -86,14 +88,16 @@ class SupermenProfile(Calculator):
 
     def work_out(self, typed: dict[str, Any]) -> Answer:
         typed = {**typed, "height": Fraction(typed["centimetres"], 100)}
-        character, house = Character(Abilities(**{key: typed[key] for key in ABILITY_NAMES})), HouseRules()
+        character = Character(Abilities(**{key: typed[key] for key in ABILITY_NAMES}))
+        house = HouseRules()
         maxima = MEN_AND_SUPERMEN.profile(character, house).maxima
         note = "DP by part: " + ", ".join(f"{part.label} {maximum}" for part, maximum in maxima.items()) + "."
         return Answer(sections=MEN_AND_SUPERMEN.sections(character, house), note=note)
 
 
 class OddsOfAHit(Calculator):
-    slug, title = "hit", "The odds of a hit"
+    slug = "hit"
+    title = "The odds of a hit"
 
     damage = NumberField(0, limits.POINTS, initial=12)
     type = _type()
@@ -110,7 +114,8 @@ class OddsOfAHit(Calculator):
     special = forms.BooleanField(required=False, label="The target is Special", initial=True)
 
     def work_out(self, typed: dict[str, Any]) -> Answer:
-        profile, chosen = _profile(typed), {key: typed[key] for key in ("type", "part", "penetration", "surprise")}
+        profile = _profile(typed)
+        chosen = {key: typed[key] for key in ("type", "part", "penetration", "surprise")}
         state = _wounded(profile, AddWound(typed["lost"], part=typed["part"]))
         odds = _BODY.odds(profile, state, Hit(typed["damage"], armour=(("Armour", typed["armour"]),), **chosen))
         facts = (("An Injury", odds.injury), ("Knocked out", odds.knockout), ("Dying", odds.dying))
@@ -118,7 +123,8 @@ class OddsOfAHit(Calculator):
 
 
 class Bleeding(Calculator):
-    slug, title = "bleeding", "A wound left to bleed"
+    slug = "bleeding"
+    title = "A wound left to bleed"
 
     part = _part(Part.LEFT_ARM)
     lost = NumberField(1, _LARGEST, label="DP lost to a cut", initial=10)
@@ -152,7 +158,8 @@ class Bleeding(Calculator):
 
 
 class HealingTime(Calculator):
-    slug, title = "healing", "Time to heal"
+    slug = "healing"
+    title = "Time to heal"
 
     lost = NumberField(1, _LARGEST, label="DP lost", initial=8)
     type = _type()

@@ -38,7 +38,8 @@ def _level(label: str, initial: int = 0) -> forms.Field:
 
 
 class EnergionFigures(Calculator):
-    slug, title = "figures", "Energion figures"
+    slug = "figures"
+    title = "Energion figures"
 
     species = _species()
     ST, AG, CO, EN, HE, IQ, WI, FO = map(_stat, STAT_NAMES)
@@ -52,7 +53,8 @@ class EnergionFigures(Calculator):
     attractiveness = NumberField(0, limits.STAT, initial=100)
 
     def work_out(self, typed: dict[str, Any]) -> Answer:
-        kinds, house = (SkillKind.COMBAT, SkillKind.PHYSICAL, SkillKind.MENTAL), HouseRules()
+        kinds = (SkillKind.COMBAT, SkillKind.PHYSICAL, SkillKind.MENTAL)
+        house = HouseRules()
         character = Character(
             {stat: typed[stat] for stat in STAT_NAMES},
             _SPECIES[typed["species"]],
@@ -68,14 +70,16 @@ class EnergionFigures(Calculator):
 
 
 class AvoidanceDamage(Calculator):
-    slug, title = "avoidance", "Damage after an avoidance"
+    slug = "avoidance"
+    title = "Damage after an avoidance"
 
     avoidance = NumberField(-limits.CHANCE, limits.CHANCE, decimals=2, label="Avoidance, %", initial=90)
     roll = NumberField(1, 100, label="d100 roll", initial=75)
     base = NumberField(0, limits.POINTS, label="Base damage", initial=20)
 
     def work_out(self, typed: dict[str, Any]) -> Answer:
-        avoidance, face = Fraction(typed["avoidance"]), typed["roll"]
+        avoidance = Fraction(typed["avoidance"])
+        face = typed["roll"]
         facts = (
             ("Chance of success", f"{D100.UNDER.probability(avoidance)}%"),
             ("If all or nothing", "avoided" if D100.UNDER.succeeds(face, avoidance) else "not avoided"),
@@ -84,7 +88,8 @@ class AvoidanceDamage(Calculator):
 
 
 class Perception(Calculator):
-    slug, title = "perception", "Perception"
+    slug = "perception"
+    title = "Perception"
 
     species = _species()
     IQ, WI, FO = map(_stat, ("IQ", "WI", "FO"))

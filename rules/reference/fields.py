@@ -14,7 +14,9 @@ class NumberField(forms.Field):
     def __init__(
         self, low: int | Decimal, high: int, *, decimals: int = 0, in_tens: bool = False, **kwargs: Any
     ) -> None:
-        self.low, self.high, self.decimals = low, high, decimals
+        self.low = low
+        self.high = high
+        self.decimals = decimals
         self.in_tens = in_tens
         super().__init__(**kwargs)
 

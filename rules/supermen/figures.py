@@ -50,7 +50,8 @@ def numbers(character: Character) -> Numbers:
         value = getattr(character.abilities, key)
         return final(Numbers.figure(key, "an ability", (Term("As typed in or rolled", value),)))
 
-    body_dp, constitution = final(_body_dp(abilities, _mass_in_play(character))), typed_in("constitution")
+    body_dp = final(_body_dp(abilities, _mass_in_play(character)))
+    constitution = typed_in("constitution")
     body = int(body_dp.value)
     stamina = (Term("Body DP", body), Term("2 × Constitution", 2 * constitution.value, f"2 × {constitution.shown}"))
     resist = "Doubles(Body DP + Newoen − 14)"

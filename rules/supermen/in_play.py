@@ -18,7 +18,8 @@ def affected_abilities(character: Character) -> dict[str, Figure]:
     """The abilities that effects change, by key."""
 
     def figure(key: str, name: str) -> Figure:
-        terms, (low, unit) = (Term(name, getattr(character.abilities, key)),), _floor_and_unit(key)
+        terms = (Term(name, getattr(character.abilities, key)),)
+        (low, unit) = _floor_and_unit(key)
         plain = Figure(f"affected_{key}", f"{name} with effects", f"{name} + effects", terms, Label.HOUSE, unit)
         return affected(plain, character.effects, low, limits.STAT, targets=(key,))
 

@@ -14,7 +14,9 @@ from django.utils import timezone
 from campaign.models import Receipt
 from campaign.site.backups import files, schema, turns
 
-DAYS_KEPT, MONTHS_KEPT, UPGRADES_KEPT = 7, 6, 3
+DAYS_KEPT = 7
+MONTHS_KEPT = 6
+UPGRADES_KEPT = 3
 LOOK_EVERY = timedelta(minutes=15)
 
 logger = logging.getLogger(__name__)

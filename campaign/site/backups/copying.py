@@ -54,7 +54,8 @@ def _copy_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper, models:
     with transaction.atomic(target.alias), target.cursor() as cursor:
         for model in models:
             fields = [field for field in model._meta.concrete_fields if not field.generated]
-            columns, slots = ", ".join(quote(str(field.column)) for field in fields), ", ".join(["%s"] * len(fields))
+            columns = ", ".join(quote(str(field.column)) for field in fields)
+            slots = ", ".join(["%s"] * len(fields))
             stored = model._base_manager.using(source.alias).order_by("pk")
             rows = stored.values_list(*(field.attname for field in fields)).iterator(ROWS_AT_ONCE)
             while batch := list(islice(rows, ROWS_AT_ONCE)):

@@ -18,7 +18,8 @@ _MOST = {"skill": limits.SKILLS, "item": limits.ITEMS, "counter": limits.COUNTER
 
 class Checks:
     def __init__(self, head: lines.CampaignLine) -> None:
-        self._clock, self._ruleset = head.clock, RULESETS[head.ruleset_key]
+        self._clock = head.clock
+        self._ruleset = RULESETS[head.ruleset_key]
         self._house_stats = {stat.name for stat in head.house_settings.stats}
         self._characters: dict[UUID, tuple[str, Ruleset]] = {}
         self._stories: defaultdict[UUID, Story] = defaultdict(Story)
@@ -27,7 +28,8 @@ class Checks:
         self._imported: set[int] = set()
         self._undone: set[int] = set()
         self._counts: Counter[tuple[str, UUID | None]] = Counter()
-        self._last_number, self._has_a_playable_species = 0, False
+        self._last_number = 0
+        self._has_a_playable_species = False
 
     def add(self, kind: str, line: Any) -> None:
         match line:
@@ -109,7 +111,8 @@ class Checks:
             self._undone.add(target.key)
 
     def _entry(self, line: lines.EntryLine) -> None:
-        step, story = self._steps[line.step], self._stories[line.character]
+        step = self._steps[line.step]
+        story = self._stories[line.character]
         if step.key in self._imported and story.spans and story.spans[-1].key not in self._imported:
             raise ValueError("step: a character's imported steps come before all their others")
         edited = {edit.what.removeprefix("stats.") for edit in line.edits if edit.what.startswith("stats.")}

@@ -32,7 +32,8 @@ class Table:
     left_out: tuple[str, ...] = ()
 
 
-_OWN, _HELD = ("campaign",), ("character__campaign", "stash")
+_OWN = ("campaign",)
+_HELD = ("character__campaign", "stash")
 HEAD = Table("campaign", Campaign, lines.CampaignLine, ("pk",), left_out=("version", "gm_version"))
 TABLES = (
     Table("rule_change", RuleChange, lines.RuleChangeLine, _OWN),

@@ -80,7 +80,9 @@ def _profile(species: Species) -> dict[str, str]:
 
 
 def _time(imported: ImportedCharacter) -> Iterator[str]:
-    there, here, calendar = imported.played.sheet, imported.sheet, imported.campaign.calendar
+    there = imported.played.sheet
+    here = imported.sheet
+    calendar = imported.campaign.calendar
     if there.calendar is None:
         return
     then, now = there.calendar.show(there.clock), calendar.show(here.clock)

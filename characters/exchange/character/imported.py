@@ -87,7 +87,8 @@ class ImportedCharacter:
 
     @cached_property
     def sheet(self) -> Sheet:
-        there, campaign = self.played.sheet, self.campaign
+        there = self.played.sheet
+        campaign = self.campaign
         effects = tuple(replace(each, ends_at=self.moved(each.ends_at)) for each in there.character.effects)
         character = replace(there.character, effects=effects, **{"species": self.species.rules} if self.species else {})
         fresh = self.ruleset.wounds.state_type(wounds_taken=0 if there.health.wounds else there.state.wounds_taken)
@@ -114,7 +115,8 @@ class ImportedCharacter:
 
     @property
     def contents(self) -> list[str]:
-        file, sheet = self.played.file, self.sheet
+        file = self.played.file
+        sheet = self.sheet
         lists = {"skill": file.skills, "item": file.items, "counter": file.counters, "effect": sheet.character.effects}
         lists |= {"open wound": sheet.health.wounds, "past event": self.history, "logged change": file.changes}
         extras = {"a portrait": file.portrait, "GM notes": file.gm_notes}

@@ -39,13 +39,15 @@ class Played:
     def handout(self) -> Sheet:
         """The sheet as a player may see it."""
         secret = tuple(each.rules for each in rows(self.file, "effects") if each.secret)
-        state, masked = self.sheet.state, self.file.masked_causes
+        state = self.sheet.state
+        masked = self.file.masked_causes
         wounds = tuple(replace(each, cause=masked.get(each.cause, each.cause)) for each in state.wounds)
         return replace(self.sheet.without(secret), state=replace(state, wounds=wounds))
 
 
 def play(file: CharacterFile, random: Random) -> Played:
-    sheet, history = _before_the_events(file), list(file.history)
+    sheet = _before_the_events(file)
+    history = list(file.history)
     if not history and sheet.state != sheet.ruleset.wounds.state_type():
         history.append(happening(sheet, {"do": "import"}))
     for index, event in enumerate(file.events):
@@ -119,16 +121,20 @@ def _character(file: CharacterFile) -> Any:
 
 
 def _after(sheet: Sheet, event: Event, dice: Dice) -> tuple[Sheet, Happening]:
-    rules, character, start = sheet.ruleset.wounds, sheet.character, sheet.clock
+    rules = sheet.ruleset.wounds
+    character = sheet.character
+    start = sheet.clock
     seconds = int(event.length) if isinstance(event, Pass) else 0
     result: Result[Any]
     if isinstance(event, Pass):
-        asked, result = {"seconds": seconds}, pass_alone(rules, sheet.health.course, sheet.state, start, seconds, dice)
+        asked = {"seconds": seconds}
+        result = pass_alone(rules, sheet.health.course, sheet.state, start, seconds, dice)
     else:
         action = event.action()
         if isinstance(action, Hit):
             action = as_it_lands(action, sheet, past_armour=dict(event)["past_armour"])
-        asked, result = stored.dump(action), rules.act(sheet.health.profile, sheet.state, action, start, dice)
+        asked = stored.dump(action)
+        result = rules.act(sheet.health.profile, sheet.state, action, start, dice)
     if isinstance(event, Resize):
         character = replace(character, overrides=replace(character.overrides, body_dp=event.body_dp))
     sheet = at_its_clock(replace(sheet, character=character, state=result.state, clock=start + seconds))

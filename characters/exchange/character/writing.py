@@ -29,15 +29,18 @@ from rules.body.state import PartHealth
 
 def character_file(character_access: access.CharacterAccess) -> bytes:
     """A history too long for one file loses its oldest part, and the file says how much."""
-    character, viewer = character_access.character, character_access.viewer
+    character = character_access.character
+    viewer = character_access.viewer
     keys = sheet_keys(character_access)
     if character.health:
         keys["health"] = _state(character.state)
     if viewer.is_gm and character.health:
-        handout, causes = handout_mask(character), [wound.cause for wound in character.state.wounds]
+        handout = handout_mask(character)
+        causes = [wound.cause for wound in character.state.wounds]
         keys["masked_causes"] = {cause: masked for cause in causes if (masked := handout.apply(cause)) != cause}
     portrait = b64encode(character.portrait.picture).decode() if hasattr(character, "portrait") else ""
-    entries, changes = list(access.entries(character_access))[::-1], list(access.changes(character_access))[::-1]
+    entries = list(access.entries(character_access))[::-1]
+    changes = list(access.changes(character_access))[::-1]
     whole = len(entries) + len(changes)
     while True:
         places = {entry.step_id: place for place, entry in enumerate(entries)}
@@ -49,7 +52,8 @@ def character_file(character_access: access.CharacterAccess) -> bytes:
         content = _laid_out({**keys, **past, "portrait": portrait})
         if len(content) <= limits.FILE_BYTES or not (entries or changes):
             return content
-        entries, changes = _later_half(entries), changes[(len(changes) + 1) // 2 :]
+        entries = _later_half(entries)
+        changes = changes[(len(changes) + 1) // 2 :]
 
 
 def sheet_keys(character_access: access.CharacterAccess) -> dict[str, Any]:
@@ -153,7 +157,8 @@ def _items(character: Character, viewer: Viewer) -> list[dict[str, Any]]:
 
 def _past_limits(character: Character) -> bool:
     """A new house rule or profile can leave stats outside what a new character may have."""
-    species, house = character.species, character.campaign.house
+    species = character.species
+    house = character.campaign.house
     return bool(species and species.rules.problems(character.stats, house, character.touched_by_a_god))
 
 

@@ -141,7 +141,8 @@ class Story:
 
 
 def check_history(history: list[Happening], clock: int, rules: str) -> None:
-    story, undone = Story(), set()
+    story = Story()
+    undone = set()
     for index, each in enumerate(history):
         try:
             if each.undoes is not None:

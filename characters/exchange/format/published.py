@@ -27,7 +27,8 @@ class _AsItIsRead(GenerateJsonSchema):
 
     def model_schema(self, schema: core_schema.ModelSchema) -> JsonSchemaValue:
         described = super().model_schema(schema)
-        keys, required = described["properties"], described.get("required", [])
+        keys = described["properties"]
+        required = described.get("required", [])
         for key in keys.keys() - set(required):
             default = {"default": keys[key].pop("default")} if "default" in keys[key] else {}
             if {"type": "null"} not in keys[key].get("anyOf", []):

@@ -126,7 +126,8 @@ class CharacterFile(Scores, Particulars, Versioned):
 
     @model_validator(mode="after")
     def _events_suit_the_ruleset(self) -> Self:
-        allowed, sides = events_of(self.rules.wounds), sides_by_name(self.house)
+        allowed = events_of(self.rules.wounds)
+        sides = sides_by_name(self.house)
         for index, event in enumerate(self.events):
             if event.do not in allowed:
                 reason = f"the ruleset {self.rules.key} has no {event.do}; its events are {', '.join(allowed)}"

@@ -66,7 +66,8 @@ def _whole_body(state: body.Health) -> body.Health:
         raise ValueError("parts: give each part once")
     state = replace(_numbered(state), parts=tuple(given.get(part) or body.PartHealth(part) for part in Part))
     for each in state.parts:
-        lost, left = each.bludgeoning + each.penetrating, sum(w.left for w in state.wounds if w.part is each.part)
+        lost = each.bludgeoning + each.penetrating
+        left = sum(w.left for w in state.wounds if w.part is each.part)
         if lost != left:
             raise ValueError(f"parts: {each.part} has lost {lost}, but its wounds have {left} left; the two must agree")
     state = replace(state, wounds=_with_their_types(state))

@@ -113,7 +113,8 @@ def _read_items(cell: str) -> list[Entry]:
 
 
 def _read_profile(cell: str) -> Entry:
-    averages, sight = _defaults(Averages), _defaults(Sight)
+    averages = _defaults(Averages)
+    sight = _defaults(Sight)
     keys = details.read(details.split(cell), averages | sight | _defaults(SpeciesTraits, "averages"))
     return {
         "averages": {key: keys.pop(key) for key in averages if key in keys},

@@ -43,7 +43,8 @@ class SpreadsheetRow:
     @property
     def scores(self) -> list[tuple[str, Any]]:
         assert self.file is not None
-        ruleset, scores = self.file.rules, self.file.scores
+        ruleset = self.file.rules
+        scores = self.file.scores
         return [(system_of(ruleset).heading(key, name), scores[key]) for key, name in ruleset.stat_names.items()]
 
     @property
@@ -248,7 +249,8 @@ def _spills_over(grid: Grid, texts: list[str]) -> bool:
 
 
 def _in_its_column(grid: Grid, error: ErrorDetails) -> str:
-    place, why = ".".join(map(str, error["loc"])), reason(error).replace("true or false", "yes or no")
+    place = ".".join(map(str, error["loc"]))
+    why = reason(error).replace("true or false", "yes or no")
     if not place:
         place, _, why = why.partition(": ")
     if place == SYSTEMS[grid.game].stats_key:

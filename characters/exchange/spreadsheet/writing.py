@@ -54,7 +54,8 @@ def template_csv(ruleset: Ruleset, house: HouseRules) -> bytes:
 
 
 def _keys(viewer: Viewer, character: Character) -> dict[str, Any]:
-    keys, calendar = sheet_keys(access.CharacterAccess(viewer, character)), viewer.campaign.calendar
+    keys = sheet_keys(access.CharacterAccess(viewer, character))
+    calendar = viewer.campaign.calendar
     if character.born_at is not None:
         keys["age"] = int(age_at(calendar, calendar.date_at(character.born_at), viewer.campaign.clock))
     keys["stats_past_limits"] = keys.get("stats_past_limits") or None

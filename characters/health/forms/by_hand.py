@@ -18,14 +18,17 @@ from rules.body import actions as body
 
 
 class ResizeForm(ActionForm):
-    action_type, title = body.Resize, "Resize"
+    action_type = body.Resize
+    title = "Resize"
     explanation = "Overrides Body DP, and scales every wound with it."
 
     body_dp = NumberField(1, limits.POINTS, label="New Body DP")
 
 
 class AdjustForm(ActionForm):
-    action_type, title, explanation = body.Adjust, "Adjust", "Sets by hand how much of a pool is lost."
+    action_type = body.Adjust
+    title = "Adjust"
+    explanation = "Sets by hand how much of a pool is lost."
 
     pool = forms.TypedChoiceField(
         coerce=body.Adjustable,
@@ -57,7 +60,8 @@ class WoundForm(ActionForm):
 
 
 class AddWoundForm(WoundForm):
-    action_type, title = actions.AddWound, "Write in a wound"
+    action_type = actions.AddWound
+    title = "Write in a wound"
     explanation = "For an old wound from paper, or one that was missed. No dice are rolled."
 
     part = part_field()
@@ -66,7 +70,8 @@ class AddWoundForm(WoundForm):
 
 
 class AmendWoundForm(WoundForm, EditForm):
-    action_type, title = actions.AmendWound, "Amend the wound"
+    action_type = actions.AmendWound
+    title = "Amend the wound"
     explanation = "A new step that puts this wound right, and touches nobody else."
 
     number = forms.IntegerField(widget=forms.HiddenInput)
@@ -87,6 +92,7 @@ class AmendWoundForm(WoundForm, EditForm):
 
 
 class StrikeWoundForm(ActionForm):
-    action_type, title = actions.StrikeWound, "Strike out the wound"
+    action_type = actions.StrikeWound
+    title = "Strike out the wound"
 
     number = forms.IntegerField(widget=forms.HiddenInput)

@@ -23,7 +23,9 @@ from rules.body.weapons import WEAPONS
 class HitForm(ActionForm):
     """Hurting and healing are its two buttons, since a number pad has no minus key."""
 
-    action_type, title, rolls_dice = actions.Hit, "Hurt or heal", True
+    action_type = actions.Hit
+    title = "Hurt or heal"
+    rolls_dice = True
 
     points = NumberField(1, limits.POINTS, error_messages={"required": "Type how many points."})
     part = part_field()
@@ -73,7 +75,8 @@ class HitForm(ActionForm):
 class HealForm(ActionForm):
     """The healing half of the form for hits, in which Enter must not deal a new one."""
 
-    action_type, title = actions.Heal, "Heal"
+    action_type = actions.Heal
+    title = "Heal"
     explanation = "Restores points at once. The oldest wound of a part heals first."
 
     points, part, cause = (HitForm.base_fields[name] for name in ("points", "part", "cause"))
@@ -88,7 +91,8 @@ class HealForm(ActionForm):
 
 
 class ExertForm(ActionForm):
-    action_type, title = body.Exert, "Spend EP"
+    action_type = body.Exert
+    title = "Spend EP"
 
     ep = NumberField(1, limits.POINTS, label="EP")
     returns = forms.TypedChoiceField(
@@ -109,7 +113,8 @@ class ExertForm(ActionForm):
 
 
 class PaceForm(ActionForm):
-    action_type, title = body.SetPace, "Pace"
+    action_type = body.SetPace
+    title = "Pace"
 
     pace = forms.TypedChoiceField(
         coerce=Pace,

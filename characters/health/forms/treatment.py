@@ -20,7 +20,9 @@ from rules.health import Condition
 
 
 class FirstAidForm(ActionForm):
-    action_type, title, rolls_dice = body.FirstAid, "First aid", True
+    action_type = body.FirstAid
+    title = "First aid"
+    rolls_dice = True
     explanation = "A success doubles the time between the part's bleeding rolls."
 
     part = part_field(("", "Whichever bleeds"), empty_value=None)
@@ -37,7 +39,9 @@ class FirstAidForm(ActionForm):
 
 
 class BindForm(ActionForm):
-    action_type, title, explanation = body.Bind, "Bind", "Stops the bleeding, with no roll."
+    action_type = body.Bind
+    title = "Bind"
+    explanation = "Stops the bleeding, with no roll."
 
     part = part_field(("", "Every part"), empty_value=None)
 
@@ -47,7 +51,8 @@ class BindForm(ActionForm):
 
 
 class StabiliseForm(ActionForm):
-    action_type, title = body.Stabilise, "Stabilise"
+    action_type = body.Stabilise
+    title = "Stabilise"
     explanation = "Ends dying, stops all bleeding, and leaves Deadly points merely Permanent."
 
     @classmethod
@@ -58,7 +63,8 @@ class StabiliseForm(ActionForm):
 class CareForm(ActionForm):
     """It says how things stand, and its one button says what it will change them to."""
 
-    action_type, title = actions.Care, "Care"
+    action_type = actions.Care
+    title = "Care"
 
     on = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
@@ -80,7 +86,8 @@ class CareForm(ActionForm):
 
 
 class CureForm(ActionForm):
-    action_type, title = body.Cure, "Cure"
+    action_type = body.Cure
+    title = "Cure"
     explanation = "Removes Permanent points, or a disability's. The DP that it frees then heals as usual."
 
     what = forms.ChoiceField()
@@ -103,7 +110,8 @@ class CureForm(ActionForm):
 
 
 class DisabilityForm(ActionForm):
-    action_type, title = body.TakeDisability, "Take a disability"
+    action_type = body.TakeDisability
+    title = "Take a disability"
     explanation = "Trades an Injury's Permanent points for a disability that is one point stronger."
 
     part = part_field()
@@ -119,7 +127,9 @@ class DisabilityForm(ActionForm):
 
 
 class WakeForm(ActionForm):
-    action_type, title, explanation = body.Wake, "Wake", "Ends sleep or unconsciousness now."
+    action_type = body.Wake
+    title = "Wake"
+    explanation = "Ends sleep or unconsciousness now."
 
     @classmethod
     def makes_sense(cls, sheet: Sheet) -> bool:
@@ -127,7 +137,9 @@ class WakeForm(ActionForm):
 
 
 class DeclareDeadForm(ActionForm):
-    action_type, title, explanation = body.DeclareDead, "Declare dead", "Under these rules only a GM kills."
+    action_type = body.DeclareDead
+    title = "Declare dead"
+    explanation = "Under these rules only a GM kills."
 
     @classmethod
     def is_offered(cls, sheet: Sheet) -> bool:
@@ -135,7 +147,9 @@ class DeclareDeadForm(ActionForm):
 
 
 class ReviveForm(ActionForm):
-    action_type, title, explanation = body.Revive, "Revive", "Brings the character back, stabilised, with their wounds."
+    action_type = body.Revive
+    title = "Revive"
+    explanation = "Brings the character back, stabilised, with their wounds."
 
     @classmethod
     def is_offered(cls, sheet: Sheet) -> bool:
