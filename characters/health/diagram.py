@@ -65,6 +65,13 @@ class Shape:
         view = self.view
         return "destroyed" if view.destroyed else "useless" if view.useless else ""
 
+    @property
+    def spoken(self) -> str:
+        """For a screen reader."""
+        view = self.view
+        facts = (f"{view.name} {view.score} of {view.maximum}", "bleeding" if view.bleeding_every else "", self.remark)
+        return ", ".join(filter(None, facts))
+
 
 def shapes(sheet: Sheet) -> list[Shape]:
     return [Shape(view, *_SHAPES[view.part]) for view in sheet.health.parts]
