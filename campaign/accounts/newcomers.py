@@ -3,17 +3,16 @@
 from django.db import IntegrityError, transaction
 
 from campaign.accounts.passwords import NewPassword
+from campaign.bounds import check_name
 from campaign.models import User
 from campaign.refusals import BadValue
-from rules import limits
 
 NAME_IS_TAKEN = "Someone has that name already. If it is you, log in instead."
 
 
 def make_account(username: str, password: NewPassword) -> User:
     name = " ".join(User.normalize_username(username).split())
-    if not 1 <= len(name) <= limits.NAME_LENGTH or "\0" in name:
-        raise BadValue("username", f"A name has from 1 to {limits.NAME_LENGTH} characters.")
+    check_name(name, "username")
     if User.objects.named(name):
         raise BadValue("username", NAME_IS_TAKEN)
     account = User(username=name, password=password.hash)

@@ -8,11 +8,11 @@ from campaign import access
 from campaign.access import Caller, Viewer
 from campaign.accounts import checks, newcomers
 from campaign.accounts.passwords import NewPassword
+from campaign.bounds import check_length
 from campaign.members import lookups
 from campaign.models import Invitation, Member, Role, User
 from campaign.refusals import BadValue, NotAllowed, NotFound, Refused
 from campaign.writing import locked, operation, require_gm, site_operation
-from rules import limits
 
 NEEDS_A_GM = "A campaign needs a GM. Make someone else a GM first, or delete the campaign in its settings."
 MOST_HOURS = 30 * 24
@@ -55,8 +55,7 @@ def invite(viewer: Viewer, role: str, hours: int, note: str = "") -> Invitation:
     _check_role(role)
     if not 1 <= hours <= MOST_HOURS:
         raise BadValue("hours", f"An invitation lasts from 1 to {MOST_HOURS} hours.")
-    if len(note) > limits.NAME_LENGTH:
-        raise BadValue("note", f"The limit is {limits.NAME_LENGTH} characters.")
+    check_length("note", note)
     return viewer.member.invitations.create(role=role, note=note, expires_at=timezone.now() + timedelta(hours=hours))
 
 

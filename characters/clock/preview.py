@@ -47,7 +47,7 @@ class Foreseen:
 
 @dataclass(frozen=True)
 class PassPreview:
-    """What passing time would do, those in danger first. `left_out` counts whom it may change past `MOST_FORESEEN`."""
+    """What passing time would do, those in danger first. `left_out` counts those beyond `MOST_FORESEEN`."""
 
     asked_until: int
     ends_at: int

@@ -7,7 +7,7 @@ from decimal import Decimal
 from uuid import UUID, uuid4
 
 from campaign.access import Viewer
-from campaign.bounds import check_name, check_range
+from campaign.bounds import check_length, check_name, check_range
 from campaign.merging import Edits, merged
 from campaign.refusals import BadValue, Refused, one_or_not_found
 from campaign.writing import operation, require_gm
@@ -181,8 +181,7 @@ def area_attack(
     """One step, in which each target rolls their avoidance and takes what is left of the hit."""
     encounter = _encounter(viewer, encounter_id, Stage.RUNNING)
     check_range("points", hit.damage, 1, limits.POINTS)
-    if len(hit.cause) > limits.NAME_LENGTH:
-        raise BadValue("cause", f"The limit is {limits.NAME_LENGTH} characters.")
+    check_length("cause", hit.cause)
     picked = encounter.combatants.filter(character__in=target_ids).select_related("character")
     targets = [combatant.character for combatant in picked]
     if not targets or len(targets) < len(set(target_ids)):

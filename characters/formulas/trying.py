@@ -24,7 +24,7 @@ _UNFINISHED_NAME = re.compile(r"(?:\b[^\W\d]\w*)?\[[^\]]*\Z|\b[^\W\d]\w*\Z")
 
 
 class Question(forms.Form):
-    """`before` is the text up to the caret. `level` is that of the skill whose box it is."""
+    """A formula as it is being typed. `before` is the text up to the caret, and `level` that of its skill."""
 
     formula = forms.CharField(required=False, strip=False)
     before = forms.CharField(required=False, strip=False, max_length=limits.FORMULA_LENGTH)

@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from campaign.access import Viewer
+from campaign.bounds import check_length
 from campaign.merging import Edits, merged
 from campaign.refusals import BadValue, NotAllowed, Refused, one_or_not_found
 from campaign.writing import operation, require_gm
@@ -11,7 +12,6 @@ from characters.health.wound_fields import amendable
 from characters.ledger.dice import RANDOM_DICE, DiceSource
 from characters.models import Character, Roll, Step
 from characters.sheet import Sheet
-from rules import limits
 from rules.actions import Action, AmendWound, Hit, Part
 from rules.body.actions import Bind, Exert, FirstAid, Returns
 
@@ -92,8 +92,8 @@ def _record(
     if skips_vp or chooses_how_ep_returns:
         require_gm(viewer)
     for name, value in vars(action).items():
-        if isinstance(value, str) and len(value) > limits.NAME_LENGTH:
-            raise BadValue(name, f"The limit is {limits.NAME_LENGTH} characters.")
+        if isinstance(value, str):
+            check_length(name, value)
     with ledger.step(viewer, action.do, dice) as builder:
         if isinstance(action, FirstAid | Bind):
             _bleeding_part(builder.of(character).sheet, action.part)

@@ -18,7 +18,7 @@ CHOICE = "keep-"
 
 
 class Outlook:
-    """For a GM. The character is left as it is, so several proposals may share one."""
+    """What a proposal would change, for a GM. The character is left as it is, so several proposals may share one."""
 
     def __init__(self, viewer: Viewer, character: Character, proposal: Proposal) -> None:
         self.proposal = proposal

@@ -15,7 +15,7 @@ from characters.exchange.campaign.checks import Checks
 from characters.exchange.campaign.lines import CampaignLine, PersonLine
 from characters.exchange.campaign.rows import RowMaker
 from characters.exchange.campaign.tables import HEAD, TABLES, Table
-from characters.exchange.format.reading import BadFile, checked, parsed
+from characters.exchange.format.reading import BadFile, parsed, validated
 from characters.exchange.format.values import quoted
 from characters.models import Entry, Step
 from rules import limits
@@ -47,7 +47,7 @@ def _head(text: bytes) -> CampaignLine:
         raise BadFile(NOT_ONE) from error
     if kind != HEAD.name:
         raise BadFile(NOT_ONE)
-    return checked(CampaignLine, keys)
+    return validated(CampaignLine, keys)
 
 
 def _line(text: bytes) -> tuple[str, dict[str, Any]]:
@@ -85,11 +85,11 @@ def _fill(campaign: Campaign, head: CampaignLine, file: IO[bytes], attempt: Atte
                     attempt.report(file.tell(), of=size)
                 batch = []
             if table:
-                line = checked(table.line, keys)
+                line = validated(table.line, keys)
                 batch.append(rows.row(table, line))
                 checks.add(kind, line)
             elif kind == "person":
-                people.append(checked(PersonLine, keys))
+                people.append(validated(PersonLine, keys))
             else:
                 break
         except (BadFile, ValueError) as error:

@@ -26,7 +26,7 @@ def read(content: bytes) -> CharacterFile:
         raise BadFile("this is a whole campaign; import it from the site's home page")
     if len(content) > limits.FILE_BYTES:
         raise BadFile(TOO_LARGE)
-    return checked(CharacterFile, parsed(content))
+    return validated(CharacterFile, parsed(content))
 
 
 def parsed(content: bytes) -> Any:
@@ -40,7 +40,7 @@ def parsed(content: bytes) -> Any:
         raise BadFile("it holds a number too long, or brackets too deep, to read") from error
 
 
-def checked(model: type[Model], data: Any) -> Model:
+def validated(model: type[Model], data: Any) -> Model:
     try:
         return model.model_validate(data)
     except ValidationError as error:
