@@ -173,7 +173,7 @@ class MaskedFormulaField(_Masked, models.CharField):
 
 
 class MaskedJSONField(_Masked, models.JSONField):
-    """Its words are under the keys in `TYPED` and `QUOTING`."""
+    """JSON that may name a hidden character. Its words are under the keys in `TYPED` and `QUOTING`."""
 
     def from_db_value(self, value: Any, expression: Any, connection: Any) -> Any:
         loaded = models.JSONField.from_db_value(self, value, expression, connection)
@@ -191,7 +191,7 @@ class MaskedJSONField(_Masked, models.JSONField):
 
 
 class MaskedAmountsField(MaskedJSONField):
-    """Each of its values is a formula."""
+    """An effect's amounts. Each of its values is a formula."""
 
     def masked(self, value: Any, key: str = "") -> Any:
         return {name: formula_as_shown(formula) for name, formula in value.items()}

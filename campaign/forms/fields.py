@@ -40,7 +40,10 @@ class LineField(_LimitedText):
 
 
 class FormulaField(LineField):
-    """Its value is text. A plain number is held to its bounds here; names are for whoever knows the campaign."""
+    """A box for a formula.
+
+    Its value is text. A plain number is held to its bounds here; names are for whoever knows the campaign.
+    """
 
     limit = limits.FORMULA_LENGTH
     kind = "number"
@@ -135,7 +138,7 @@ def offer(field: forms.Field, choices: QuerySet[Any], current: Model | None = No
 
 
 class GameDateField(forms.CharField):
-    """Its value is an instant on the campaign's clock."""
+    """A box for a date in the game. Its value is an instant on the campaign's clock."""
 
     def __init__(self, calendar: Calendar, *, not_after: int | None = None, **kwargs: Any) -> None:
         self.calendar = calendar

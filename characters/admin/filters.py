@@ -24,7 +24,10 @@ class CampaignFilter(admin.RelatedFieldListFilter):
 
 
 class CharacterFilter(CampaignFilter):
-    """It lists the first few, player characters first. Anyone else is found by a search."""
+    """Narrows a list to one character.
+
+    It lists the first few, player characters first. Anyone else is found by a search.
+    """
 
     def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> Any:
         hurt = access.run_by(request).filter(Exists(Injury.objects.filter(character=OuterRef("pk"))))

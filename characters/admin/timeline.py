@@ -20,7 +20,10 @@ CHANGES = (*_HARM, Kind.MENDED, Kind.HEALED, Kind.AMENDED, Kind.STRUCK)
 
 @dataclass(frozen=True)
 class Reading:
-    """`opens` is the number of the wound that it begins. Healing that took time has been going on `since` then."""
+    """A part's score at one moment.
+
+    `opens` is the number of the wound that it begins. Healing that took time has been going on `since` then.
+    """
 
     at: int
     part: Part

@@ -23,7 +23,7 @@ AMOUNT = "amount-"
 
 
 class GiveForm(forms.Form):
-    """Its second button, `throw_away`, needs nobody to give to."""
+    """Gives several things at once. Its second button, `throw_away`, needs nobody to give to."""
 
     def __init__(self, viewer: Viewer, giver: holders.Holder, data: QueryDict | None) -> None:
         super().__init__(data)

@@ -35,7 +35,7 @@ class CountItemForm(forms.Form):
 
 
 class HandOverForm(forms.Form):
-    """`to` is the button that was pressed. The one beside the list of `others` has no value."""
+    """Gives one item. `to` is the button that was pressed. The one beside the list of `others` has no value."""
 
     amount = NumberField(1, limits.COUNTER, initial=1, label="How many")
 

@@ -22,7 +22,10 @@ MOST_TICKS = 40
 
 
 class PassForm(StepForm, EditForm):
-    """It has a tick for each of a few characters. Only one that was changed counts, so an old page undoes nothing."""
+    """Passes time.
+
+    It has a tick for each of a few characters. Only one that was changed counts, so an old page undoes nothing.
+    """
 
     span = forms.ChoiceField(choices=list(SPANS.items()), initial="while", widget=forms.RadioSelect, label="Pass")
     amount = NumberField(1, calendar.LONGEST_PASS, required=False, initial=1)
@@ -99,6 +102,6 @@ class PassForm(StepForm, EditForm):
 
 
 class WoundRulesForm(forms.Form):
-    """Each choice is a button."""
+    """Changes a campaign's wound rules. Each choice is a button."""
 
     ruleset = forms.CharField()

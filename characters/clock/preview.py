@@ -23,7 +23,10 @@ _LEFT_TO_DICE_OR_THE_GM = {Condition.BLEEDING, Condition.DYING}
 
 @dataclass(frozen=True)
 class Foreseen:
-    """`after` is None for one who bleeds or is dying, since dice or the GM will decide."""
+    """What passing time would do to one character.
+
+    `after` is None for one who bleeds or is dying, since dice or the GM will decide.
+    """
 
     character: Character
     sheet: Sheet

@@ -18,7 +18,10 @@ WHOLE_ROW = "remove"
 
 @dataclass(frozen=True)
 class NewRow:
-    """Its author makes up the key, so that sending it twice adds it once. A column left out has its default."""
+    """A skill or item to add.
+
+    Its author makes up the key, so that sending it twice adds it once. A column left out has its default.
+    """
 
     kind: str
     key: str

@@ -49,7 +49,9 @@ class Edited:
 
 
 class PlannedSave:
-    """It changes the character that it is given, in memory. A refused value keeps the saved one.
+    """What saving some edits would make of a sheet.
+
+    It changes the character that it is given, in memory. A refused value keeps the saved one.
 
     What its author may only propose is changed too, so that the figures follow it. See `editor.proposing`.
     `problems` holds a refusal, and `clashes` someone else's value, by the name of the field.

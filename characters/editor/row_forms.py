@@ -26,7 +26,9 @@ GROUPS = {
 
 
 class RowForm(DeclaredForm):
-    """It remembers every column, whether or not it has their boxes. A new row remembers no name.
+    """The form of one skill or item.
+
+    It remembers every column, whether or not it has their boxes. A new row remembers no name.
 
     `item_names` holds the sheet's items by key, to name a container with.
     """

@@ -69,7 +69,10 @@ class PlanForm(forms.Form):
 
 
 class NewPlanForm(PlanForm):
-    """It knows the id that its encounter will have, so that going Back to it leads to that plan and no second one."""
+    """Plans a new encounter.
+
+    It knows the id that its encounter will have, so that going Back to it leads to that plan and no second one.
+    """
 
     encounter_id = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4, required=False)
 
@@ -79,7 +82,10 @@ class NewPlanForm(PlanForm):
 
 
 class PlanEditForm(PlanForm, EditForm):
-    """Each tick is a change of its own, so two people who tick different combatants do not clash."""
+    """Changes a planned encounter.
+
+    Each tick is a change of its own, so two people who tick different combatants do not clash.
+    """
 
     def __init__(self, viewer: Viewer, encounter: Encounter, data: QueryDict | None) -> None:
         planned = encounter.combatants.values_list("character", flat=True)

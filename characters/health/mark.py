@@ -46,7 +46,7 @@ class Gauge:
 
 @dataclass(frozen=True)
 class Mark:
-    """`text` tells all that the picture does."""
+    """The small picture of someone's health. `text` tells all that the picture does."""
 
     patches: tuple[Patch, ...]
     gauges: tuple[Gauge, ...]

@@ -17,7 +17,7 @@ Dates = tuple[Recovery, Recovery]
 
 @dataclass(frozen=True)
 class WoundLine:
-    """`injury` is given only where the Injury ends on another day than its wound."""
+    """A wound, and when it will heal. `injury` is given only where the Injury ends on another day than its wound."""
 
     wound: Wound
     dates: Dates

@@ -4,7 +4,10 @@ from campaign.forms.fields import TextField
 
 
 class VerdictForm(forms.Form):
-    """`sheet` is the fingerprint of what the page showed, and `last_change` the latest line of its log then."""
+    """Approves a character, or sends it back.
+
+    `sheet` is the fingerprint of what the page showed, and `last_change` the latest line of its log then.
+    """
 
     do = forms.ChoiceField(choices=[(each, each) for each in ("approve", "send_back", "take_back")])
     sheet = forms.CharField(required=False)

@@ -64,7 +64,7 @@ class NoteEvent:
 
 @dataclass
 class StepEvent:
-    """`first_entries` has one more than is told, if there are more."""
+    """A step of the ledger, as the journal tells it. `first_entries` has one more than is told, if there are more."""
 
     row: Step
     viewer: Viewer

@@ -35,7 +35,7 @@ class _Several(forms.MultipleChoiceField):
 
 
 class NoteForm(EditForm):
-    """For a new note too, which has no saved values."""
+    """Writes a note in the journal. For a new note too, which has no saved values."""
 
     text = TextField(
         label="Note",

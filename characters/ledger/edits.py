@@ -9,7 +9,10 @@ COUNTER = "counter."
 
 
 class Edit(TypedDict):
-    """`what` is a column, a key in a JSON column as "column.key", or a counter as "counter.id"."""
+    """A value that a step changed, kept so that an undo can put it back.
+
+    `what` is a column, a key in a JSON column as "column.key", or a counter as "counter.id".
+    """
 
     what: str
     before: Any

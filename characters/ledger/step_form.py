@@ -46,7 +46,10 @@ class FaceField(NumberField):
 
 
 class StepForm(forms.Form):
-    """With real dice, the action is tried again after each answer, and nothing is stored until none is missing."""
+    """A form whose action may roll dice.
+
+    With real dice, the action is tried again after each answer, and nothing is stored until none is missing.
+    """
 
     use_required_attribute = False
 

@@ -30,7 +30,10 @@ class Player(Enum):
 
 @dataclass(frozen=True)
 class Declaration:
-    """`box` is its form field, which holds its bounds, label and help. `only_in` is empty if every game has it."""
+    """All that is said of a field besides its column.
+
+    `box` is its form field, which holds its bounds, label and help. `only_in` is empty if every game has it.
+    """
 
     box: forms.Field
     player: Player = Player.NEVER_SEES

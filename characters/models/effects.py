@@ -18,7 +18,10 @@ class EffectQuerySet(models.QuerySet["Effect"]):
 
 
 class Effect(models.Model):
-    """It is kept after its end, so that putting the clock back puts it in force again."""
+    """A spell, condition or ruling on a character.
+
+    It is kept after its end, so that putting the clock back puts it in force again.
+    """
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     character = models.ForeignKey(Character, models.CASCADE, related_name="effects")

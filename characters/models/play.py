@@ -15,7 +15,7 @@ from rules import limits
 
 
 class Roll(Authored):
-    """`as_known` is what its player is shown where a secret effect changed the chance."""
+    """A roll in the campaign's log. `as_known` is what its player is shown where a secret effect changed the chance."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rolls", db_index=False)
@@ -41,7 +41,10 @@ class Roll(Authored):
 
 
 class Encounter(models.Model):
-    """Its name is for GMs only. Each new turn is a step in the ledger, so that an undo puts it back."""
+    """A fight, from its plan to its end.
+
+    Its name is for GMs only. Each new turn is a step in the ledger, so that an undo puts it back.
+    """
 
     class Stage(models.TextChoices):
         PLANNED = "planned"

@@ -140,7 +140,7 @@ class Skill(Row):
 
 
 class Item(Row):
-    """It belongs to a character, or lies in a campaign's stash."""
+    """A piece of gear. It belongs to a character, or lies in a campaign's stash."""
 
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="items")
     stash = models.ForeignKey(Campaign, models.CASCADE, null=True, related_name="items")

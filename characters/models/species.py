@@ -13,7 +13,10 @@ from rules.energion import species as energion
 
 
 class Species(models.Model):
-    """Each campaign has its own copy of the book's seven, since a GM may change how they see."""
+    """A species in one campaign.
+
+    Each campaign has its own copy of the book's seven, since a GM may change how they see.
+    """
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="species")

@@ -17,7 +17,10 @@ from characters.sheet import Sheet, public_sheet, sheet_with_secrets
 
 @dataclass(frozen=True)
 class Printout:
-    """`documents` are HTML, and may be made only as they are read. `parts` is how many there are."""
+    """What one PDF is made from.
+
+    `documents` are HTML, and may be made only as they are read. `parts` is how many there are.
+    """
 
     title: str
     filename: str

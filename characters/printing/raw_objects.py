@@ -20,7 +20,7 @@ _START_OF_STREAM = b"\nstream\n"
 
 
 class RawObject(pydyf.Object):  # type: ignore[misc]
-    """`stream` is all that follows the dictionary of an object that has one."""
+    """One object of a PDF, unparsed. `stream` is all that follows the dictionary of an object that has one."""
 
     def __init__(self, head: bytes, stream: bytes = b"") -> None:
         super().__init__()

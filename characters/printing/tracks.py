@@ -15,7 +15,10 @@ ROW = 13
 
 @dataclass(frozen=True)
 class Track:
-    """Each zone is the `d` of one SVG path, since WeasyPrint is slow with hundreds of shapes."""
+    """A pool's boxes, to tick off on paper.
+
+    Each zone is the `d` of one SVG path, since WeasyPrint is slow with hundreds of shapes.
+    """
 
     pool: Pool
     points_a_box: int

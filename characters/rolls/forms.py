@@ -81,7 +81,7 @@ def fields_of(kind: type[Request]) -> list[str]:
 
 
 class RollForm(StepForm):
-    """With no `kind`, it takes a tap: on a skill or an item (`saved`), or on a `figure`."""
+    """Asks for a roll. With no `kind`, it takes a tap: on a skill or an item (`saved`), or on a `figure`."""
 
     secret = forms.BooleanField(required=False)
 

@@ -36,7 +36,10 @@ class Offer:
 
 @dataclass(frozen=True)
 class FigureLine:
-    """`chance` is what its button shows if one tap rolls it, and `asks` the kind of roll if that needs a form."""
+    """A figure on the sheet, with its roll.
+
+    `chance` is what its button shows if one tap rolls it, and `asks` the kind of roll if that needs a form.
+    """
 
     figure: Figure
     chance: str

@@ -31,7 +31,10 @@ SHORT_NAME = 6
 
 @dataclass(frozen=True)
 class Sheet:
-    """`character` and `state` are the ruleset's own kinds. A sheet from a file may have no calendar."""
+    """One character at one moment.
+
+    `character` and `state` are the ruleset's own kinds. A sheet from a file may have no calendar.
+    """
 
     name: str
     ruleset: Ruleset

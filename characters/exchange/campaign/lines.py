@@ -68,7 +68,7 @@ class CampaignLine(Versioned):
 
 
 class PersonLine(Record):
-    """Only to tell the GM whom to invite."""
+    """A member of the exported campaign. Only to tell the GM whom to invite."""
 
     name: Name
     plays: Annotated[list[Name], at_most(limits.CHARACTERS)]

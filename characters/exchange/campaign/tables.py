@@ -22,7 +22,10 @@ from characters.exchange.format.values import Record
 
 @dataclass(frozen=True)
 class Table:
-    """`paths` lead from a row to its campaign. A row refers only to rows that come before it."""
+    """A model, and its kind of line in a campaign file.
+
+    `paths` lead from a row to its campaign. A row refers only to rows that come before it.
+    """
 
     name: str
     model: Any

@@ -29,7 +29,10 @@ from rules.passing import pass_alone
 
 @dataclass(frozen=True)
 class Played:
-    """`sheet` holds every secret. `history` is the file's own, and then its events, which nobody has signed."""
+    """A character file after its events have happened.
+
+    `sheet` holds every secret. `history` is the file's own, and then its events, which nobody has signed.
+    """
 
     file: CharacterFile
     sheet: Sheet

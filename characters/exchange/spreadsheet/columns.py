@@ -29,7 +29,7 @@ class Holds(Enum):
 
 @dataclass(frozen=True)
 class Column:
-    """`key` may be a key within a key, such as "stats.ST"."""
+    """A spreadsheet's column, and its key in a character file. `key` may be a key within a key, such as "stats.ST"."""
 
     title: str
     key: str

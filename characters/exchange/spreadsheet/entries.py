@@ -35,7 +35,10 @@ def _defaults(record: type[Record], *but: str) -> dict[str, Any]:
 
 @dataclass(frozen=True)
 class _Notation:
-    """`head` matches what every entry's brackets begin with, and `rest` has the keys that may follow."""
+    """How one kind of list is written in a cell.
+
+    `head` matches what every entry's brackets begin with, and `rest` has the keys that may follow.
+    """
 
     head: re.Pattern[str]
     rest: dict[str, Any]

@@ -28,7 +28,10 @@ _STARTS_WITH_A_QUOTE = re.compile(
 
 @dataclass(frozen=True)
 class Grid:
-    """`columns` has a None for each header that means nothing here. A row has the number that a spreadsheet shows."""
+    """A spreadsheet's cells, under their headers.
+
+    `columns` has a None for each header that means nothing here. A row has the number that a spreadsheet shows.
+    """
 
     game: str
     header: list[str]

@@ -20,7 +20,10 @@ class Topic(Enum):
 
 @dataclass(frozen=True)
 class Question:
-    """`subject` tells those of one topic apart. `row` is the first that raised it, and `likely` may be empty."""
+    """A doubt that the preview puts to the GM.
+
+    `subject` tells those of one topic apart. `row` is the first that raised it, and `likely` may be empty.
+    """
 
     topic: Topic
     subject: str

@@ -18,7 +18,10 @@ Built = TypeVar("Built", bound=Action)
 
 
 class ActionForm(StepForm):
-    """Its fields are named after those of its action. Rules with one pool leave out the ones in `FOR_BODIES`."""
+    """The form of one action on someone's health.
+
+    Its fields are named after those of its action. Rules with one pool leave out the ones in `FOR_BODIES`.
+    """
 
     FOR_BODIES = ("part", "type", "weapon", "penetration", "surprise", "past_vp", "injury", "permanent", "deadly")
     action_type: ClassVar[type[Action]]

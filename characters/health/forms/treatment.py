@@ -61,7 +61,7 @@ class StabiliseForm(ActionForm):
 
 
 class CareForm(ActionForm):
-    """It says how things stand, and its one button says what it will change them to."""
+    """Begins or ends care. It says how things stand, and its one button says what it will change them to."""
 
     action_type = actions.Care
     title = "Care"

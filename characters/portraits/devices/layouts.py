@@ -10,7 +10,10 @@ class Place(NamedTuple):
 
 
 class Layout(NamedTuple):
-    """`path` is the part that is not the field. A division has only two tinctures, counterchanged."""
+    """How a shield is divided.
+
+    `path` is the part that is not the field. A division has only two tinctures, counterchanged.
+    """
 
     path: str
     places: tuple[Place, ...]
