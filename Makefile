@@ -3,18 +3,24 @@ HOST = 127.0.0.1
 PORT = 8000
 BIN = .venv/bin
 
-.PHONY: run test bench setup pins wheels release-fixture
+.PHONY: run test quick lint bench setup pins wheels release-fixture
 
 run:
 	@$(PYTHON) scripts/set_up.py
 	@exec $(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
 
-test: setup
+test: lint
+	$(BIN)/pytest -n 2
+
+# Without the tests that start a browser, a server or a command.
+quick: lint
+	$(BIN)/pytest -n 2 --ignore tests/browser --ignore tests/commands
+
+lint: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -n 2
 
 bench: setup
 	$(BIN)/python -m tests.benchmarks $(PARTS)
