@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from campaign.models.name_keys import name_key
+from characters.editor.skill_kinds import suggested_kind
 from characters.exchange.format.reading import BadFile, reason
 from characters.exchange.format.schema import CharacterFile
 from characters.exchange.format.scores import BOOK
@@ -18,7 +19,6 @@ from characters.exchange.spreadsheet import cells, entries
 from characters.exchange.spreadsheet.columns import COLUMNS, SPECIES, SPECIES_PROFILE, Column, Holds, letters
 from characters.exchange.spreadsheet.grid import Grid
 from characters.exchange.spreadsheet.questions import Question, Questions, Topic
-from characters.exchange.spreadsheet.skill_kinds import likely_kind
 from characters.sheet.systems import SYSTEMS, system_of
 from rules.energion.species import HUMAN
 from rules.numbers import in_full
@@ -200,7 +200,7 @@ class Spreadsheet:
         if "kind" in skill:
             return skill
         name = skill["name"][:120]
-        likely = likely_kind(name)
+        likely = suggested_kind(name)
         if system_of(self._ruleset).kinds_of_skill_count:
             remedy = f"Skills: {name} has no kind; write it like {name} (physical {skill['level']}), with one of "
             question = Question(Topic.SKILL, name_key(name), row, name, _KINDS, likely, remedy + ", ".join(_KINDS))
