@@ -147,8 +147,10 @@
     }
   });
   on("htmx:oobAfterSwap", ({ target }) => {
-    if (!target.matches("#live")) return;
+    // The form hears this of a refused save too, which replaces only parts of it.
+    if (!target.matches("#live") || !focused) return;
     if (focused.isConnected) focused.focus({ preventScroll: true });
+    focused = null;
     for (const line of target.querySelectorAll(".line[data-new][data-touched]")) sayTyped(nameBox(line));
   });
 }
