@@ -6,7 +6,7 @@ from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
 
-from rules.numbers import Exact, hundredths, show
+from rules.numbers import Exact, hundredths, round_half_up, show
 
 NO_VALUE = "no value"
 
@@ -66,6 +66,8 @@ class Figure:
     note: str = ""
     # Why a formula gave it no value. It then has no terms.
     error: str = ""
+    # As many as play has a use for. Its working, and every rule, has the exact value.
+    decimals: int = 2
 
     def __hash__(self) -> int:
         # Hashing every term's fraction would cost as much as some of the work that is looked up by it.
@@ -78,6 +80,13 @@ class Figure:
     @cached_property
     def shown(self) -> str:
         return NO_VALUE if self.error else show(self.value)
+
+    @cached_property
+    def shown_in_play(self) -> str:
+        if self.decimals == 2:
+            return self.shown
+        scale = 10**self.decimals
+        return show(Fraction(round_half_up(self.value * scale), scale))
 
     @property
     def shown_with_unit(self) -> str:

@@ -30,7 +30,7 @@ class Outlook:
         """Each figure that it moves: its name, and what it shows before and after."""
         before = self._plan.saved_sheet.figures
         return [
-            (figure.name, before[key].shown, f"{figure.shown} {figure.unit}".strip())
+            (figure.name, before[key].shown, figure.shown_with_unit)
             for key, figure in self._plan.sheet.figures.items()
             if key in before and before[key].shown != figure.shown
         ]

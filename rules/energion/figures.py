@@ -66,7 +66,7 @@ def reaction_time_adjustment(bonuses: Bonuses, house: HouseRules) -> Figure:
 def base_perception(character: Character) -> Figure:
     terms = tuple(share(stat, character.stats[stat], 30) for stat in ("IQ", "WI", "FO"))
     note = "Multiplied by a rating from 1, hardest, to 10 to give the chance of noticing something."
-    figure = Figure("base_perception", "Base perception", "(IQ + WI + FO) ÷ 30", terms, note=note)
+    figure = Figure("base_perception", "Base perception", "(IQ + WI + FO) ÷ 30", terms, note=note, decimals=0)
     return affected(figure, character.effects, 0)
 
 

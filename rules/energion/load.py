@@ -37,7 +37,7 @@ class Load:
     def necc(self) -> Figure:
         term = Term("Lift ÷ 10", Fraction(self.lift.value, 10), f"{self.lift.shown} ÷ 10")
         note = "Non-encumbered carry capacity: encumbrance up to here costs nothing."
-        figure = Figure("necc", "Free load (NECC)", "lift ÷ 10", (term,), unit="kg", note=note)
+        figure = Figure("necc", "Free load (NECC)", "lift ÷ 10", (term,), unit="kg", note=note, decimals=1)
         return self._affected(figure, high=self.lift.value)
 
     @cached_property
@@ -66,7 +66,8 @@ class Load:
             terms.append(Term(item.name_and_place, item.total_weight / factor, working))
         formula = "weight × quantity ÷ factor, for each carried item"
         note = "A factor runs from 1, for dead weight, to 5, for clothes."
-        return self._affected(Figure("encumbrance", "Encumbrance", formula, tuple(terms), Label.READING, "kg", note))
+        figure = Figure("encumbrance", "Encumbrance", formula, tuple(terms), Label.READING, "kg", note, decimals=1)
+        return self._affected(figure)
 
     @cached_property
     def percent_encumbered(self) -> Figure:
@@ -82,7 +83,7 @@ class Load:
             f"({encumbrance.shown} − {necc.shown}) ÷ ({lift.shown} − {necc.shown}) × 100",
         )
         formula = "(encumbrance − NECC) ÷ (lift − NECC) × 100"
-        figure = Figure("percent_encumbered", "Encumbered", formula, (term,), unit="%")
+        figure = Figure("percent_encumbered", "Encumbered", formula, (term,), unit="%", decimals=0)
         return self._if_overloaded(figure.within(0, 100, Label.READING), 100, high=100)
 
     @cached_property
@@ -108,7 +109,7 @@ class Load:
         formula = "(50 − (weight as % of lift − NECC)) × EN ÷ 100"
         note = "How much of a day this load can be carried for."
         figure = (
-            Figure("carry_time", "Carry time", formula, terms, unit="%", note=note)
+            Figure("carry_time", "Carry time", formula, terms, unit="%", note=note, decimals=0)
             .within(0, 100, Label.READING)
             .times(Fraction(self.character.stats["EN"], 100), "× EN ÷ 100")
             .within(0, 100, Label.READING)
@@ -121,7 +122,7 @@ class Load:
         penalty = self.ag_penalty
         working = f"0.0175 × ({show(agility)} − {penalty.shown})"
         term = Term("Walking pace", METRES_A_SECOND_PER_AG * (agility - penalty.value), working)
-        figure = Figure("move", "Move", "0.0175 × (AG − AG penalty)", (term,), unit="m/s")
+        figure = Figure("move", "Move", "0.0175 × (AG − AG penalty)", (term,), unit="m/s", decimals=1)
         return self._if_overloaded(figure, 0)
 
     @cached_property
@@ -156,12 +157,14 @@ class Load:
         value = self.character.stats[stat]
         working = f"{percent.shown} ÷ {divisor} × {show(value)}"
         term = Term(f"Share of {stat} lost", Fraction(percent.value, divisor) * value, working)
-        figure = Figure(f"{stat.lower()}_penalty", f"{stat} penalty", f"% encumbered ÷ {divisor} × {stat}", (term,))
+        formula = f"% encumbered ÷ {divisor} × {stat}"
+        figure = Figure(f"{stat.lower()}_penalty", f"{stat} penalty", formula, (term,), decimals=0)
         return self._affected(figure, high=value)
 
     def _faster(self, key: str, factor: int) -> Figure:
         term = Term(f"Move × {factor}", self.move.value * factor, f"{self.move.shown} × {factor}")
-        return self._if_overloaded(Figure(key, key.capitalize(), f"move × {factor}", (term,), unit="m/s"), 0)
+        figure = Figure(key, key.capitalize(), f"move × {factor}", (term,), unit="m/s", decimals=1)
+        return self._if_overloaded(figure, 0)
 
     def _affected(self, figure: Figure, low: Exact = 0, high: Exact | None = None) -> Figure:
         return affected(figure, self.character.effects, low, high)

@@ -36,6 +36,7 @@ class D100(Enum):
 
     def tell(self, face: int, chance: Exact) -> str:
         verdict = "succeeds" if self.succeeds(face, chance) else "fails"
+        needed = show(self.whole(chance))
         if self is D100.AT_OR_UNDER:
-            return f"needs {show(chance)} or less, and {face} {verdict}"
-        return f"needs less than {show(chance)}, and {face} {'always ' if face in (1, 100) else ''}{verdict}"
+            return f"needs {needed} or less, and {face} {verdict}"
+        return f"needs less than {needed}, and {face} {'always ' if face in (1, 100) else ''}{verdict}"

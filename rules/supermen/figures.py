@@ -35,7 +35,7 @@ def mass(abilities: Abilities) -> Figure:
     cube = abilities.height**3
     power, bulk = ("height³", cube) if abilities.height >= 1 else ("height^1.5", _root_to_four_decimals(cube))
     formula = f"(Sphere(Strength − 10) ÷ 10 + Build + Constitution ÷ 10) × {power} ÷ 2.2"
-    figure = Figure("mass", "Mass", formula, terms, unit="kg").times(bulk, f"× {power}")
+    figure = Figure("mass", "Mass", formula, terms, unit="kg", decimals=1).times(bulk, f"× {power}")
     return figure.becomes(figure.value / POUNDS_A_KILOGRAM, "÷ 2.2", working=f"{figure.shown} ÷ 2.2")
 
 

@@ -15,7 +15,7 @@ def pages_of(table, name, paper="letter"):
 def test_the_summary_sets_the_party_side_by_side(table):
     table.record(table.ranil, Hit(9, "Crossbow bolt"))
     [page] = pages_of(table, "summary_pdf")
-    assert "12.17 2.5 2.37 21 22 24 17 15 – 24 of 33 9, Crossbow bolt." in page
+    assert "12 2.5 2.4 21 22 24 17 15 – 24 of 33 9, Crossbow bolt." in page
     assert "Miri" in page and "Ambusher" not in page and "1 January 1000" in page
 
 

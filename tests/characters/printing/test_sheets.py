@@ -32,7 +32,10 @@ def test_an_ordinary_character_fits_two_pages_with_every_figure(table, paper, si
     for expected in (
         "24 of 33",
         "Lift 120 kg",
-        "Carry time 47.02%",
+        "Carry time 47%",
+        "Encumbered 3%",
+        "Base perception 12 ",
+        "Move 2.4 m/s",
         "Crossbow bolt",
         "Sneak covert 8",
         "Rations 6 0.75",
@@ -41,7 +44,7 @@ def test_an_ordinary_character_fits_two_pages_with_every_figure(table, paper, si
     # Rolling under 16.25 is rolling under 17.
     chances = {"Initial": 57, "Area": 21, "Point": 22, "Necromantic": 24, "Domination": 17, "Deception": 15}
     for figure in sheet_of(table.ranil).figures.values():
-        assert f"{figure.name} {chances.get(figure.name, figure.shown)}" in text
+        assert f"{figure.name} {chances.get(figure.name, figure.shown_in_play)}" in text
 
 
 def test_paper_shows_contents_a_skills_chance_and_both_values_of_a_changed_stat(body_table):
