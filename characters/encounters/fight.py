@@ -21,6 +21,7 @@ from characters.encounters.fight_forms import ACTIONS, AreaForm, ArrangeForm, Tu
 from characters.health.forms.menu import FORMS
 from characters.health.forms.strain import HitForm
 from characters.ledger import hits
+from characters.ledger.dice import DiceSource
 from characters.ledger.turn_order import Order
 from characters.models import Encounter, Entry
 from characters.rolls.log import ShownRoll
@@ -128,30 +129,31 @@ def turn(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> HttpRes
 def arrange(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> HttpResponse:
     viewer, encounter = _running(request, campaign_id, encounter_id)
     form = ArrangeForm(request.POST)
-    if form.is_valid():
-        with refusal_on(form):
-            _carry_out(viewer, encounter_id, form.cleaned_data)
+    is_done = form.attempt(lambda dice: _carry_out(viewer, encounter_id, form.cleaned_data, dice))
     encounter.refresh_from_db(fields=["round", "turn"])
+    if form.question and not is_done:
+        return screen(request, viewer, encounter, "moved", asking_form=form)
     return screen(request, viewer, encounter, "moved", refusal=errors_in_a_line(form))
 
 
-def _carry_out(viewer: Viewer, encounter_id: UUID, asked: dict[str, Any]) -> None:
+def _carry_out(viewer: Viewer, encounter_id: UUID, asked: dict[str, Any], dice: DiceSource) -> bool:
     character_id = asked["character"]
     match asked["do"]:
         case "add":
             operations.add_combatant(viewer, encounter_id, character_id)
         case "remove":
-            operations.remove_combatant(viewer, encounter_id, character_id)
+            operations.remove_combatant(viewer, encounter_id, character_id, dice)
         case "earlier":
             operations.act_earlier(viewer, encounter_id, character_id)
         case "later":
-            operations.delay(viewer, encounter_id, character_id)
+            operations.delay(viewer, encounter_id, character_id, dice)
         case "surprised" | "not_surprised":
             operations.set_surprised(viewer, encounter_id, character_id, asked["do"] == "surprised")
         case "reveal":
             roster.switch(viewer, [character_id], "reveal")
         case _:
             operations.set_order(viewer, encounter_id, character_id, asked["order"])
+    return True
 
 
 def _undo(request: HttpRequest, viewer: Viewer, encounter: Encounter) -> HttpResponse:

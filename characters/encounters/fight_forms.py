@@ -38,15 +38,15 @@ class UndoForm(forms.Form):
     undo = forms.UUIDField()
 
 
-class ArrangeForm(forms.Form):
-    """A number that is typed beside a combatant comes with no `do`."""
+class ArrangeForm(StepForm):
+    """A number that is typed beside a combatant comes with no `do`. It needs dice only if it ends the round."""
 
     do = forms.ChoiceField(choices=[(each, each) for each in ARRANGEMENTS], required=False)
     character = forms.UUIDField()
     order = NumberField(0, limits.ORDER, decimals=2)
 
     def __init__(self, data: QueryDict) -> None:
-        super().__init__(data)
+        super().__init__(data, auto_id="turn_%s")
         self.fields["order"].required = not data.get("do")
 
 

@@ -121,9 +121,9 @@ def add_combatant(viewer: Viewer, encounter_id: UUID, character_id: UUID) -> Non
 
 
 @operation
-def remove_combatant(viewer: Viewer, encounter_id: UUID, character_id: UUID) -> None:
+def remove_combatant(viewer: Viewer, encounter_id: UUID, character_id: UUID, dice: DiceSource = RANDOM_DICE) -> None:
     with _rearranging(viewer, encounter_id, character_id) as (_, place):
-        turns.leave_the_fight(viewer, [place.character])
+        turns.leave_the_fight(viewer, [place.character], dice)
 
 
 @operation
@@ -154,7 +154,7 @@ def act_earlier(viewer: Viewer, encounter_id: UUID, character_id: UUID) -> None:
 
 
 @operation
-def delay(viewer: Viewer, encounter_id: UUID, character_id: UUID) -> None:
+def delay(viewer: Viewer, encounter_id: UUID, character_id: UUID, dice: DiceSource = RANDOM_DICE) -> None:
     """On their own turn they let the next one act first. If nobody is left to act, the round is over."""
     with _rearranging(viewer, encounter_id, character_id) as (order, place):
         if place != order.current:
@@ -163,7 +163,7 @@ def delay(viewer: Viewer, encounter_id: UUID, character_id: UUID) -> None:
             arranging.shift(order, place, by=order.places.index(following[0]) - order.places.index(place))
             turns.give_turn(order.encounter, following[0])
         else:
-            turns.end_the_round(viewer, order.encounter)
+            turns.end_the_round(viewer, order.encounter, dice)
 
 
 @operation

@@ -11,7 +11,7 @@ from characters.models import Character, Encounter, Step
 from rules.calendar import ROUND
 
 
-def leave_the_fight(viewer: Viewer, characters: Iterable[Character]) -> None:
+def leave_the_fight(viewer: Viewer, characters: Iterable[Character], dice: DiceSource = RANDOM_DICE) -> None:
     """If one of them was acting, the turn goes to whoever was to follow, in this round or the next."""
     encounter = access.running_encounters(viewer).first()
     if encounter is None:
@@ -29,7 +29,7 @@ def leave_the_fight(viewer: Viewer, characters: Iterable[Character]) -> None:
     elif staying:
         # An undo of the new round comes back to here, where nobody acts twice.
         give_turn(encounter, staying[-1])
-        end_the_round(viewer, encounter)
+        end_the_round(viewer, encounter, dice)
     else:
         give_turn(encounter, None)
     viewer.campaign.announce(secret=Order(encounter).as_players_see_it == seen_before)

@@ -101,6 +101,20 @@ def test_when_the_last_to_act_leaves_or_delays_the_next_round_begins(table, scre
     assert screen.position == (2, "Lt. Ranil", 12)
 
 
+@pytest.mark.parametrize("fate", ["remove", "later"])
+def test_a_round_that_a_removal_or_a_delay_ends_asks_for_real_dice(table, screen, fate):
+    table.record(table.ranil, SPEAR, **INJURED)
+    for _ in range(4):
+        screen.press(round="")
+    screen.press()
+    screen.press()
+    page = screen.post("arrange", do=fate, character=table.miri.pk, real_dice="on")
+    assert "Bleeding Roll" in page and screen.position == (5, "Miri", 48) and "Miri" in screen.names
+    screen.post("arrange", **{**form_data(page, "dice_so_far"), "face_1": 3, "face_2": 4})
+    assert screen.position == (6, "Lt. Ranil", 60)
+    assert "3 + 4" in table.gm.read(screen.url)
+
+
 def test_undoing_a_round_that_a_removal_began_gives_nobody_a_second_turn(table, screen):
     screen.press()
     screen.press()
