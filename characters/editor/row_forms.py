@@ -15,6 +15,7 @@ from characters.editor.forms import DeclaredForm, as_posted
 from characters.editor.gists import gist
 from characters.editor.planning import PlannedSave
 from characters.editor.skill_kinds import suggested_kind
+from characters.editor.weapon_types import suggested_type
 from characters.models import Item, Skill
 
 IN_A_LINE = {"skill": ("name", "kind", "level"), "item": ("name", "weight", "quantity")}
@@ -69,6 +70,8 @@ class RowForm(DeclaredForm):
         blank = cls(rights, kind, ROW_MODELS[kind]())
         seen = blank.comparables()
         values = {**seen, **entry}
+        if "damage" in entry and "damage_type" not in entry:
+            values |= suggested_type(entry["name"])
         if entry.keys() - IN_A_LINE[kind]:
             values["rarer"] = "yes"
         if kind == "skill" and "kind" not in entry:

@@ -38,6 +38,18 @@ def test_a_pasted_skills_kind_is_marked_as_suggested_or_is_asked_for(gm):
     assert [gm.shows(f"skill-{key}-gist") for key in keys] == ["kind suggested", "", ""]
 
 
+def test_a_pasted_weapon_wounds_as_its_name_suggests_unless_its_type_is_written(table, gm):
+    gm.paste("item", "Short sword 2d6, Longbow 2d6, Mace 2d6, Wooden sword 2d6 bludgeoning")
+    gm.save()
+    weapons = table.ranil.items.filter(damage="2d6").values_list("name", "damage_type", "penetration")
+    assert set(weapons) == {
+        ("Short sword", "penetrating", 0),
+        ("Longbow", "penetrating", 3),
+        ("Mace", "bludgeoning", 0),
+        ("Wooden sword", "bludgeoning", 0),
+    }
+
+
 def test_an_item_goes_into_a_container_that_is_not_saved_yet(table, gm, pack):
     sack = gm.add("item", name="Sack").data["item"][-1]
     assert gm.type_in(pack, inside=sack).recompute().shows(f"item-{pack.key}-gist") == "in Sack"
