@@ -58,6 +58,14 @@ class Campaign(models.Model):
     def now(self) -> str:
         return self.calendar.show(self.clock)
 
+    @property
+    def today(self) -> str:
+        return self.calendar.show_day(self.clock)
+
+    @property
+    def time_of_day(self) -> str:
+        return self.calendar.show_time(self.clock)
+
     def announce(self, *, secret: bool = False) -> None:
         """Tells open pages that something changed. Even that much is kept from players when it is a secret."""
         Campaign.objects.filter(pk=self.pk).update(
