@@ -12,7 +12,12 @@ from campaign.members import operations
 
 def people(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = access.viewer(request, campaign_id)
-    context = {"viewer": viewer, "members": access.members(viewer.campaign), "invitations": access.invitations(viewer)}
+    context = {
+        "viewer": viewer,
+        "members": access.members(viewer.campaign),
+        "invitations": access.invitations(viewer),
+        "only_gm": viewer.member if viewer.is_gm and viewer.member.is_only_gm else None,
+    }
     return render(request, "campaign/people.html", context)
 
 

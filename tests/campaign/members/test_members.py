@@ -114,6 +114,14 @@ def test_a_shared_site_gives_its_network_address_even_to_a_gm_on_localhost(table
     assert link.startswith("http://table.example:8000/join/") and "Only this computer" not in page
 
 
+def test_the_only_gm_is_not_offered_to_step_down_or_leave(table):
+    page = table.gm.read(table.url("people"))
+    assert "Make a player" not in page and "Leave…" not in page
+    table.set(table.other.member, role=Role.GM)
+    page = table.gm.read(table.url("people"))
+    assert page.count("Make a player") == 2 and "Leave…" in page
+
+
 def test_a_campaign_never_has_no_gm(table):
     for name, data in (("change_role", {"role": "player"}), ("remove_member", {})):
         assert "needs a GM" in table.gm.post(table.url(name, table.gm.member.pk), data, follow=True).text

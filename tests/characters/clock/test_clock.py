@@ -79,6 +79,14 @@ def test_pace_care_and_parking_are_one_step_with_the_time_and_undone_with_it(tab
     assert ([sheet_of(each).state for each in (table.ranil, table.miri)], table.miri.parked) == (before, False)
 
 
+def test_the_ledger_offers_no_undo_from_before_time_last_passed(table):
+    table.pass_time(HOUR)
+    table.pass_time(HOUR)
+    assert table.gm.read(table.url("clock")).count(">Undo<") == 1
+    undo(Step.objects.first())
+    assert 'aria-label="Undo step 1"' in table.gm.read(table.url("clock"))
+
+
 def test_passing_years_writes_a_handful_of_entries_and_outcomes(table):
     table.record(table.ranil, SPEAR, **INJURED)
     table.record(table.ranil, Bind())
