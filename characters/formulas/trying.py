@@ -94,4 +94,5 @@ def _result(sheet: Sheet, typed: str, has_dice: bool, level: int | None) -> str:
         return f"{whose}{dice_to_throw(formula, read)}, from {show(least)} to {show(most)}"
     figure = sheet.scope.figure(formula, "Result", level)
     remarks = dict.fromkeys(sheet.scope.look_up(leaf, level).remark for leaf in formula.references)
-    return "" if figure.shown == text else "; ".join(filter(None, (whose + figure.shown, *remarks)))
+    is_as_typed = figure.shown == text.replace("-", "−").removeprefix("+")
+    return "" if is_as_typed else "; ".join(filter(None, (whose + figure.shown, *remarks)))

@@ -33,6 +33,10 @@ def tried(table, person, formula, **more):
     return person.get(table.url("try_formula"), asked).json()
 
 
+def test_a_plain_number_is_not_echoed_under_its_box(archer):
+    assert [tried(archer, archer.gm, text)["result"] for text in ("20", "-20", "+20", "2 - 5")] == ["", "", "", "−3"]
+
+
 def test_raising_a_skill_moves_its_weapon_on_the_sheet_in_the_roll_and_on_paper(archer):
     key = f"item-{archer.longbow.key}"
     assert "65%" in text_of(archer.player.read(url("sheet", archer.ranil)), f"saved-{key}")
