@@ -17,12 +17,12 @@ def table(body_table):
 @pytest.mark.parametrize(
     ("fields", "face", "told"),
     [
-        ({"kind": "avoid", "against": "area", "base_damage": 20}, 75, "less than 20.88, and 75 fails. Takes 30 damage"),
-        ({"kind": "perceive", "difficulty": 8, "light": "dusk", "metres": 100}, 17, "less than 17.03, and 17 succeeds"),
+        ({"kind": "avoid", "against": "area", "base_damage": 20}, 75, "less than 21, and 75 fails. Takes 30 damage"),
+        ({"kind": "perceive", "difficulty": 8, "light": "dusk", "metres": 100}, 17, "less than 18, and 17 succeeds"),
         (
             {"kind": "spot_sneak", "sneak_roll": 85, "sneak_skill": 60, "light": "day", "skilled": "on"},
             37,
-            "36.5, and 37 fails",
+            "37, and 37 fails",
         ),
         ({"kind": "reaction_time"}, 7, "reacts after 4.5 seconds"),
         ({"kind": "range", "chance": 60, "metres": 200}, 50, "less than 50, and 50 fails"),
