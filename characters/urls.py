@@ -97,6 +97,7 @@ of_a_character = [
     path("effects/new/", effects.add, name="new_effect"),
     path("effects/<uuid:effect_id>/end/", effects.end, name="end_effect"),
     path("operators/", creation.operators, name="operators"),
+    path("names-given-away/", players_read.names_given_away, name="names_given_away"),
     path("portrait/", portraits.change, name="change_portrait"),
     path("portrait.jpg", portraits.picture, name="portrait"),
     path("health/", health.history, name="health_history"),

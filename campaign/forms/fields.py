@@ -109,6 +109,13 @@ class TextField(_LimitedText):
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
+class UnmaskedTextField(TextField):
+    """A text that players read just as it was written. static/js/players-read.js warns a GM of hidden names in it."""
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return {**super().widget_attrs(widget), "data-unmasked": True}
+
+
 class Select(forms.Select):
     """For stored choices. It keeps the name that gives its field a CSS class."""
 

@@ -98,6 +98,6 @@ class CharacterForm(DeclaredForm):
         for name, declaration in self.declared.items():
             if declaration.is_for_gms != for_gms or name in self.placed or name.startswith(fields.OVERRIDE):
                 continue
-            size = {TextField: "prose", NumberField: "numbers"}.get(type(declaration.box), "wide")
-            boxes[size].append(self[name])
+            size = "numbers" if type(declaration.box) is NumberField else "wide"
+            boxes["prose" if isinstance(declaration.box, TextField) else size].append(self[name])
         return boxes

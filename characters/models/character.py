@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.functional import cached_property
 
 from campaign import stored
-from campaign.forms.fields import LineField, NumberField, TextField
+from campaign.forms.fields import LineField, NumberField, TextField, UnmaskedTextField
 from campaign.masking import MaskedJSONField
 from campaign.models import Campaign, Invitation, Member
 from characters.models.declarations import Player, declared
@@ -131,8 +131,8 @@ class Character(models.Model):
     powers = declared(
         models.TextField(blank=True), TextField(), Player.CHANGES_UNTIL_APPROVED, only_in=(MEN_AND_SUPERMEN,)
     )
-    background = declared(models.TextField(blank=True), TextField(), Player.CHANGES)
-    notes = declared(models.TextField(blank=True), TextField(), Player.CHANGES)
+    background = declared(models.TextField(blank=True), UnmaskedTextField(), Player.CHANGES)
+    notes = declared(models.TextField(blank=True), UnmaskedTextField(), Player.CHANGES)
     gm_notes = declared(
         models.TextField(blank=True),
         TextField(label="GM notes", help_text="Never sent to a player, and printed only when a GM asks."),

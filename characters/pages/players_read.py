@@ -1,17 +1,30 @@
-"""What static/js/players-read.js asks as a GM types."""
+"""What static/js/players-read.js asks as a GM types. It posts, since a background is too long for an address."""
 
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST
 
 from campaign import access as campaign_access
-from characters.masks import table_mask
+from characters import access
+from characters.masks import handout_mask, table_mask
+
+PLAIN = "text/plain; charset=utf-8"
 
 
-@require_safe
+@require_POST
 def players_read(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    """The line as players will read it, or nothing if that is as it was typed."""
-    typed = request.GET.get("text", "")
+    """Tells how players will read a masked line, or nothing if that is as it was typed."""
+    typed = request.POST.get("text", "")
     masked = table_mask(campaign_access.gm(request, campaign_id).campaign).apply(typed)
-    return HttpResponse("" if masked == typed else masked, content_type="text/plain; charset=utf-8")
+    return HttpResponse("" if masked == typed else f"Players will read: {masked}", content_type=PLAIN)
+
+
+@require_POST
+def names_given_away(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    """Tells of the hidden names in a background or notes, if a player can read that sheet."""
+    character = access.to_run(request, character_id).character
+    has_readers = character.player_id or (character.shared and not character.is_secret)
+    names = sorted(handout_mask(character).found_in(request.POST.get("text", ""))) if has_readers else []
+    warning = f"Players will read “{', '.join(names)}”, of a hidden name. GM notes are safe from them."
+    return HttpResponse(warning if names else "", content_type=PLAIN)

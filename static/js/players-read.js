@@ -1,27 +1,30 @@
-// As a GM types a cause or a name, shows beside the box what players will read, if that is something else.
+// As a GM types, shows beside the box what players will read: a cause with its hidden names masked, or the hidden
+// names in a text that is not masked.
 "use strict";
 {
-  const address = document.getElementById("main").dataset.playersRead;
+  const ofALine = document.getElementById("main").dataset.playersRead;
   const PAUSE = 200;
   let timer = null;
 
   async function show(box) {
     const typed = box.value;
-    const response = await fetch(`${address}?${new URLSearchParams({ text: typed })}`, { headers: { "HX-Request": "true" } });
-    const masked = response.ok ? await response.text() : "";
+    const address = box.matches("[data-masked]") ? ofALine : box.form.dataset.namesGivenAway;
+    const body = new URLSearchParams({ text: typed, csrfmiddlewaretoken: box.form.csrfmiddlewaretoken.value });
+    const response = await fetch(address, { method: "POST", body, headers: { "HX-Request": "true" } });
+    const answer = response.ok ? await response.text() : "";
     if (box.value !== typed) return;
     const holder = box.closest(".field, .line") ?? box.parentElement;
     holder.querySelector(".players-read")?.remove();
-    if (!masked) return;
+    if (!answer) return;
     const note = Object.assign(document.createElement("div"), { className: "help players-read", role: "status" });
     holder.append(note);
-    note.textContent = `Players will read: ${masked}`;
+    note.textContent = answer;
   }
 
   // A box may have been filled in for the GM, as from a roll, so coming to it counts too.
-  for (const name of address ? ["input", "focusin"] : []) {
+  for (const name of ofALine ? ["input", "focusin"] : []) {
     document.addEventListener(name, ({ target }) => {
-      if (!target.matches("[data-masked]")) return;
+      if (!target.matches("[data-masked], [data-names-given-away] [data-unmasked]")) return;
       clearTimeout(timer);
       // The page says so already when the connection is lost.
       timer = setTimeout(() => show(target).catch(() => {}), PAUSE);

@@ -58,3 +58,17 @@ def test_a_gm_sees_beside_a_cause_what_players_will_read(table, visit):
     expect(gm.locator(".players-read")).to_have_text("Players will read: someone’s bite")
     gm.get_by_label("Cause").fill("A rock")
     expect(gm.locator(".players-read")).to_have_count(0)
+
+
+def test_a_gm_is_warned_of_a_hidden_name_in_a_background_and_can_leave_it_unsaved(table, visit):
+    gm = visit(table.gm, table.ranil.get_absolute_url())
+    press(gm.locator("#identity"), "Edit")
+    assert gm.get_by_label("Background").bounding_box()["width"] > 600
+    gm.get_by_label("Background").fill("Raised by the serpent.")
+    expect(gm.locator(".players-read")).to_contain_text("Players will read “the serpent”")
+    gm.on("dialog", lambda dialog: dialog.accept())
+    press(gm, "Discard")
+    press(gm.locator("#identity"), "Edit")
+    expect(gm.get_by_label("Background")).not_to_have_value("Raised by the serpent.")
+    press(gm, "Back to sheet")
+    expect(gm.locator("#vitals")).to_be_visible()

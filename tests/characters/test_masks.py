@@ -172,10 +172,22 @@ def test_words_that_were_read_masked_cannot_be_stored(haunted):
             item.save()
 
 
+def test_a_gm_is_warned_of_a_hidden_name_only_on_a_sheet_that_a_player_reads(haunted):
+    def warning(text):
+        return haunted.gm.post(url("names_given_away", haunted.ranil), {"text": text}).text
+
+    assert warning("Born by the sea. " * 2000 + "Vorga is his aunt.").startswith("Players will read “Vorga”")
+    assert warning("Ranil was born by the sea.") == ""
+    haunted.set(haunted.ranil, player=None, shared=False)
+    assert warning("Vorga is his aunt.") == ""
+    haunted.set(haunted.ranil, shared=True)
+    assert "Vorga" in warning("Vorga is his aunt.")
+
+
 def test_a_gm_can_see_what_players_will_read(haunted):
     asked = haunted.url("players_read")
-    assert haunted.gm.read(asked, text="Vorga's knife") == "someone's knife"
-    assert haunted.gm.read(asked, text="A rock") == ""
+    assert haunted.gm.post(asked, {"text": "Vorga's knife"}).text == "Players will read: someone's knife"
+    assert haunted.gm.post(asked, {"text": "A rock"}).text == ""
     for name in ("sheet", "new_counter", "new_effect", "record_health"):
         page = haunted.gm.read(url(name, haunted.ranil))
         assert parse(page).find(".//input[@data-masked]") is not None, name

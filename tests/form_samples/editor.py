@@ -19,7 +19,7 @@ def with_a_draft(scene):
     return url("edit_sheet", scene.ranil)
 
 
-WRITES_NOTHING = {"open_row", "add_list"}
+WRITES_NOTHING = {"open_row", "add_list", "players_read", "names_given_away"}
 SAMPLES = {
     "edit_sheet": [
         Sample(sheet, {"notes": "Mine"}, another_field={"ST": 140}, same_field={"notes": "Theirs"}),
