@@ -134,6 +134,13 @@ def editable(viewer: Viewer, character_id: UUID) -> CharacterAccess:
     return character_access
 
 
+def require_editable(viewer: Viewer, character_id: UUID) -> None:
+    """`editable`, for what runs at every keystroke and has no use for the character."""
+    own = known(viewer) if viewer.is_gm else known(viewer).filter(player=viewer.member)
+    if not own.filter(pk=character_id).exists():
+        raise NotFound
+
+
 def _one(viewer: Viewer, characters: CharacterQuerySet, character_id: UUID) -> CharacterAccess:
     return CharacterAccess(viewer, one_or_not_found(characters.select_related("species"), pk=character_id))
 
@@ -204,6 +211,12 @@ def steps(viewer: Viewer) -> StepQuerySet:
     return found if viewer.is_gm else found.none()
 
 
+def standing_steps(viewer: Viewer) -> StepQuerySet:
+    """Without the columns of an undo, which none of them has."""
+    own = (field.name for field in Step._meta.fields)
+    return steps(viewer).standing().select_related(None).select_related("undone_by").only(*own, "undone_by__undoes")
+
+
 def effects(character_access: CharacterAccess) -> list[Effect]:
     return [
         each for each in character_access.character.effects_in_force if character_access.viewer.is_gm or not each.secret
@@ -215,11 +228,14 @@ def rolls(viewer: Viewer) -> QuerySet[Roll]:
     return found if viewer.is_gm else found.filter(character__in=known(viewer))
 
 
-def latest_rolls(character_access: CharacterAccess, how_many: int) -> QuerySet[Roll]:
-    """Without the columns of the character, who is in hand, or of the step that a roll was sent in."""
-    found = character_access.character.rolls.select_related("sent_in__undone_by")
+def for_a_log(found: QuerySet[Roll]) -> QuerySet[Roll]:
+    """Some of `rolls`, with only those columns of the character and the step that a roll's line needs."""
     own = (field.name for field in Roll._meta.fields)
-    return _rolls_shown(found, character_access.viewer).only(*own, "sent_in__undone_by__undoes")[:how_many]
+    return found.only(*own, "character__name", "character__player", "character__shared", "sent_in__undone_by__undoes")
+
+
+def latest_rolls(character_access: CharacterAccess, how_many: int) -> QuerySet[Roll]:
+    return _rolls_shown(character_access.character.rolls.all(), character_access.viewer)[:how_many]
 
 
 def _rolls_shown(found: QuerySet[Roll], viewer: Viewer) -> QuerySet[Roll]:

@@ -4,14 +4,19 @@ from uuid import uuid4
 
 from django import template
 from django.utils.html import format_html
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
 register = template.Library()
+
+# What stands for the tokens in HTML that is kept. Nobody can type it, since what is typed is escaped.
+GAP = mark_safe("<form-tokens>")
 
 
 @register.simple_tag(takes_context=True)
 def form_tokens(context: template.Context) -> SafeString:
     """Django's token against forgery, and the id by which a repeat of this form is known."""
+    if context.get("is_kept"):
+        return GAP
     return format_html(
         '<input type="hidden" name="csrfmiddlewaretoken" value="{}"><input type="hidden" name="request_id" value="{}">',
         context.get("csrf_token", ""),

@@ -23,7 +23,7 @@ from characters.health.forms.strain import HitForm
 from characters.ledger import hits
 from characters.ledger.dice import DiceSource
 from characters.ledger.turn_order import Order
-from characters.models import Encounter, Entry
+from characters.models import Encounter, Entry, Step
 from characters.rolls.log import ShownRoll
 from characters.rolls.saved import saved_rolls
 from characters.roster import operations as roster
@@ -37,22 +37,22 @@ RECENT_ROLLS = 4
 def screen(request: HttpRequest, viewer: Viewer, encounter: Encounter, part: str = "", **given: Any) -> HttpResponse:
     """The whole page, or for htmx the partial that `part` names."""
     order = Order(encounter, viewer)
-    steps = access.steps(viewer).standing().filter(number__gt=encounter.after_step)
+    steps = access.standing_steps(viewer).filter(number__gt=encounter.after_step)
     eventful = Entry.objects.filter(step=OuterRef("pk")).exclude(outcomes=[])
     rolls = access.rolls(viewer).filter(character__combats__encounter=encounter, at__gte=encounter.made_at)
-    outsiders = access.known(viewer).filter(retired=False).exclude(combats__encounter=encounter)
+    latest_rolls = access.for_a_log(rolls.exclude(result__kind="reaction_time"))[:RECENT_ROLLS]
+    outsiders = access.known(viewer).filter(retired=False).values_list("pk", "name")
+    fighting = {place.character.pk for place in order.places}
     offered = [FORMS[do] for do in ACTIONS if FORMS[do].action_type in viewer.campaign.ruleset.wounds.actions]
     context = {
         "viewer": viewer,
         "encounter": encounter,
         "order": order,
-        "last_step": steps.select_related(None).only("campaign", "do", "clock_before", "clock_after").first(),
-        "steps": steps.filter(Exists(eventful))[:RECENT_STEPS],
-        "roll_lines": [
-            ShownRoll.of(each, viewer) for each in rolls.exclude(result__kind="reaction_time")[:RECENT_ROLLS]
-        ],
+        "last_step": steps.first(),
+        "steps": Step.with_summaries(steps.filter(Exists(eventful))[:RECENT_STEPS]),
+        "roll_lines": [ShownRoll.of(each, viewer) for each in latest_rolls],
         "saved_rolls": saved_rolls(order.current.character) if order.current else {},
-        "outsiders": outsiders.values_list("pk", "name"),
+        "outsiders": [(pk, name) for pk, name in outsiders if pk not in fighting],
         "menu": [*((each.action_type.do, each.title) for each in offered), (AreaForm.do, AreaForm.title)],
         "turn_form": TurnForm(encounter),
         **given,

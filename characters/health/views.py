@@ -13,7 +13,7 @@ from campaign.site import errors
 from characters import access
 from characters.health.forms.base import ActionForm
 from characters.health.forms.menu import FORMS
-from characters.health.forms.strain import HealForm, HitForm
+from characters.health.forms.strain import BlankHit, HealForm, HitForm
 from characters.health.offers import HealthMenu
 from characters.health.prognosis import Prognosis
 from characters.ledger import undoing
@@ -25,7 +25,7 @@ SHEET_FORMS: dict[str, type[ActionForm]] = {**FORMS, HealForm.action_type.do: He
 
 
 def panel(
-    character_access: access.CharacterAccess, sheet: Sheet, form: ActionForm | None = None, **initial: Any
+    character_access: access.CharacterAccess, sheet: Sheet, form: ActionForm | None = None, *, real_dice: bool = False
 ) -> dict[str, Any]:
     """With no `form` none is open, and the one for a hit waits out of sight."""
     entries = list(access.latest_entries(character_access, RECENT_ENTRIES)) if character_access.may_edit else []
@@ -41,7 +41,8 @@ def panel(
         "to_undo": _to_undo(character_access, entries),
         "record_url": reverse("record_health", args=[character_access.character.pk]),
         "health_menu": HealthMenu.of(character_access, sheet),
-        "health_form": HitForm(sheet, is_gm=character_access.viewer.is_gm, initial=initial) if waiting else form,
+        "health_form": form,
+        "blank_hit": BlankHit(sheet.ruleset, character_access.viewer.is_gm, real_dice) if waiting else None,
         "form_is_open": form is not None,
     }
 
@@ -103,11 +104,13 @@ def history(request: HttpRequest, character_id: UUID) -> HttpResponse:
 
 
 def show_afresh(
-    request: HttpRequest, character_access: access.CharacterAccess, *, is_open: bool = False, **initial: Any
+    request: HttpRequest, character_access: access.CharacterAccess, *, is_open: bool = False, real_dice: bool = False
 ) -> HttpResponse:
     if not errors.from_htmx(request):
         return redirect(character_access.character)
-    return show(request, {**panel(character_access, character_access.sheet(), **initial), "form_is_open": is_open})
+    return show(
+        request, {**panel(character_access, character_access.sheet(), real_dice=real_dice), "form_is_open": is_open}
+    )
 
 
 def show(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:

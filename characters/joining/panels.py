@@ -30,12 +30,14 @@ def notice(character_access: CharacterAccess) -> dict[str, Any]:
 
 
 def waiting(viewer: Viewer) -> dict[str, Any]:
-    unapproved = access.known(viewer).filter(approved=False, retired=False)
-    unapproved = unapproved.select_related("application", "player__user")
+    newcomers = access.known(viewer).filter(approved=False, retired=False)
+    # There is seldom anyone, and asking that is much quicker than asking for all their columns.
+    unapproved = list(newcomers.select_related("application", "player__user")) if newcomers.exists() else []
     ready = [each for each in unapproved if application_of(each).stage == Application.Stage.READY]
     proposals = list(access.proposals(viewer).filter(declined=False, character__retired=False))
     shown = proposals[:PROPOSALS_SHOWN]
-    characters = access.known(viewer).for_the_rules().in_bulk([each.character_id for each in shown])
+    ids = [each.character_id for each in shown]
+    characters = access.known(viewer).for_the_rules().in_bulk(ids) if ids else {}
     return {
         "viewer": viewer,
         "ready": [Review(CharacterAccess(viewer, each)) for each in ready],

@@ -53,7 +53,7 @@ class Order:
 
     @classmethod
     def running(cls, viewer: Viewer) -> "Order | None":
-        encounter = access.running_encounters(viewer).first()
+        encounter = next(iter(access.running_encounters(viewer).order_by()), None)
         return cls(encounter, viewer) if encounter else None
 
     @cached_property

@@ -1,13 +1,13 @@
 """Working out the step that takes another back."""
 
-from django.db.models import F, OuterRef, Q, Subquery
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 
 from campaign import stored
 from campaign.models import Campaign
 from characters.ledger.edits import COUNTER, Edit
 from characters.ledger.step_builder import Pending, StepBuilder
 from characters.models import Counter, Entry, Step
-from characters.models.ledger import CHANGE_RULES
+from characters.models.ledger import CHANGE_RULES, STANDING
 from rules.health import Refused, Result
 
 
@@ -41,11 +41,12 @@ def _reverse(pending: Pending, edit: Edit, counters: dict[str, Counter]) -> None
 
 
 def can_be_undone(campaign: Campaign, target: Step) -> bool:
-    try:
-        _check_it_can_be_undone(campaign, target)
-    except Refused:
+    if not target.stands:
         return False
-    return True
+    # It is usually the latest step, and that is much quicker to ask.
+    if target.do != CHANGE_RULES and not campaign.steps.filter(number__gt=target.number).exists():
+        return True
+    return not _in_the_way(campaign, target).exists()
 
 
 def _check_it_can_be_undone(campaign: Campaign, target: Step) -> None:
@@ -55,18 +56,28 @@ def _check_it_can_be_undone(campaign: Campaign, target: Step) -> None:
         raise Refused("That happened before this character was imported, so it cannot be undone here.")
     if target.undoes_id:
         raise Refused("An undo cannot be undone. Record the action again instead.")
-    if change := campaign.steps.filter(do=CHANGE_RULES, imported=False, number__gte=target.number).first():
+    in_the_way = _in_the_way(campaign, target)
+    latest = in_the_way.first()
+    if latest is None:
+        return
+    if change := in_the_way.filter(do=CHANGE_RULES, imported=False).first():
         raise Refused(f"Step {change.number} changed the wound rules, and an undo cannot reach back past that.")
-    if target.moved_the_clock and campaign.steps.filter(imported=True, number__gt=target.number).exists():
+    if in_the_way.filter(imported=True).exists():
         raise Refused("A character's history has been imported since, and the clock cannot go back past that.")
-    later = campaign.steps.standing().filter(number__gt=target.number)
-    # Putting the clock back would leave any later step in the future.
-    if not target.moved_the_clock:
+    names = ", ".join(entry.character.name for entry in latest.entries.select_related("character")[:5])
+    what = f"{latest.title}: {names}" if names else latest.title
+    raise Refused(f"Step {latest.number} ({what}) came later and is in the way. Undo that first.")
+
+
+def _in_the_way(campaign: Campaign, target: Step) -> QuerySet[Step]:
+    """The steps that keep a standing one from being undone. A change of rules is in its own way."""
+    later = Q(STANDING, number__gt=target.number)
+    if target.moved_the_clock:
+        # Putting the clock back would leave any later step in the future.
+        later |= Q(imported=True)
+    else:
         touches_them = Q(entries__character__in=target.entries.values("character"))
         if target.turn_before:
             touches_them |= Q(turn_before__isnull=False)
-        later = later.filter(touches_them | ~Q(clock_after=F("clock_before")))
-    if in_the_way := later.first():
-        names = ", ".join(entry.character.name for entry in in_the_way.entries.select_related("character")[:5])
-        what = f"{in_the_way.title}: {names}" if names else in_the_way.title
-        raise Refused(f"Step {in_the_way.number} ({what}) came later and is in the way. Undo that first.")
+        later &= touches_them | ~Q(clock_after=F("clock_before"))
+    return campaign.steps.filter(later | Q(do=CHANGE_RULES, imported=False), number__gte=target.number)

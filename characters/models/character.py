@@ -1,4 +1,5 @@
 import uuid
+from collections.abc import Iterable
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
@@ -30,6 +31,11 @@ IN_THE_PARTY = models.Q(is_object=False) & (models.Q(followed=True) | models.Q(i
 
 def height_box(**options: Any) -> NumberField:
     return NumberField(Decimal("0.01"), 1000, decimals=2, **{"label": "Height, m", **options})
+
+
+def _in_order_of_id(rows: Iterable[Any]) -> list[Any]:
+    """Django takes longer to write an ORDER BY on many columns than Python does to sort a sheet's rows."""
+    return sorted(rows, key=lambda row: row.pk)
 
 
 class Group(models.Model):
@@ -179,11 +185,11 @@ class Character(models.Model):
     # `for_the_rules` fills these three as plain lists, which spares a roster a queryset for each.
     @cached_property
     def skill_rows(self) -> list["Skill"]:
-        return list(self.skills.all())
+        return _in_order_of_id(self.skills.order_by())
 
     @cached_property
     def item_rows(self) -> list["Item"]:
-        return list(self.items.all())
+        return _in_order_of_id(self.items.order_by())
 
     @cached_property
     def effects_in_force(self) -> list["Effect"]:

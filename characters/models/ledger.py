@@ -1,6 +1,7 @@
 """Only `characters.ledger` writes these."""
 
 import uuid
+from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -22,6 +23,8 @@ from rules.things import THINGS
 WOUND_RULES = {ruleset.wounds.key: ruleset.wounds for ruleset in (*RULESETS.values(), THINGS)}
 CHANGE_RULES = "change_rules"
 ENTRIES_IN_A_SUMMARY = 12
+# Given `undoes=None`, SQLite would go through that column's index, and so through every campaign's steps.
+STANDING = models.Q(undone_by=None, imported=False) & ~models.Q(do="undo")
 TITLES = {
     "exert": "EP spent",
     "add_wound": "Wound written in",
@@ -44,8 +47,7 @@ class Summary(NamedTuple):
 class StepQuerySet(models.QuerySet["Step"]):
     def standing(self) -> "StepQuerySet":
         """Steps that are in force: taken in this campaign, and neither undone nor themselves an undo."""
-        # Given `undoes=None`, SQLite would go through that column's index, and so through every campaign's steps.
-        return self.filter(undone_by=None, imported=False).exclude(do="undo")
+        return self.filter(STANDING)
 
 
 class Step(Authored):
@@ -93,14 +95,34 @@ class Step(Authored):
         return self.undoes_id is None and not self.is_undone and not self.imported
 
     def entries_to_tell(self) -> models.QuerySet["Entry"]:
-        return self.entries.select_related("character").only("step", "action", "outcomes", "character__name")
+        return _to_tell(self.entries.all())
 
     @cached_property
     def summary(self) -> Summary:
         first = list(self.entries_to_tell()[:ENTRIES_IN_A_SUMMARY])
         more = self.entries.count() - len(first) if len(first) == ENTRIES_IN_A_SUMMARY else 0
+        return self._summary_of(first, more)
+
+    @staticmethod
+    def with_summaries(steps: Iterable["Step"]) -> list["Step"]:
+        """Sums them all up in one query, unless they have more entries between them than one summary tells."""
+        by_id = {step.pk: step for step in steps}
+        entries = list(_to_tell(Entry.objects.filter(step__in=by_id)).order_by()[: ENTRIES_IN_A_SUMMARY + 1])
+        if len(entries) <= ENTRIES_IN_A_SUMMARY:
+            entries.sort(key=lambda entry: entry.pk)
+            for entry in entries:
+                entry.step = by_id[entry.step_id]
+            for step in by_id.values():
+                step.summary = step._summary_of([entry for entry in entries if entry.step is step], more=0)
+        return list(by_id.values())
+
+    def _summary_of(self, first: list["Entry"], more: int) -> Summary:
         # Time that passed quietly for someone is not worth a line.
         return Summary([each for each in first if each.outcomes or not self.moved_the_clock], more)
+
+
+def _to_tell(entries: models.QuerySet["Entry"]) -> models.QuerySet["Entry"]:
+    return entries.select_related("character").only("step", "action", "outcomes", "character__name")
 
 
 class Entry(models.Model):

@@ -111,7 +111,8 @@ class Row(models.Model):
         """By character. A roster reads hundreds of rows, and needs none of them as a model."""
         found: dict[uuid.UUID, list[Any]] = {character.pk: [] for character in characters}
         rows: models.QuerySet[Any] = cls._default_manager.all()
-        for pk, *columns in rows.filter(character__in=found).values_list("character", *cls.FOR_THE_RULES):
+        rows = rows.filter(character__in=found).order_by().values_list("pk", "character", *cls.FOR_THE_RULES)
+        for _, pk, *columns in sorted(rows):
             found[pk].append(cls.rules_from(*columns))
         return found
 

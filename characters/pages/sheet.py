@@ -21,6 +21,7 @@ def sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
     character_access = access.to_read(request, character_id)
     viewer = character_access.viewer
     shown = character_access.sheet()
+    members = campaign_access.members(viewer.campaign).values_list("pk", "user__username")
     context = {
         **health.panel(character_access, shown),
         **belongings.panel(character_access, shown),
@@ -28,6 +29,6 @@ def sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
         "particulars": shown.system.beside_stats(shown.character),
         "changes": access.changes(character_access)[:RECENT_CHANGES],
         "fight": Order.running(viewer),
-        "members": campaign_access.members(viewer.campaign) if viewer.is_gm else [],
+        "members": members if viewer.is_gm else [],
     }
     return render(request, "characters/sheet/sheet.html", context)

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import Any
+from uuid import UUID
 
-from django.db.models import Prefetch, prefetch_related_objects
+from django.db.models import prefetch_related_objects
 
 from campaign.access import Viewer
 from characters.models import Character, Effect, Item, Skill
@@ -45,11 +46,20 @@ def sheets_with_secrets(characters: list[Character]) -> list[Sheet]:
     """`sheet_with_secrets` for each of one campaign's characters, in four queries however many there are."""
     if not characters:
         return []
-    in_force = Effect.objects.in_force(characters[0].campaign.clock)
-    prefetch_related_objects(characters, "species", Prefetch("effects", in_force, to_attr="effects_in_force"))
+    prefetch_related_objects(characters, "species")
+    _read_effects(characters)
     skills = Skill.rules_of(characters)
     items = Item.rules_of(characters)
     return [_sheet(each, skills[each.pk], items[each.pk]) for each in characters]
+
+
+def _read_effects(characters: list[Character]) -> None:
+    """Few have any, and a `Prefetch` would take twice as long to say so."""
+    found: dict[UUID, list[Effect]] = {each.pk: [] for each in characters}
+    for effect in Effect.objects.in_force(characters[0].campaign.clock).filter(character__in=found):
+        found[effect.character_id].append(effect)
+    for each in characters:
+        each.effects_in_force = found[each.pk]
 
 
 def _as_known_to(viewer: Viewer, character: Character, sheet: Sheet) -> Sheet:

@@ -28,7 +28,9 @@ class D100(Enum):
     def probability(self, chance: Exact) -> int:
         """In percent."""
         whole = self.whole(chance)
-        return sum(self.succeeds(face, whole) for face in range(1, 101))
+        if self is D100.AT_OR_UNDER:
+            return min(max(whole, 0), 100)
+        return min(max(whole - 1, 1), 99)
 
     def needed(self, probability: int) -> str:
         """The faces that succeed, in the game's own words."""

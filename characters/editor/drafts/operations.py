@@ -8,16 +8,18 @@ from characters import access
 from characters.editor.differences import Division
 from characters.editor.edits import RowEdit
 from characters.editor.operations import save_sheet
+from characters.models import Draft
 
 
 @operation
 def keep(viewer: Viewer, character_id: UUID, boxes: str) -> None:
     """It replaces their earlier draft. Nobody else's page shows it, so nothing is announced."""
-    character = access.editable(viewer, character_id).character
+    access.require_editable(viewer, character_id)
+    whose = {"character_id": character_id, "member": viewer.member}
     values = {"role": viewer.member.role, "boxes": boxes}
     # It runs at every keystroke, and this is one query where `update_or_create` is four.
-    if not character.drafts.filter(member=viewer.member).update(**values):
-        character.drafts.create(member=viewer.member, **values)
+    if not Draft.objects.filter(**whose).update(**values):
+        Draft.objects.create(**whose, **values)
 
 
 @operation

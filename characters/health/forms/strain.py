@@ -1,5 +1,6 @@
 """Hits, exertion and pace."""
 
+from dataclasses import dataclass
 from uuid import UUID
 
 from django import forms
@@ -18,6 +19,8 @@ from rules.actions import Action
 from rules.body import actions as body
 from rules.body.state import Pace
 from rules.body.weapons import WEAPONS
+from rules.house import HouseRules
+from rules.rulesets import Ruleset
 
 
 class HitForm(ActionForm):
@@ -70,6 +73,21 @@ class HitForm(ActionForm):
         return operations.record_hit(
             viewer, character_id, action, dice, past_armour=self.is_past_armour, roll_id=roll_id
         )
+
+
+@dataclass(frozen=True)
+class BlankHit:
+    """All that an empty `HitForm` depends on, for `cached_include`. One waits on every sheet."""
+
+    ruleset: Ruleset
+    is_gm: bool
+    real_dice: bool
+    title = HitForm.title
+
+    @property
+    def form(self) -> HitForm:
+        nobody = Sheet("", self.ruleset, HouseRules(), self.ruleset.specimen, self.ruleset.wounds.state_type())
+        return HitForm(nobody, is_gm=self.is_gm, initial={"real_dice": self.real_dice})
 
 
 class HealForm(ActionForm):
