@@ -54,7 +54,7 @@ def panel(character_access: CharacterAccess, sheet: Sheet | None = None) -> dict
         "is_long": len(items) > SHORT_LIST,
         "has_armour": any(item.protection or item.worn for item in items),
         "weight_carried": sum(item.total_weight for item in items if item.carried),
-        "counters": character_access.character.counters.all(),
+        "counters": character_access.character.counter_rows,
         "effects": access.effects(character_access),
         "may_act": may_act,
         "bearer": Bearer(pk, may_act, reverse("place_item", args=[pk]), reverse("count_item", args=[pk])),

@@ -108,9 +108,8 @@ def show_afresh(
 ) -> HttpResponse:
     if not errors.from_htmx(request):
         return redirect(character_access.character)
-    return show(
-        request, {**panel(character_access, character_access.sheet(), real_dice=real_dice), "form_is_open": is_open}
-    )
+    context = panel(character_access, character_access.sheet(), real_dice=real_dice)
+    return show(request, {**context, "form_is_open": is_open})
 
 
 def show(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:

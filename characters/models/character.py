@@ -1,5 +1,4 @@
 import uuid
-from collections.abc import Iterable
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
@@ -22,6 +21,7 @@ from rules.rulesets import ENERGION, MEN_AND_SUPERMEN, Ruleset
 from rules.things import THINGS
 
 if TYPE_CHECKING:
+    from characters.models.counters import Counter
     from characters.models.effects import Effect
     from characters.models.rows import Item, Skill
 
@@ -31,11 +31,6 @@ IN_THE_PARTY = models.Q(is_object=False) & (models.Q(followed=True) | models.Q(i
 
 def height_box(**options: Any) -> NumberField:
     return NumberField(Decimal("0.01"), 1000, decimals=2, **{"label": "Height, m", **options})
-
-
-def _in_order_of_id(rows: Iterable[Any]) -> list[Any]:
-    """Django takes longer to write an ORDER BY on many columns than Python does to sort a sheet's rows."""
-    return sorted(rows, key=lambda row: row.pk)
 
 
 class Group(models.Model):
@@ -185,15 +180,29 @@ class Character(models.Model):
     # `for_the_rules` fills these three as plain lists, which spares a roster a queryset for each.
     @cached_property
     def skill_rows(self) -> list["Skill"]:
-        return _in_order_of_id(self.skills.order_by())
+        return self._rows("skills", "ORDER BY id")
 
     @cached_property
     def item_rows(self) -> list["Item"]:
-        return _in_order_of_id(self.items.order_by())
+        return self._rows("items", "ORDER BY id")
 
     @cached_property
     def effects_in_force(self) -> list["Effect"]:
-        return [] if self._state.adding else list(self.effects.in_force(self.campaign.clock))
+        in_force = "AND (ends_at IS NULL OR ends_at > %s) ORDER BY name, id"
+        return [] if self._state.adding else self._rows("effects", in_force, self.campaign.clock)
+
+    @property
+    def counter_rows(self) -> list["Counter"]:
+        return self._rows("counters", "ORDER BY name")
+
+    def _rows(self, relation: str, rest: str, *values: int) -> list[Any]:
+        """Every sheet, hit and keystroke reads these, and a queryset takes more than twice as long."""
+        model: Any = self._meta.get_field(relation).related_model
+        sql = f"SELECT * FROM {model._meta.db_table} WHERE character_id = %s {rest}"
+        rows = list(model.objects.raw(sql, [self.pk.hex, *values]))
+        for row in rows:
+            row.character = self
+        return rows
 
     @property
     def has_secret_effects(self) -> bool:

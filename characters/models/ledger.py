@@ -11,7 +11,7 @@ from campaign import stored
 from campaign.masking import MaskedJSONField, MaskedTextField
 from campaign.models import Authored, Campaign
 from characters.models.character import Character
-from characters.models.words import SearchField
+from characters.models.words import SearchField, SearchIndex
 from rules import summary
 from rules.actions import DamageType, Part
 from rules.calendar import MINUTE, show_duration
@@ -146,7 +146,11 @@ class Entry(models.Model):
 
     class Meta:
         ordering = ["id"]
-        indexes = [models.Index(fields=["character", "id"]), models.Index(fields=["step", "character"])]
+        indexes = [
+            models.Index(fields=["character", "id"]),
+            models.Index(fields=["step", "character"]),
+            SearchIndex(fields=["character", "step", "seen_as", "search_words"], name="entries_to_search"),
+        ]
         verbose_name_plural = "entries"
 
     def __str__(self) -> str:

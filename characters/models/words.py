@@ -53,3 +53,14 @@ class SearchField(FoldedField):
 
     def pre_save(self, model_instance: Any, add: bool) -> str:
         return searchable(model_instance.texts_to_search())
+
+
+class SearchIndex(models.Index):
+    """Holds all that a search reads, so that SQLite need not fetch each long row to look at its words.
+
+    PostgreSQL refuses a row whose index entry is long, so there it holds only the first column.
+    """
+
+    def create_sql(self, model: Any, schema_editor: Any, using: str = "", **options: Any) -> Any:
+        fields = self.fields if schema_editor.connection.vendor == "sqlite" else self.fields[:1]
+        return models.Index(fields=fields, name=self.name).create_sql(model, schema_editor, using, **options)
