@@ -12,6 +12,7 @@ from rules.health import Refused
 from rules.house import HouseRules
 from rules.items import Item
 from rules.play.chances import chance_of
+from rules.play.d100 import D100
 from rules.play.requests import (
     AtRange,
     Attack,
@@ -197,3 +198,9 @@ def test_every_result_survives_json():
     for request in (*CHECKS, ReactionTime(), TypedDice("d6-1")):
         result = rolled(request, chance=[2], reaction_time=[3], total_d6=[4])
         assert adapter.validate_json(adapter.dump_json(result)) == result
+
+
+@pytest.mark.parametrize("d100", D100)
+def test_a_probability_counts_the_faces_that_succeed_however_low_or_high_the_chance(d100):
+    for chance in (Fraction(halves, 2) for halves in range(-4, 206)):
+        assert d100.probability(chance) == sum(d100.succeeds(face, chance) for face in range(1, 101))

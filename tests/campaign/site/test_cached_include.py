@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.template import Context, Template
 from django.utils.safestring import mark_safe
@@ -28,3 +30,11 @@ def test_text_is_escaped_even_after_equal_markup_was_written():
 def test_a_stored_row_is_refused_since_it_can_change():
     with pytest.raises(TypeError, match="stored row"):
         cached_include(BAR, pool=Campaign())
+
+
+def test_a_form_in_a_fragment_gets_the_tokens_of_each_page():
+    page = Template('{% cached_include "parts/campaign_nav.html#account" %}')
+    pages = [page.render(Context({"csrf_token": token})) for token in ("gwen", "pia")]
+    first, second = (dict(re.findall(r'name="(\w+)" value="(.*?)"', each)) for each in pages)
+    assert (first["csrfmiddlewaretoken"], second["csrfmiddlewaretoken"]) == ("gwen", "pia")
+    assert first["request_id"] != second["request_id"]
