@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 
 from campaign import access as campaign_access
 from campaign.models import Campaign
-from characters import access
+from characters import history_access
 from characters.admin.records import Records
 from characters.clock import operations
 from characters.clock.forms import PassForm
@@ -30,7 +30,7 @@ class CampaignAdmin(Records):
         form = PassForm(viewer, request.POST or None)
         if form.attempt(lambda dice: operations.pass_time(viewer, form.plan(), dice)):
             return redirect(f"{request.path}?passed=1")
-        latest = access.steps(viewer).first() if "passed" in request.GET else None
+        latest = history_access.steps(viewer).first() if "passed" in request.GET else None
         return self.render(
             request, "campaign", title=viewer.campaign.name, latest=latest, **passing_context(viewer, form)
         )

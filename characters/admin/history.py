@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from campaign import stored
-from characters import access
+from characters import access, history_access
 from characters.admin import timeline
 from characters.models import Entry, Injury, Step
 from rules.health import Outcome
@@ -58,4 +58,6 @@ def history_of(character_access: access.CharacterAccess, injury: Injury) -> list
 def _mentioning(character_access: access.CharacterAccess, phrases: Iterable[str]) -> QuerySet[Entry]:
     """Oldest first. SQLite cannot look inside a JSON list, but both databases write its text alike."""
     any_of_them = Q(*(("text__contains", phrase) for phrase in phrases), _connector=Q.OR)
-    return access.standing_entries(character_access).alias(text=Cast("outcomes", TextField())).filter(any_of_them)
+    return (
+        history_access.standing_entries(character_access).alias(text=Cast("outcomes", TextField())).filter(any_of_them)
+    )

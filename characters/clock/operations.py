@@ -6,7 +6,7 @@ from uuid import UUID
 from campaign.access import Viewer
 from campaign.refusals import BadValue, Refused, one_or_not_found
 from campaign.writing import operation, require_gm
-from characters import access, ledger
+from characters import history_access, ledger
 from characters.clock.plan import Plan, work_out
 from characters.ledger.dice import RANDOM_DICE, DiceSource
 from characters.ledger.passing import some_of
@@ -29,7 +29,7 @@ def pass_time(viewer: Viewer, plan: Plan, dice: DiceSource = RANDOM_DICE) -> Ste
 def undo(viewer: Viewer, step_id: UUID) -> StepBuilder:
     require_gm(viewer)
     builder = StepBuilder(viewer, "undo")
-    take_back(builder, one_or_not_found(access.steps(viewer), pk=step_id))
+    take_back(builder, one_or_not_found(history_access.steps(viewer), pk=step_id))
     return builder
 
 

@@ -15,7 +15,7 @@ from campaign import access as campaign_access
 from campaign.access import Viewer
 from campaign.forms.refusals import refusal_as_message, refusal_on
 from campaign.refusals import Refused
-from characters import access
+from characters import access, history_access
 from characters.clock import operations
 from characters.clock.forms import PassForm, WoundRulesForm
 from characters.clock.preview import preview as preview_of
@@ -32,7 +32,7 @@ def clock(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     form = PassForm(viewer, request.POST or None)
     if form.attempt(lambda dice: operations.pass_time(viewer, form.plan(), dice)):
         return redirect(reverse("clock", args=[campaign_id], query={"passed": 1}))
-    page = Paginator(access.steps(viewer).exclude(do="turn"), STEPS_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(history_access.steps(viewer).exclude(do="turn"), STEPS_A_PAGE).get_page(request.GET.get("page"))
     just_passed = "passed" in request.GET and page.number == 1 and page and page[0].stands
     context = {
         **passing_context(viewer, form),
@@ -69,7 +69,7 @@ def preview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def step(request: HttpRequest, campaign_id: UUID, step_id: UUID) -> HttpResponse:
     """Everyone whom one step touched."""
     viewer = campaign_access.gm(request, campaign_id)
-    found = get_object_or_404(access.steps(viewer), pk=step_id)
+    found = get_object_or_404(history_access.steps(viewer), pk=step_id)
     page = Paginator(found.entries_to_tell(), ENTRIES_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "characters/step.html", {"viewer": viewer, "step": found, "page": page})
 
@@ -89,7 +89,7 @@ def wound_rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_POST
 def undo(request: HttpRequest, campaign_id: UUID, step_id: UUID) -> HttpResponse:
     viewer = campaign_access.gm(request, campaign_id)
-    target = get_object_or_404(access.steps(viewer), pk=step_id)
+    target = get_object_or_404(history_access.steps(viewer), pk=step_id)
     with refusal_as_message(request):
         operations.undo(viewer, target.pk)
         messages.success(request, f"Step {target.number} is undone.")
@@ -99,7 +99,7 @@ def undo(request: HttpRequest, campaign_id: UUID, step_id: UUID) -> HttpResponse
 @require_POST
 def undo_on_a_sheet(request: HttpRequest, character_id: UUID, step_id: UUID) -> HttpResponse:
     character_access = access.to_edit(request, character_id)
-    target = get_object_or_404(access.steps(character_access.viewer), pk=step_id)
+    target = get_object_or_404(history_access.steps(character_access.viewer), pk=step_id)
     try:
         operations.undo(character_access.viewer, target.pk)
     except Refused as refusal:

@@ -14,7 +14,7 @@ from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 from campaign.forms.editing import read_seen
 from campaign.refusals import Refused
 from campaign.site import errors
-from characters import access, lists
+from characters import access, history_access, lists
 from characters.access import CharacterAccess
 from characters.editor.differences import Division
 from characters.editor.drafts import operations
@@ -89,7 +89,7 @@ def add_list(request: HttpRequest, character_id: UUID, kind: str) -> HttpRespons
 
 def changes(request: HttpRequest, character_id: UUID) -> HttpResponse:
     character_access = access.to_edit(request, character_id)
-    page = Paginator(access.changes(character_access), 100).get_page(request.GET.get("page"))
+    page = Paginator(history_access.changes(character_access), 100).get_page(request.GET.get("page"))
     context = {
         "viewer": character_access.viewer,
         "character": character_access.character,

@@ -14,7 +14,7 @@ from campaign.access import Viewer
 from campaign.forms.refusals import errors_in_a_line, refusal_on
 from campaign.refusals import Refused
 from campaign.site import errors
-from characters import access
+from characters import access, history_access
 from characters.clock import operations as clock
 from characters.encounters import operations
 from characters.encounters.fight_forms import ACTIONS, AreaForm, ArrangeForm, TurnForm, UndoForm, action_form
@@ -37,10 +37,10 @@ RECENT_ROLLS = 4
 def screen(request: HttpRequest, viewer: Viewer, encounter: Encounter, part: str = "", **given: Any) -> HttpResponse:
     """The whole page, or for htmx the partial that `part` names."""
     order = Order(encounter, viewer)
-    steps = access.standing_steps(viewer).filter(number__gt=encounter.after_step)
+    steps = history_access.standing_steps(viewer).filter(number__gt=encounter.after_step)
     eventful = Entry.objects.filter(step=OuterRef("pk")).exclude(outcomes=[])
-    rolls = access.rolls(viewer).filter(character__combats__encounter=encounter, at__gte=encounter.made_at)
-    latest_rolls = access.for_a_log(rolls.exclude(result__kind="reaction_time"))[:RECENT_ROLLS]
+    rolls = history_access.rolls(viewer).filter(character__combats__encounter=encounter, at__gte=encounter.made_at)
+    latest_rolls = history_access.for_a_log(rolls.exclude(result__kind="reaction_time"))[:RECENT_ROLLS]
     outsiders = access.known(viewer).filter(retired=False).values_list("pk", "name")
     fighting = {place.character.pk for place in order.places}
     offered = [FORMS[do] for do in ACTIONS if FORMS[do].action_type in viewer.campaign.ruleset.wounds.actions]

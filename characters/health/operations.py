@@ -7,7 +7,7 @@ from campaign.bounds import check_length
 from campaign.merging import Edits, merged
 from campaign.refusals import BadValue, NotAllowed, Refused, one_or_not_found
 from campaign.writing import operation, require_gm
-from characters import access, ledger
+from characters import access, history_access, ledger
 from characters.health.wound_fields import amendable
 from characters.ledger.dice import RANDOM_DICE, DiceSource
 from characters.models import Character, Roll, Step
@@ -36,7 +36,7 @@ def record_hit(
     character = _patient(viewer, character_id, Hit)
     if past_armour or roll_id:
         require_gm(viewer)
-    roll = one_or_not_found(access.rolls(viewer), pk=roll_id) if roll_id else None
+    roll = one_or_not_found(history_access.rolls(viewer), pk=roll_id) if roll_id else None
     applied = roll if roll and _is_its_hit(roll, hit, character) else None
     if applied and applied.is_sent:
         raise Refused("That roll has been applied already.")

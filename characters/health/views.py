@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from campaign.site import errors
-from characters import access
+from characters import access, history_access
 from characters.health.forms.base import ActionForm
 from characters.health.forms.menu import FORMS
 from characters.health.forms.strain import BlankHit, HealForm, HitForm
@@ -28,7 +28,7 @@ def panel(
     character_access: access.CharacterAccess, sheet: Sheet, form: ActionForm | None = None, *, real_dice: bool = False
 ) -> dict[str, Any]:
     """With no `form` none is open, and the one for a hit waits out of sight."""
-    entries = list(access.latest_entries(character_access, RECENT_ENTRIES)) if character_access.may_edit else []
+    entries = list(history_access.latest_entries(character_access, RECENT_ENTRIES)) if character_access.may_edit else []
     waiting = not form and character_access.may_record(HitForm.action_type.do)
     return {
         "viewer": character_access.viewer,
@@ -94,7 +94,7 @@ def danger(request: HttpRequest, character_id: UUID) -> HttpResponse:
 
 def history(request: HttpRequest, character_id: UUID) -> HttpResponse:
     character_access = access.to_edit(request, character_id)
-    page = Paginator(access.entries(character_access), 30).get_page(request.GET.get("page"))
+    page = Paginator(history_access.entries(character_access), 30).get_page(request.GET.get("page"))
     context = {
         "viewer": character_access.viewer,
         "character": character_access.character,

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from campaign.forms.refusals import refusal_as_message, refusal_on
 from campaign.merging import Clash
-from characters import access
+from characters import access, history_access
 from characters.access import CharacterAccess
 from characters.joining import operations
 from characters.joining.forms import VerdictForm
@@ -31,14 +31,14 @@ def review(request: HttpRequest, character_id: UUID) -> HttpResponse:
             return redirect(character_access.viewer.campaign)
         character_access = access.to_run(request, character_id)
         changed_meanwhile = list(
-            access.changes(character_access).filter(pk__gt=form.cleaned_data["last_change"] or 0)[:50]
+            history_access.changes(character_access).filter(pk__gt=form.cleaned_data["last_change"] or 0)[:50]
         )
     context = {
         "viewer": character_access.viewer,
         "character": character_access.character,
         "review": Review(character_access),
         "form": form,
-        "last_change": access.changes(character_access).values_list("pk", flat=True).first(),
+        "last_change": history_access.changes(character_access).values_list("pk", flat=True).first(),
         "changed_meanwhile": changed_meanwhile,
     }
     return render(request, "characters/joining/review.html", context)

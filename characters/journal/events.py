@@ -10,7 +10,7 @@ from markdown_it.common.utils import unescapeAll
 from campaign.access import Viewer
 from campaign.masking import as_shown
 from campaign.models import RuleChange
-from characters import access
+from characters import history_access
 from characters.journal import markdown
 from characters.models import Change, Character, Entry, Note, Roll, Step
 from characters.models.ledger import ENTRIES_IN_A_SUMMARY
@@ -79,13 +79,15 @@ class StepEvent:
     def entries(self) -> list[tuple[Entry, str]]:
         """Those that are told in full, each with its cause."""
         told = self.first_entries[:ENTRIES_IN_A_SUMMARY]
-        return [(entry, cause_of(entry.action)) for entry in told if access.is_told_in_full(self.viewer, entry)]
+        return [(entry, cause_of(entry.action)) for entry in told if history_access.is_told_in_full(self.viewer, entry)]
 
     @cached_property
     def sightings(self) -> list[tuple[Character, str]]:
         """The others, each with the word on their condition."""
         told = self.first_entries[:ENTRIES_IN_A_SUMMARY]
-        return [(entry.character, entry.seen_as) for entry in told if not access.is_told_in_full(self.viewer, entry)]
+        return [
+            (entry.character, entry.seen_as) for entry in told if not history_access.is_told_in_full(self.viewer, entry)
+        ]
 
     @property
     def has_more(self) -> bool:

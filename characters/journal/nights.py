@@ -7,7 +7,7 @@ from django.db.models import F, Q, Value
 from django.db.models.lookups import IsNull
 
 from campaign.access import Viewer
-from characters import access
+from characters import history_access
 from characters.journal.events import Event
 from rules.calendar import Calendar
 
@@ -61,13 +61,15 @@ def _activity_near(times: list[datetime], viewer: Viewer) -> list[tuple[datetime
         spans[-1][1] = at + REACH
     near = Q(*(("at__range", span) for span in spans), _connector=Q.OR)
     # Steps and rolls are many, so each span of them is asked for by itself, which lets the database use its index.
-    steps = access.steps_witnessed(viewer).order_by().values_list("at", "clock_before", "clock_after", Value(True))
-    rolls = access.rolls_worth_telling(viewer).order_by().values_list("at", F("clock"), F("clock"), Value(True))
+    steps = (
+        history_access.steps_witnessed(viewer).order_by().values_list("at", "clock_before", "clock_after", Value(True))
+    )
+    rolls = history_access.rolls_worth_telling(viewer).order_by().values_list("at", F("clock"), F("clock"), Value(True))
     first, *rest = (
         rows.filter(near).order_by().values_list("at", F("clock"), F("clock"), is_play)
         for rows, is_play in (
-            (access.notes(viewer), IsNull(F("encounter"), False)),
-            (access.every_change(viewer), Value(False)),
+            (history_access.notes(viewer), IsNull(F("encounter"), False)),
+            (history_access.every_change(viewer), Value(False)),
             (viewer.campaign.rule_changes.all(), Value(False)),
         )
     )

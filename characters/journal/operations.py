@@ -9,7 +9,7 @@ from campaign.merging import Edits, merged
 from campaign.models import Member
 from campaign.refusals import BadValue, Refused, one_or_not_found
 from campaign.writing import operation
-from characters import access
+from characters import access, history_access
 from characters.journal.notes import NamesSomeoneHidden, saved_values
 from characters.masks import hidden_names_in
 from characters.models import Note
@@ -51,7 +51,7 @@ def write_note(
 
 @operation
 def change_note(viewer: Viewer, note_id: UUID, edits: Edits, may_name: str = "") -> Note:
-    note = one_or_not_found(access.own_notes(viewer), pk=note_id)
+    note = one_or_not_found(history_access.own_notes(viewer), pk=note_id)
     was_secret = note.is_secret
     saved = saved_values(viewer, note)
     changes = merged(edits, saved, prose=["text"])
@@ -77,7 +77,7 @@ def change_note(viewer: Viewer, note_id: UUID, edits: Edits, may_name: str = "")
 
 @operation
 def pin_note(viewer: Viewer, note_id: UUID, pinned: bool) -> Note:
-    note = one_or_not_found(access.own_notes(viewer), pk=note_id)
+    note = one_or_not_found(history_access.own_notes(viewer), pk=note_id)
     note.pinned = pinned
     note.save(update_fields=["pinned"])
     viewer.campaign.announce(secret=note.is_secret)
@@ -86,7 +86,7 @@ def pin_note(viewer: Viewer, note_id: UUID, pinned: bool) -> Note:
 
 @operation
 def delete_note(viewer: Viewer, note_id: UUID, version_seen: int) -> None:
-    note = one_or_not_found(access.own_notes(viewer), pk=note_id)
+    note = one_or_not_found(history_access.own_notes(viewer), pk=note_id)
     if version_seen != note.version:
         raise Refused("Someone has just changed this note, so it was not deleted. Read it first.")
     note.delete()

@@ -10,7 +10,7 @@ from django.db.models import Case, Exists, F, Model, OuterRef, Prefetch, Q, Quer
 
 from campaign.access import Viewer
 from campaign.models import Member, RuleChange
-from characters import access
+from characters import access, history_access
 from characters.journal.events import RECOVERIES
 from characters.journal.search import Search
 from characters.models import Change, Character, Entry, Note, Roll, Step
@@ -46,13 +46,17 @@ class Sources:
 
     def notes(self) -> QuerySet[Note]:
         known = access.known(self.viewer).only("name", "campaign")
-        kinds = {"note": access.SUMS_UP_NOTHING, "encounter": ~access.SUMS_UP_NOTHING, "pinned": Q(pinned=True)}
-        found = self._of_the_kind(access.notes(self.viewer), **kinds)
+        kinds = {
+            "note": history_access.SUMS_UP_NOTHING,
+            "encounter": ~history_access.SUMS_UP_NOTHING,
+            "pinned": Q(pinned=True),
+        }
+        found = self._of_the_kind(history_access.notes(self.viewer), **kinds)
         if self.character:
             found = found.filter(characters=self.character)
         found = found.filter(self.search.narrow(self._note_has))
         readers = Prefetch("readers", Member.objects.select_related("user"))
-        is_own = Exists(access.own_notes(self.viewer).filter(pk=OuterRef("pk")))
+        is_own = Exists(history_access.own_notes(self.viewer).filter(pk=OuterRef("pk")))
         return found.annotate(is_own=is_own).prefetch_related(Prefetch("characters", known), readers)
 
     def steps(self) -> QuerySet[Step]:
@@ -63,14 +67,14 @@ class Sources:
         if not self.character:
             is_news |= Q(clock_after__gte=F("clock_before") + HOUR)
         recovery = Q(do__in=RECOVERIES) | Q(clock_after__gt=F("clock_before"))
-        found = self._of_the_kind(access.steps_witnessed(self.viewer), recovery=recovery, wound=~recovery)
+        found = self._of_the_kind(history_access.steps_witnessed(self.viewer), recovery=recovery, wound=~recovery)
         found = found.filter(self.search.narrow(self._step_has), is_news)
         found = found.exclude(do__in=_UNTOLD).annotate(clock=F("clock_after"))
         return found.select_related("undone_by").prefetch_related(self._first_of(entries))
 
     def rolls(self) -> QuerySet[Roll]:
         """They are very many and have no `search_words`, so a search takes them in only when asked for rolls."""
-        found = self._of_the_kind(access.rolls_worth_telling(self.viewer), roll=Q())
+        found = self._of_the_kind(history_access.rolls_worth_telling(self.viewer), roll=Q())
         if self.search.longest_words and not self.kind:
             return found.none()
         if self.character:
@@ -78,7 +82,7 @@ class Sources:
         return found.filter(self.search.narrow(self._roll_has))
 
     def changes(self) -> QuerySet[Change]:
-        found = self._of_the_kind(access.every_change(self.viewer), sheet=Q())
+        found = self._of_the_kind(history_access.every_change(self.viewer), sheet=Q())
         if self.character:
             found = found.filter(character=self.character)
         found = found.filter(self.search.narrow(self._has))
@@ -89,7 +93,9 @@ class Sources:
         return found.none() if self.character else found
 
     def _entries(self) -> QuerySet[Entry]:
-        found = access.entries_of_steps(self.viewer).exclude(outcomes=[], step__clock_after__gt=F("step__clock_before"))
+        found = history_access.entries_of_steps(self.viewer).exclude(
+            outcomes=[], step__clock_after__gt=F("step__clock_before")
+        )
         return found.filter(character=self.character) if self.character else found
 
     def _first_of(self, entries: QuerySet[Entry]) -> Prefetch:
@@ -125,7 +131,9 @@ class Sources:
     def _step_has(self, word: str) -> Q:
         titled = [do for do, title in _SEARCHED_TITLES.items() if word in title.lower()]
         whose = self._known_characters.filter(pk=self.character.pk) if self.character else self._known_characters
-        entries = access.entries_of_steps(self.viewer).filter(self._entry_has(word), character__in=whose).order_by()
+        entries = (
+            history_access.entries_of_steps(self.viewer).filter(self._entry_has(word), character__in=whose).order_by()
+        )
         first_found = list(entries.values_list("step", flat=True)[:_MANY_FINDS])
         if len(first_found) < _MANY_FINDS:
             return Q(do__in=titled) | Q(pk__in=first_found)

@@ -16,7 +16,7 @@ from campaign import access as campaign_access
 from campaign.forms.fields import TextField
 from campaign.forms.refusals import refusal_as_message, refusal_on
 from campaign.site import errors
-from characters import access
+from characters import access, history_access
 from characters.journal import markdown, operations
 from characters.journal.forms import NoteForm
 from characters.journal.notes import NamesSomeoneHidden
@@ -37,7 +37,7 @@ def new(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 def edit(request: HttpRequest, campaign_id: UUID, note_id: UUID) -> HttpResponse:
     viewer = campaign_access.viewer(request, campaign_id)
-    note = access.own_notes(viewer).filter(pk=note_id).first()
+    note = history_access.own_notes(viewer).filter(pk=note_id).first()
     if note is None:
         if not request.POST or Note.objects.filter(pk=note_id).exists():
             raise Http404
@@ -75,7 +75,7 @@ def pin(request: HttpRequest, campaign_id: UUID, note_id: UUID) -> HttpResponse:
 @require_POST
 def delete(request: HttpRequest, campaign_id: UUID, note_id: UUID) -> HttpResponse:
     viewer = campaign_access.viewer(request, campaign_id)
-    note = get_object_or_404(access.own_notes(viewer), pk=note_id)
+    note = get_object_or_404(history_access.own_notes(viewer), pk=note_id)
     form = NoteForm(viewer, note, request.POST)
     form.full_clean()
     with refusal_as_message(request):

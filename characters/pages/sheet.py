@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaign import access as campaign_access
-from characters import access
+from characters import access, history_access
 from characters.belongings import views as belongings
 from characters.health import views as health
 from characters.ledger.turn_order import Order
@@ -27,7 +27,7 @@ def sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
         **belongings.panel(character_access, shown),
         **rolls.panel(character_access, shown),
         "particulars": shown.system.beside_stats(shown.character),
-        "changes": access.changes(character_access)[:RECENT_CHANGES],
+        "changes": history_access.changes(character_access)[:RECENT_CHANGES],
         "fight": Order.running(viewer),
         "members": members if viewer.is_gm else [],
     }

@@ -11,7 +11,7 @@ from django_htmx.http import trigger_client_event
 from campaign import access as campaign_access
 from campaign.access import Viewer
 from campaign.site import errors
-from characters import access
+from characters import access, history_access
 from characters.models import Character, Roll
 from characters.rolls import operations
 from characters.rolls.forms import TITLES, NoticingForm, RollForm, party_of
@@ -35,7 +35,7 @@ def panel(character_access: access.CharacterAccess, sheet: Sheet, form: RollForm
 def _form_and_result(character_access: access.CharacterAccess, form: RollForm | None) -> dict[str, Any]:
     character = character_access.character
     viewer = character_access.viewer
-    latest = access.latest_rolls(character_access, 1).first() if character_access.may_edit else None
+    latest = history_access.latest_rolls(character_access, 1).first() if character_access.may_edit else None
     return {
         "viewer": viewer,
         "character_access": character_access,
@@ -87,7 +87,7 @@ def log(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         form = NoticingForm(viewer, party_of(viewer), request.POST or None)
         if _roll_perception(viewer, form):
             return redirect("rolls", campaign_id)
-    page = Paginator(access.rolls(viewer), 30).get_page(request.GET.get("page"))
+    page = Paginator(history_access.rolls(viewer), 30).get_page(request.GET.get("page"))
     context = {"page": page, "roll_lines": [ShownRoll.of(each, viewer) for each in page], "targets": targets(viewer)}
     return render(request, "characters/roll_log.html", {"viewer": viewer, "form": form, **context})
 
@@ -100,7 +100,7 @@ def _roll_perception(viewer: Viewer, form: NoticingForm) -> list[Roll] | None:
 def send(request: HttpRequest, campaign_id: UUID, roll_id: UUID) -> HttpResponse:
     """Opens the target's hit form with the roll's damage filled in."""
     viewer = campaign_access.gm(request, campaign_id)
-    sent = get_object_or_404(access.rolls(viewer).filter(hit__isnull=False), pk=roll_id)
+    sent = get_object_or_404(history_access.rolls(viewer).filter(hit__isnull=False), pk=roll_id)
     chosen = request.GET.get("target") or (sent.hit or {}).get("target")
     if not chosen:
         context = {"viewer": viewer, "line": ShownRoll.of(sent, viewer), "targets": _in_play(viewer)}

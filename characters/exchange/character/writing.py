@@ -12,7 +12,7 @@ from django.db.models import Model
 
 from campaign import stored
 from campaign.access import Viewer
-from characters import access
+from characters import access, history_access
 from characters.exchange.format.belongings import BELONGINGS
 from characters.exchange.format.history import SheetChange, StepFields
 from characters.exchange.format.schema import FORMAT, OWN_KEYS, CharacterFile, Particulars
@@ -39,8 +39,8 @@ def character_file(character_access: access.CharacterAccess) -> bytes:
         causes = [wound.cause for wound in character.state.wounds]
         keys["masked_causes"] = {cause: masked for cause in causes if (masked := handout.apply(cause)) != cause}
     portrait = b64encode(character.portrait.picture).decode() if hasattr(character, "portrait") else ""
-    entries = list(access.entries(character_access))[::-1]
-    changes = list(access.changes(character_access))[::-1]
+    entries = list(history_access.entries(character_access))[::-1]
+    changes = list(history_access.changes(character_access))[::-1]
     whole = len(entries) + len(changes)
     while True:
         places = {entry.step_id: place for place, entry in enumerate(entries)}

@@ -1,0 +1,132 @@
+"""What a viewer may know of the past: changes to sheets, the ledger, rolls and notes."""
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+
+from campaign.access import Viewer
+from characters.access import CharacterAccess, known
+from characters.models import (
+    Change,
+    Entry,
+    Note,
+    Roll,
+    Step,
+)
+from characters.models.ledger import StepQuerySet
+from rules.play.requests import Attack
+
+# Given `step__undoes=None`, SQLite would go through that column's index, and so through every campaign's steps.
+_STANDS = Q(step__undone_by=None) & ~Q(step__do="undo")
+# The same holds for `encounter=None`, and every campaign's notes.
+SUMS_UP_NOTHING = ~Q(encounter__isnull=False)
+
+
+def changes(character_access: CharacterAccess) -> QuerySet[Change]:
+    if character_access.viewer.is_gm:
+        return character_access.character.changes.all()
+    return every_change(character_access.viewer).filter(character=character_access.character)
+
+
+def every_change(viewer: Viewer) -> QuerySet[Change]:
+    if viewer.is_gm:
+        return Change.objects.filter(character__campaign=viewer.campaign)
+    return Change.objects.filter(character__player=viewer.member, secret=False)
+
+
+def steps(viewer: Viewer) -> StepQuerySet:
+    found = viewer.campaign.steps.select_related("undone_by", "undoes")
+    return found if viewer.is_gm else found.none()
+
+
+def standing_steps(viewer: Viewer) -> StepQuerySet:
+    """Without the columns of an undo, which none of them has."""
+    own = (field.name for field in Step._meta.fields)
+    return steps(viewer).standing().select_related(None).select_related("undone_by").only(*own, "undone_by__undoes")
+
+
+def steps_witnessed(viewer: Viewer) -> QuerySet[Step]:
+    """A player knows of their own characters, the party's condition and the clock, but of no number or remark."""
+    if viewer.is_gm:
+        return steps(viewer).filter(imported=False)
+    touched = Exists(entries_of_steps(viewer).filter(step=OuterRef("pk")))
+    # Not `standing`, which has SQLite sort all the steps when a page needs only the latest.
+    stands = ~Q(do="undo") & Q(undone_by=None, imported=False)
+    return viewer.campaign.steps.filter(stands, touched | Q(clock_after__gt=F("clock_before")))
+
+
+def entries(character_access: CharacterAccess) -> QuerySet[Entry]:
+    """Newest first."""
+    found = character_access.character.entries.select_related("step__undone_by", "step__undoes").order_by("-id")
+    return found if character_access.viewer.is_gm else found.filter(_their_own_standing(character_access.viewer))
+
+
+def latest_entries(character_access: CharacterAccess, how_many: int) -> QuerySet[Entry]:
+    """Only what a story tells: Django takes longer to sort on many columns than the database does to answer."""
+    step = ("number", "do", "by_name", "clock_before", "clock_after", "turn_before", "imported")
+    undoing = ("undoes__number", "undone_by__undoes")
+    eventful = entries(character_access).exclude(step__do="pass", outcomes=[])
+    return eventful.only("character", "action", "outcomes", *(f"step__{name}" for name in step + undoing))[:how_many]
+
+
+def standing_entries(character_access: CharacterAccess) -> QuerySet[Entry]:
+    """Oldest first, for their outcomes."""
+    return entries(character_access).filter(_STANDS).defer("state").reverse()
+
+
+def _their_own_standing(viewer: Viewer) -> Q:
+    """A player is not shown what a GM took back."""
+    return Q(_STANDS, character__player=viewer.member)
+
+
+def entries_of_steps(viewer: Viewer) -> QuerySet[Entry]:
+    """To be narrowed to some of `steps_witnessed`. Naming the campaign again would have SQLite go through all of it.
+
+    Of one that is not `is_told_in_full`, the viewer may know only whose it is and its `seen_as`.
+    """
+    if viewer.is_gm:
+        return Entry.objects.all()
+    seen = ~Q(seen_as="") & Q(character__hidden=False, character__approved=True)
+    return Entry.objects.filter(Q(character__player=viewer.member) | seen)
+
+
+def is_told_in_full(viewer: Viewer, entry: Entry) -> bool:
+    return viewer.is_gm or entry.character.player_id == viewer.member.pk
+
+
+def rolls(viewer: Viewer) -> QuerySet[Roll]:
+    found = _rolls_shown(viewer.campaign.rolls.select_related("character", "sent_in__undone_by"), viewer)
+    return found if viewer.is_gm else found.filter(character__in=known(viewer))
+
+
+def for_a_log(found: QuerySet[Roll]) -> QuerySet[Roll]:
+    """Some of `rolls`, with only those columns of the character and the step that a roll's line needs."""
+    own = (field.name for field in Roll._meta.fields)
+    return found.only(*own, "character__name", "character__player", "character__shared", "sent_in__undone_by__undoes")
+
+
+def latest_rolls(character_access: CharacterAccess, how_many: int) -> QuerySet[Roll]:
+    return _rolls_shown(character_access.character.rolls.all(), character_access.viewer)[:how_many]
+
+
+def _rolls_shown(found: QuerySet[Roll], viewer: Viewer) -> QuerySet[Roll]:
+    """A player's own secret roll is between them and the GMs."""
+    return found if viewer.is_gm else found.filter(Q(secret=False) | Q(by=viewer.person))
+
+
+def rolls_worth_telling(viewer: Viewer) -> QuerySet[Roll]:
+    """Open ones that succeeded or failed. A fight has dozens of attacks, so only those that landed are told."""
+    has_a_verdict = Q(result__succeeded=True) | Q(result__succeeded=False)
+    landed = Q(sent_in__isnull=False, sent_in__undone_by=None)
+    return rolls(viewer).filter(has_a_verdict, ~Q(result__kind=Attack.kind) | landed, secret=False)
+
+
+def notes(viewer: Viewer) -> QuerySet[Note]:
+    if viewer.is_gm:
+        return viewer.campaign.notes.all()
+    chosen = Q(audience=Note.Audience.CHOSEN, pk__in=Note.objects.filter(readers=viewer.member))
+    return viewer.campaign.notes.filter(Q(audience=Note.Audience.EVERYONE) | chosen | Q(pk__in=own_notes(viewer)))
+
+
+def own_notes(viewer: Viewer) -> QuerySet[Note]:
+    """Those that the viewer may edit, pin and delete."""
+    found = viewer.campaign.notes.all()
+    return found if viewer.is_gm else found.filter(SUMS_UP_NOTHING, by=viewer.person, by_a_gm=False)
