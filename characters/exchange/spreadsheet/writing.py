@@ -28,7 +28,7 @@ _EXAMPLE = {
     "is_npc": True,
     "skills": [{"name": "Sword", "kind": "combat", "level": 6}, {"name": "Riding", "kind": "physical", "level": 3}],
     "items": [
-        {"name": "Sword", "weight": Decimal("1.5"), "chance": 70, "damage": "2d8+4"},
+        {"name": "Sword", "weight": Decimal("1.5"), "chance": 70, "damage": "2d8+4", "damage_type": "penetrating"},
         {"name": "Jerkin", "weight": 4, "worn": True, "protection": 1, "covers": ["body", "neck"]},
         {"name": "Rations", "weight": Decimal("0.75"), "quantity": 6},
     ],
