@@ -60,7 +60,7 @@ class CharacterAccess:
     def drafts(self) -> QuerySet[Draft]:
         """The viewer's own, if they have one. A GM who views the campaign as a player is not shown that player's."""
         member = self.viewer.member
-        own = self.character.drafts.filter(member=member, role=member.role)
+        own = Draft.objects.filter(character=self.character.pk, member=member.pk, role=member.role)
         return own if self.may_edit and not self.viewer.borrowed else own.none()
 
     def sheet(self, *rows: Any) -> Sheet:

@@ -1,6 +1,7 @@
 """Answers a form that is sent again, as by a second click or after a lost reply, the way it was answered first."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -13,11 +14,21 @@ from campaign.models import Receipt
 from campaign.site import errors
 from campaign.writing import Repeated
 
+View = TypeVar("View", bound=Callable[..., HttpResponse])
+
 ALREADY_DONE = "That was already done, so it was not counted twice."
 
 
+def leaves_no_receipt(view: View) -> View:
+    """Marks a view that runs at every keystroke and may run twice, so that no receipt is looked for."""
+    view.leaves_no_receipt = True  # type: ignore[attr-defined]
+    return view
+
+
 class AnswerRepeats(MiddlewareMixin):
-    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+    def process_view(self, request: HttpRequest, view: Any, *arguments: Any) -> HttpResponse | None:
+        if hasattr(view, "leaves_no_receipt"):
+            return None
         # By now the view might only be able to say that the thing is gone, or that its name is taken.
         return _as_first_answered(request)
 

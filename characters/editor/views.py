@@ -14,6 +14,7 @@ from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 from campaign.forms.editing import read_seen
 from campaign.refusals import Refused
 from campaign.site import errors
+from campaign.site.repeats import leaves_no_receipt
 from characters import access, history_access, lists
 from characters.access import CharacterAccess
 from characters.editor.differences import Division
@@ -41,6 +42,7 @@ def edit(request: HttpRequest, character_id: UUID) -> HttpResponse:
     return render(request, PAGE, _as_saved(character_access))
 
 
+@leaves_no_receipt
 @require_POST
 def recompute(request: HttpRequest, character_id: UUID) -> HttpResponse:
     """A page that only follows someone else's change has nothing `new_to_keep`, and leaves the draft alone."""

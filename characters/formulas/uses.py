@@ -63,7 +63,8 @@ def _holders(campaign: Campaign, name: str) -> list[Character]:
 
 
 def _rows_using(campaign: Campaign, name: str) -> list[Any]:
-    on_a_sheet = Q(character__campaign=campaign)
+    # Not a join, with which SQLite would go through every campaign's items for the stash.
+    on_a_sheet = Q(character__in=campaign.characters.all())
     return [
         row
         for rows in (Skill.objects.filter(on_a_sheet), Item.objects.filter(on_a_sheet | Q(stash=campaign)))

@@ -7,6 +7,7 @@ from uuid import UUID
 from campaign.access import Viewer
 from characters import access
 from characters.models import Character, Combatant, Encounter
+from characters.models.direct import rows_with
 from characters.sheet import Sheet, sheets_for, sheets_with_secrets
 from rules.health import Condition
 
@@ -95,7 +96,8 @@ class Order:
 
     @cached_property
     def _combatants(self) -> list[Combatant]:
-        return sorted(self.encounter.combatants.all(), key=self._is_surprised)
+        in_order = rows_with(Combatant, "encounter_id", [self.encounter.pk], 'ORDER BY "order", place')
+        return sorted(in_order, key=self._is_surprised)
 
     def _is_surprised(self, combatant: Combatant) -> bool:
         return combatant.surprised and self.encounter.round == 1

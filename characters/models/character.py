@@ -13,6 +13,7 @@ from campaign.forms.fields import LineField, NumberField, TextField, UnmaskedTex
 from campaign.masking import MaskedJSONField
 from campaign.models import Campaign, Invitation, Member
 from characters.models.declarations import Player, declared
+from characters.models.direct import rows_with
 from characters.models.species import Species
 from characters.models.words import NameOrderField
 from rules import limits
@@ -27,6 +28,8 @@ if TYPE_CHECKING:
 
 # `Character.in_the_party`, for a query.
 IN_THE_PARTY = models.Q(is_object=False) & (models.Q(followed=True) | models.Q(is_npc=False))
+# `EffectQuerySet.in_force`, for `rows_with`.
+IN_FORCE_SQL = "AND (ends_at IS NULL OR ends_at > %s) ORDER BY name, id"
 
 
 def height_box(**options: Any) -> NumberField:
@@ -188,18 +191,14 @@ class Character(models.Model):
 
     @cached_property
     def effects_in_force(self) -> list["Effect"]:
-        in_force = "AND (ends_at IS NULL OR ends_at > %s) ORDER BY name, id"
-        return [] if self._state.adding else self._rows("effects", in_force, self.campaign.clock)
+        return [] if self._state.adding else self._rows("effects", IN_FORCE_SQL, self.campaign.clock)
 
     @property
     def counter_rows(self) -> list["Counter"]:
         return self._rows("counters", "ORDER BY name")
 
     def _rows(self, relation: str, rest: str, *values: int) -> list[Any]:
-        """Every sheet, hit and keystroke reads these, and a queryset takes more than twice as long."""
-        model: Any = self._meta.get_field(relation).related_model
-        sql = f"SELECT * FROM {model._meta.db_table} WHERE character_id = %s {rest}"
-        rows = list(model.objects.raw(sql, [self.pk.hex, *values]))
+        rows = rows_with(self._meta.get_field(relation).related_model, "character_id", [self.pk], rest, *values)
         for row in rows:
             row.character = self
         return rows

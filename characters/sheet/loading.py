@@ -5,10 +5,10 @@ from fractions import Fraction
 from typing import Any
 from uuid import UUID
 
-from django.db.models import prefetch_related_objects
-
 from campaign.access import Viewer
-from characters.models import Character, Effect, Item, Skill
+from characters.models import Character, Effect, Item, Skill, Species
+from characters.models.character import IN_FORCE_SQL
+from characters.models.direct import rows_with
 from characters.sheet.sheet import Sheet
 from characters.sheet.systems import Makings, system_of
 from rules.body.profile import Overrides
@@ -46,17 +46,24 @@ def sheets_with_secrets(characters: list[Character]) -> list[Sheet]:
     """`sheet_with_secrets` for each of one campaign's characters, in four queries however many there are."""
     if not characters:
         return []
-    prefetch_related_objects(characters, "species")
+    _read_species(characters)
     _read_effects(characters)
     skills = Skill.rules_of(characters)
     items = Item.rules_of(characters)
     return [_sheet(each, skills[each.pk], items[each.pk]) for each in characters]
 
 
+def _read_species(characters: list[Character]) -> None:
+    ids = {each.species_id for each in characters if each.species_id}
+    found = {species.pk: species for species in rows_with(Species, "id", ids)}
+    for each in characters:
+        if each.species_id:
+            each.species = found[each.species_id]
+
+
 def _read_effects(characters: list[Character]) -> None:
-    """Few have any, and a `Prefetch` would take twice as long to say so."""
     found: dict[UUID, list[Effect]] = {each.pk: [] for each in characters}
-    for effect in Effect.objects.in_force(characters[0].campaign.clock).filter(character__in=found):
+    for effect in rows_with(Effect, "character_id", found, IN_FORCE_SQL, characters[0].campaign.clock):
         found[effect.character_id].append(effect)
     for each in characters:
         each.effects_in_force = found[each.pk]
