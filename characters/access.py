@@ -26,6 +26,7 @@ from characters.models import (
 )
 from characters.models.character import CharacterQuerySet
 from characters.models.declarations import Player
+from characters.models.direct import rows_with
 from characters.sheet import Sheet, sheet_for
 
 IN_PLAIN_SIGHT = Q(hidden=False, approved=True)
@@ -189,6 +190,15 @@ def encounters(viewer: Viewer) -> QuerySet[Encounter]:
 def running_encounters(viewer: Viewer) -> QuerySet[Encounter]:
     """There is one at most."""
     return encounters(viewer).filter(stage=Encounter.Stage.RUNNING)
+
+
+def running_encounter(viewer: Viewer) -> Encounter | None:
+    """The same, as every sheet asks for it."""
+    running: list[Encounter] = rows_with(Encounter, "campaign_id", [viewer.campaign.pk], "AND stage = 'running'")
+    if not running:
+        return None
+    running[0].campaign = viewer.campaign
+    return running[0]
 
 
 def groups(viewer: Viewer) -> QuerySet[Group]:

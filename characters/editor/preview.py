@@ -32,7 +32,9 @@ class LiveFigures:
 
     def _html(self, figure: Figure) -> str:
         """A keystroke moves only a few of a sheet's figures, and the rest need not be written out again."""
-        return cached_include("characters/sheet/figure.html", figure=figure, was=self._was(figure))
+        # A template is slow to find that a name was not given.
+        unused = {"in_play": False, "name_only": False}
+        return cached_include("characters/sheet/figure.html", figure=figure, was=self._was(figure), **unused)
 
     def _was(self, figure: Figure) -> str:
         """What it showed before the typing, if it has moved."""

@@ -7,7 +7,8 @@ from characters import access
 from characters.access import CharacterAccess
 from characters.joining.proposals import Outlook
 from characters.joining.review import Review, application_of
-from characters.models import Application
+from characters.models import Application, Proposal
+from characters.models.direct import rows_with
 
 # Each costs the figures of two sheets. The rest follow as these are settled.
 PROPOSALS_SHOWN = 5
@@ -21,6 +22,9 @@ def notice(character_access: CharacterAccess) -> dict[str, Any]:
         return context
     if not character.approved:
         context["application"] = application_of(character)
+    # There are seldom any, and this is the quickest way to learn that.
+    if not rows_with(Proposal, "character_id", [character.pk], "LIMIT 1"):
+        return context
     proposals = access.proposals(viewer).filter(character=character)
     if not viewer.is_gm:
         return context | {"own_proposals": proposals}

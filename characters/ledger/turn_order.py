@@ -54,7 +54,7 @@ class Order:
 
     @classmethod
     def running(cls, viewer: Viewer) -> "Order | None":
-        encounter = next(iter(access.running_encounters(viewer).order_by()), None)
+        encounter = access.running_encounter(viewer)
         return cls(encounter, viewer) if encounter else None
 
     @cached_property

@@ -3,8 +3,10 @@
 import re
 import secrets
 import uuid
+from collections.abc import Hashable, Iterable
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, ClassVar
 
 from django import forms
@@ -39,6 +41,16 @@ def new_row_key() -> str:
 
 def _saved_roll(chance: str, damage: str, type: str, penetration: int) -> SavedRoll | None:
     return SavedRoll(chance, damage, DamageType(type), penetration) if chance or damage else None
+
+
+def _shared_rules(kind: type["Row"], columns: Iterable[Any]) -> Any:
+    """A roster or a fight reads the same hundreds of rows after every hit. Their rules are frozen, so they are kept."""
+    return _rules(kind, *[tuple(each) if type(each) is list else each for each in columns])
+
+
+@lru_cache(maxsize=8192)
+def _rules(kind: type["Row"], *columns: Hashable) -> Any:
+    return kind.rules_from(*columns)
 
 
 class Row(models.Model):
@@ -100,7 +112,7 @@ class Row(models.Model):
 
     @property
     def rules(self) -> Any:
-        return self.rules_from(*(getattr(self, column) for column in self.FOR_THE_RULES))
+        return _shared_rules(type(self), (getattr(self, column) for column in self.FOR_THE_RULES))
 
     @staticmethod
     def rules_from(*columns: Any) -> Any:
@@ -113,7 +125,7 @@ class Row(models.Model):
         rows: models.QuerySet[Any] = cls._default_manager.all()
         rows = rows.filter(character__in=found).order_by().values_list("pk", "character", *cls.FOR_THE_RULES)
         for _, pk, *columns in sorted(rows):
-            found[pk].append(cls.rules_from(*columns))
+            found[pk].append(_shared_rules(cls, columns))
         return found
 
 

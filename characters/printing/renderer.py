@@ -14,7 +14,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
-from characters.printing import homebrew, missing_fonts
+from characters.printing import homebrew, missing_fonts, shortcuts
 
 ASSET_SCHEME = "asset:"
 _WHITE_SPACE = re.compile(r"[ \n]+")
@@ -36,6 +36,7 @@ def serve(pipe: Connection) -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     # Nearly all of a layout lives until its end, so garbage is looked for once, after the answer has gone.
     gc.disable()
+    shortcuts.take()
     with suppress(EOFError, BrokenPipeError):
         while True:
             function, arguments = pipe.recv()

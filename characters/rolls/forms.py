@@ -1,8 +1,8 @@
 """A form for each kind of roll, built from the fields of its request."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 from dataclasses import fields as dataclass_fields
-from dataclasses import replace
 from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
@@ -131,6 +131,20 @@ class RollForm(StepForm):
             metres=Fraction(data["metres"] or 0),
             secret=data["secret"],
         )
+
+
+@dataclass(frozen=True)
+class BlankRoll:
+    """All that the empty `RollForm` of a sheet is shown with, for `cached_include`."""
+
+    url: str
+    menu: tuple[tuple[str, str], ...]
+    may_roll: bool
+    log_url: str
+
+    @property
+    def form(self) -> RollForm:
+        return RollForm(None, None)
 
 
 class NoticingForm(StepForm):

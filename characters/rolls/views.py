@@ -14,7 +14,7 @@ from campaign.site import errors
 from characters import access, history_access
 from characters.models import Character, Roll
 from characters.rolls import operations
-from characters.rolls.forms import TITLES, NoticingForm, RollForm, party_of
+from characters.rolls.forms import TITLES, BlankRoll, NoticingForm, RollForm, party_of
 from characters.rolls.latest import LatestRoll
 from characters.rolls.log import ShownRoll
 from characters.rolls.offers import Offers
@@ -36,14 +36,20 @@ def _form_and_result(character_access: access.CharacterAccess, form: RollForm | 
     character = character_access.character
     viewer = character_access.viewer
     latest = history_access.latest_rolls(character_access, 1).first() if character_access.may_edit else None
+    blank = BlankRoll(
+        url=reverse("roll", args=[character.pk]),
+        menu=tuple((kind.kind, TITLES[kind.kind]) for kind in character.ruleset.rolls),
+        may_roll=character_access.may_edit and not viewer.borrowed,
+        log_url=reverse("rolls", args=[viewer.campaign.pk]),
+    )
     return {
         "viewer": viewer,
         "character_access": character_access,
         "character": character,
-        "may_roll": character_access.may_edit and not viewer.borrowed,
-        "roll_url": reverse("roll", args=[character.pk]),
-        "roll_form": form or RollForm(None, None),
-        "roll_menu": tuple((kind.kind, TITLES[kind.kind]) for kind in character.ruleset.rolls),
+        "may_roll": blank.may_roll,
+        "roll_url": blank.url,
+        "roll_form": form,
+        "blank_roll": blank,
         "latest_roll": latest and LatestRoll(latest, ShownRoll.of(latest, viewer).rolled, character.ruleset.d100),
         "targets": targets(viewer) if latest and latest.hit else [],
     }

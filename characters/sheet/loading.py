@@ -13,6 +13,7 @@ from characters.sheet.sheet import Sheet
 from characters.sheet.systems import Makings, system_of
 from rules.body.profile import Overrides
 from rules.containers import packed
+from rules.house import HouseRules
 
 
 def sheet_for(
@@ -39,7 +40,7 @@ def sheet_with_secrets(
     """The true sheet, for playing the rules on. Never show it to a player."""
     skills = character.skill_rows if skills is None else skills
     items = character.item_rows if items is None else items
-    return _sheet(character, (skill.rules for skill in skills), (item.rules for item in items))
+    return _sheet(character, character.campaign.house, (each.rules for each in skills), (each.rules for each in items))
 
 
 def sheets_with_secrets(characters: list[Character]) -> list[Sheet]:
@@ -50,7 +51,8 @@ def sheets_with_secrets(characters: list[Character]) -> list[Sheet]:
     _read_effects(characters)
     skills = Skill.rules_of(characters)
     items = Item.rules_of(characters)
-    return [_sheet(each, skills[each.pk], items[each.pk]) for each in characters]
+    house = characters[0].campaign.house
+    return [_sheet(each, house, skills[each.pk], items[each.pk]) for each in characters]
 
 
 def _read_species(characters: list[Character]) -> None:
@@ -77,7 +79,7 @@ def _secret_effects(character: Character) -> Iterator[Any]:
     return (effect.rules for effect in character.effects_in_force if effect.secret)
 
 
-def _sheet(stored: Character, skills: Iterable[Any], items: Iterable[Any]) -> Sheet:
+def _sheet(stored: Character, house: HouseRules, skills: Iterable[Any], items: Iterable[Any]) -> Sheet:
     campaign = stored.campaign
     effects = tuple(effect.rules for effect in stored.effects_in_force)
     species = stored.species.rules if stored.species else None
@@ -88,7 +90,7 @@ def _sheet(stored: Character, skills: Iterable[Any], items: Iterable[Any]) -> Sh
     return Sheet(
         stored.name,
         stored.ruleset,
-        campaign.house,
+        house,
         system.aged(character, campaign.calendar, born, campaign.clock) if born else character,
         stored.state,
         campaign.clock,
