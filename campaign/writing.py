@@ -12,6 +12,7 @@ from django.db import transaction
 
 from campaign import masking
 from campaign.access import Caller, Viewer
+from campaign.direct import rows_with
 from campaign.models import Campaign, Member, Receipt
 from campaign.refusals import NotAllowed, NotFound
 
@@ -96,7 +97,7 @@ def _counted_once(request_id: UUID | None) -> Iterator[None]:
 
 
 def _read_role_afresh(member: Member) -> None:
-    role = Member.objects.filter(pk=member.pk).values_list("role", flat=True).order_by("pk").first()
-    if role is None:
+    stored = rows_with(Member, "id", [member.pk])
+    if not stored:
         raise NotFound("You are no longer in this campaign.")
-    member.role = role
+    member.role = stored[0].role

@@ -12,6 +12,7 @@ from django.shortcuts import get_object_or_404
 
 from campaign import access as campaign_access
 from campaign.access import Viewer
+from campaign.direct import rows_with
 from campaign.refusals import NotFound, one_or_not_found
 from characters.models import (
     Character,
@@ -26,7 +27,6 @@ from characters.models import (
 )
 from characters.models.character import CharacterQuerySet
 from characters.models.declarations import Player
-from characters.models.direct import rows_with
 from characters.sheet import Sheet, sheet_for
 
 IN_PLAIN_SIGHT = Q(hidden=False, approved=True)
@@ -78,6 +78,11 @@ def known(viewer: Viewer) -> CharacterQuerySet:
     if viewer.is_gm:
         return everyone
     return everyone.filter(Q(player=viewer.member) | IN_PLAIN_SIGHT)
+
+
+def is_known(viewer: Viewer, character: Character) -> bool:
+    """`known`, of one in the viewer's campaign who is in hand."""
+    return viewer.is_gm or character.player_id == viewer.member.pk or character.in_plain_sight
 
 
 def readable(viewer: Viewer) -> CharacterQuerySet:

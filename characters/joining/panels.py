@@ -3,12 +3,12 @@
 from typing import Any
 
 from campaign.access import Viewer
+from campaign.direct import rows_with
 from characters import access
 from characters.access import CharacterAccess
 from characters.joining.proposals import Outlook
 from characters.joining.review import Review, application_of
 from characters.models import Application, Proposal
-from characters.models.direct import rows_with
 
 # Each costs the figures of two sheets. The rest follow as these are settled.
 PROPOSALS_SHOWN = 5

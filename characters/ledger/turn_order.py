@@ -5,9 +5,9 @@ from functools import cached_property
 from uuid import UUID
 
 from campaign.access import Viewer
+from campaign.direct import rows_with
 from characters import access
 from characters.models import Character, Combatant, Encounter
-from characters.models.direct import rows_with
 from characters.sheet import Sheet, sheets_for, sheets_with_secrets
 from rules.health import Condition
 
@@ -60,9 +60,11 @@ class Order:
     @cached_property
     def places(self) -> list[Place]:
         viewer = self._viewer
-        known = access.known(viewer) if viewer else self.encounter.campaign.characters.all()
-        found = known.order_by().in_bulk([combatant.character_id for combatant in self._combatants])
-        characters = list(found.values())
+        everyone = rows_with(Character, "id", [combatant.character_id for combatant in self._combatants])
+        characters = [each for each in everyone if viewer is None or access.is_known(viewer, each)]
+        for each in characters:
+            each.campaign = viewer.campaign if viewer else self.encounter.campaign
+        found = {each.pk: each for each in characters}
         loaded = sheets_for(viewer, characters) if viewer else sheets_with_secrets(characters)
         sheets = dict(zip(found, loaded, strict=True))
         return [

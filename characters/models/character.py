@@ -9,11 +9,11 @@ from django.urls import reverse
 from django.utils.functional import cached_property
 
 from campaign import stored
+from campaign.direct import rows_with
 from campaign.forms.fields import LineField, NumberField, TextField, UnmaskedTextField
 from campaign.masking import MaskedJSONField
 from campaign.models import Campaign, Invitation, Member
 from characters.models.declarations import Player, declared
-from characters.models.direct import rows_with
 from characters.models.species import Species
 from characters.models.words import NameOrderField
 from rules import limits

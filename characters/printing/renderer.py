@@ -17,7 +17,7 @@ from typing import Any
 from characters.printing import homebrew, missing_fonts, shortcuts
 
 ASSET_SCHEME = "asset:"
-_WHITE_SPACE = re.compile(r"[ \n]+")
+_WHITE_SPACE = re.compile(r"[ \n]{2,}|\n")
 _AROUND_A_BLOCK = re.compile(r" ?(</?(?:table|thead|tbody|tr|th|td|div|p|h2|h3|g|path)\b[^<>]*>) ?")
 
 

@@ -6,9 +6,9 @@ from typing import Any
 from uuid import UUID
 
 from campaign.access import Viewer
+from campaign.direct import rows_with
 from characters.models import Character, Effect, Item, Skill, Species
 from characters.models.character import IN_FORCE_SQL
-from characters.models.direct import rows_with
 from characters.sheet.sheet import Sheet
 from characters.sheet.systems import Makings, system_of
 from rules.body.profile import Overrides

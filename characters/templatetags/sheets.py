@@ -2,12 +2,14 @@
 
 from decimal import Decimal
 from fractions import Fraction
+from html import escape
 from typing import Any
 
 from django import template
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.http import urlencode
+from django.utils.safestring import mark_safe
 
 from campaign.site.cached_include import cached_include
 from characters.health import diagram
@@ -107,6 +109,17 @@ def face(character: Any, large: bool = False) -> str:
     query = {"v": character.portrait_version} | ({} if large else {"small": ""})
     address = reverse("portrait", args=[character.pk], query=query)
     return format_html('<img class="face" src="{}" alt="" loading="lazy">', address)
+
+
+@register.filter
+def term_rows(figure: Figure) -> str:
+    """A keystroke can move fifty terms, which a template takes too long to write."""
+    rows = []
+    for term in figure.shown_terms:
+        label = f' <span class="label {term.label}">{term.label}</span>' if term.label else ""
+        working = f' <span class="working">{escape(term.working)}</span>' if term.working else ""
+        rows.append(f"<tr> <td>{escape(term.name)}{label}{working}</td> <td>{term.shown}</td> </tr>")
+    return mark_safe("\n".join(rows))
 
 
 @register.filter
