@@ -64,6 +64,11 @@ class CharacterAccess:
         own = Draft.objects.filter(character=self.character.pk, member=member.pk, role=member.role)
         return own if self.may_edit and not self.viewer.borrowed else own.none()
 
+    @property
+    def has_draft(self) -> bool:
+        """There is seldom anyone's, and that is quicker to learn."""
+        return bool(rows_with(Draft, "character_id", [self.character.pk], "LIMIT 1")) and self.drafts.exists()
+
     def sheet(self, *rows: Any) -> Sheet:
         return sheet_for(self.viewer, self.character, *rows)
 

@@ -1,3 +1,4 @@
+import gc
 from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -12,6 +13,9 @@ from rules import limits
 # A wheel carries the templates and static files inside this package; a checkout has them beside it.
 _PACKAGE = Path(__file__).resolve().parents[1]
 ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent
+
+# A page makes thousands of short-lived objects, and by default Python looks for garbage after every 700.
+gc.set_threshold(10_000)
 
 DEBUG = environment.debug()
 # Read when first used, so that `sheet` runs without a data folder.

@@ -25,6 +25,9 @@ class PackedItem:
     item: Item
     contents: tuple["PackedItem", ...]
 
+    def __hash__(self) -> int:
+        return hash((self.key, self.item.quantity))
+
     @property
     def weight(self) -> Fraction:
         """With its contents."""

@@ -3,6 +3,7 @@
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 
 from campaign import stored
+from campaign.direct import rows_with
 from campaign.models import Campaign
 from characters.ledger.edits import COUNTER, Edit
 from characters.ledger.step_builder import Pending, StepBuilder
@@ -44,7 +45,8 @@ def can_be_undone(campaign: Campaign, target: Step) -> bool:
     if not target.stands:
         return False
     # It is usually the latest step, and that is much quicker to ask.
-    if target.do != CHANGE_RULES and not campaign.steps.filter(number__gt=target.number).exists():
+    later = rows_with(Step, "campaign_id", [campaign.pk], "AND number > %s LIMIT 1", target.number)
+    if not later and target.do != CHANGE_RULES:
         return True
     return not _in_the_way(campaign, target).exists()
 
