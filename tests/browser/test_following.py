@@ -63,6 +63,14 @@ def test_quick_taps_on_a_counter_all_count(table, page):
     page.reload()
     page.get_by_label("Take from Arrows").click(click_count=5)
     expect(page.locator(".counters b")).to_have_text("15")
+    expect(page.get_by_label("Take from Arrows")).to_have_text("−")
+
+
+def test_quick_taps_on_an_item_all_count(table, page):
+    table.ranil.items.create(name="Torch", weight=1, quantity=20)
+    page.reload()
+    page.get_by_label("One less of Torch").click(click_count=5)
+    expect(page.locator(".kit.items li", has_text="Torch").locator("form b")).to_have_text("15")
 
 
 def top_of(page, selector):
