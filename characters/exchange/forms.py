@@ -7,7 +7,7 @@ from django.core.exceptions import BadRequest
 
 from campaign.models import Campaign
 from characters.exchange.character.preview import ImportPreview
-from characters.exchange.format.reading import BadFile
+from characters.exchange.format.reading import BadFile, as_sentence
 from characters.exchange.spreadsheet.grid import SUFFIXES
 from characters.exchange.spreadsheet.questions import Questions, Topic
 from rules import limits
@@ -50,8 +50,7 @@ class FileOfAtMost(forms.FileField):
 
 
 def nothing_imported(error: BadFile) -> str:
-    reason = str(error)
-    return f"Nothing was imported: {reason}{'' if reason.endswith(('.', '?')) else '.'}"
+    return as_sentence(f"Nothing was imported: {error}")
 
 
 class CharactersForm(forms.Form):

@@ -15,7 +15,7 @@ from characters.exchange.campaign.reading import read_campaign
 from characters.exchange.character.imported import ImportedCharacter, species_by_name
 from characters.exchange.character.preview import ImportPreview
 from characters.exchange.character.storing import store
-from characters.exchange.format.reading import BadFile
+from characters.exchange.format.reading import BadFile, as_sentence
 from characters.models import Note
 from characters.roster.room import check_room
 from rules.numbers import count
@@ -87,7 +87,7 @@ def _character_id(attempt: Attempt, place: int) -> UUID:
 
 def _stopped_after(stored: int, why: object) -> str:
     what = f"The import stopped after {count(stored, 'character')}" if stored else "Nothing was imported"
-    return f"{what}: {str(why).removesuffix('.')}."
+    return as_sentence(f"{what}: {why}")
 
 
 def _what_is_left_to_do(campaign: Campaign, to_invite: list[PersonLine]) -> str:

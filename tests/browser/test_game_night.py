@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from characters import example
-from tests.browser.pressing import press
+from tests.browser.pressing import choose_under_table, press
 from tests.table import Person
 
 AMBUSHER = "Dragon-Serpent Ambusher"
@@ -41,7 +41,7 @@ def test_an_attack_an_effect_that_runs_out_and_the_loot(night):
     give_dice(ranil, ("Sword", 12), ("damage", 3, 4))
     expect(ranil.locator("#own-rolls")).to_contain_text("Hit for 11")
 
-    press(gm, "Rolls")
+    choose_under_table(gm, "Rolls")
     gm.get_by_label("Target").select_option(label="Brom Keddle")
     press(gm, "Apply")
     press(gm, "Hurt")
@@ -62,10 +62,10 @@ def test_an_attack_an_effect_that_runs_out_and_the_loot(night):
     press(gm, "Pass the time")
     expect(ranil.locator("#figure-lift summary b")).to_have_text("120")
 
-    press(miri, "Stash")
+    choose_under_table(miri, "Stash")
     miri.get_by_label("Silver").fill("15")
     press(miri, "Take")
-    press(gm, "Stash")
+    choose_under_table(gm, "Stash")
     gm.get_by_label("Silver").fill("15")
     gm.get_by_label("To", exact=True).select_option(label="Lt. Ranil")
     press(gm, "Take")
@@ -137,5 +137,5 @@ def test_the_ambush_on_the_road_to_biret(night):
         each.response().text() for each in received if each.response().status == 200 and each.resource_type == "fetch"
     ]
     assert len(pages) > 10 and not any("Ambusher" in page for page in pages)
-    press(miri, "Journal")
+    press(miri, "Story")
     expect(miri.get_by_text("A fight of 3 rounds.")).to_be_visible()

@@ -111,6 +111,6 @@ def test_a_database_that_does_not_answer_stops_the_start_without_showing_its_pas
     assert "Check DATABASE_URL" in told and "Traceback" not in told and "swordfish" not in told
 
 
-def test_an_emptied_key_stops_the_start(site):
-    (site / "data" / "secret-key").write_text("")
+def test_a_short_key_stops_the_start(site):
+    (site / "data" / "secret-key").write_text("short")
     assert "Delete it for a new one" in run(site, "serve").stderr

@@ -21,6 +21,10 @@ class BadFile(Exception):
     """The message names the field and what is allowed."""
 
 
+def as_sentence(reason: str) -> str:
+    return reason if reason.endswith((".", "?")) else f"{reason}."
+
+
 def read(content: bytes) -> CharacterFile:
     if content.startswith(b'{"is":"campaign"'):
         raise BadFile("this is a whole campaign; import it from the site's home page")

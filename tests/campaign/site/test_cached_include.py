@@ -8,7 +8,7 @@ from campaign.models import Campaign
 from campaign.site.cached_include import cached_include
 from rules.health import Pool
 
-BAR = "characters/partials.html#bar"
+BAR = "characters/sheet/pool.html"
 
 
 def test_a_changed_value_is_written_afresh():

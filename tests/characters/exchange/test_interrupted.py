@@ -1,5 +1,6 @@
 """An import whose server dies between two batches, and is taken up again."""
 
+import re
 from contextlib import suppress
 from itertools import count
 
@@ -44,9 +45,14 @@ def order_guards(table, how_many):
     return table.gm.post(table.url("exchange"), form_data(page, "upload")).url
 
 
+def contents(campaign):
+    # Format 1 has no keys for skills and items, so each import draws its own.
+    return [re.sub(r'"key": "\w+"', "", line) for line in everything(campaign)]
+
+
 def test_a_campaign_arrives_once_and_whole_wherever_its_import_was_cut_off(db):
     gm = Person("Gwen")
-    expected = everything(import_campaign(gm, CAMPAIGN)[0])
+    expected = contents(import_campaign(gm, CAMPAIGN)[0])
     for batches in count(0, 3):
         Campaign.objects.all().delete()
         gm.post(reverse("import_campaign"), {"file": SimpleUploadedFile("biret.jsonl", CAMPAIGN)})
@@ -55,7 +61,7 @@ def test_a_campaign_arrives_once_and_whole_wherever_its_import_was_cut_off(db):
             break
         assert not gm.user.memberships.exists()
         finish_jobs()
-        assert everything(Campaign.objects.get(members__user=gm.user)) == expected
+        assert contents(Campaign.objects.get(members__user=gm.user)) == expected
         assert Campaign.objects.count() == 1
     assert batches > 9
 

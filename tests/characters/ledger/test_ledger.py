@@ -27,9 +27,10 @@ def rows():
 
 def test_hurting_and_healing_are_told_with_their_cause(table):
     hurt = send(table.gm, table.ranil, points=36, cause="Rockfall").text
-    assert "−3 of 33 incapacitated" in text_of(hurt, "vitals")
+    assert "incapacitated" in text_of(hurt, "vitals") and "−3 of 33" in text_of(hurt, "vitals")
     assert "Hit: Rockfall Takes 36 damage" in text_of(hurt, "story")
-    assert "7 of 33 hurt" in text_of(send(table.gm, table.ranil, "heal", points=10).text, "vitals")
+    healed = text_of(send(table.gm, table.ranil, "heal", points=10).text, "vitals")
+    assert "hurt" in healed and "7 of 33" in healed
 
 
 @pytest.mark.parametrize(("points", "message"), [("", "how many"), ("-3", "from 1 to"), ("1000001", "1,000,000")])
