@@ -12,7 +12,7 @@ from rules.actions import Hit
 from tests.characters.open_sheet import OpenSheet
 from tests.table import url
 
-SKILLS = "Sword 6, Longbow 4, Riding 3, Swimming 2, Sneak 4 60%, Tracking 3, History 1, Cooking 2"
+SKILLS = "Sword 6, Longbow 4, Riding 3, Swimming 2, Sneak 4 60%, Tracking 3, History 1, Ostlery 2"
 GEAR = """- Sword 1.5 kg, 70%, 2d8+4 penetrating
 - Longbow 1 kg, 55%, 2d6 penetrating
 - 20 arrows 50 g
@@ -64,7 +64,7 @@ def test_eight_skills_and_twelve_items_get_their_numbers_on_one_page_in_thirteen
     act(page.get_by_role("button", name="Add a skill").click)
     act(page.locator(":focus").evaluate, PASTE, SKILLS)
     expect(line_of(page, "Sword")).to_contain_text("kind suggested")
-    expect(line_of(page, "Cooking").get_by_label("Kind")).to_be_focused()
+    expect(line_of(page, "Ostlery").get_by_label("Kind")).to_be_focused()
     expect(page.locator("#figure-damage_points summary b")).to_have_text("33")
     act(page.keyboard.type, "O")
     act(page.locator("#item-list summary").click)

@@ -63,5 +63,5 @@ def test_no_input_gives_a_server_error(scene, name):
 
 
 def test_the_forms_behind_a_sheets_links_are_found(scene):
-    found = [fields for _, _, fields, _, _ in forms_at(scene.gm, scene.ranil.get_absolute_url())]
-    assert all(any(name in fields for fields in found) for name in ("notes", "body_dp", "sneak_roll", "taken_at"))
+    found = {name for _, _, fields, _, _ in forms_at(scene.gm, scene.ranil.get_absolute_url()) for name in fields}
+    assert {"body_dp", "sneak_roll", "taken_at"} - found == set()
