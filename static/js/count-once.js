@@ -18,9 +18,9 @@
   });
 
   // The second half of a double click lands on whichever button the first half brought, with an id of its own.
-  // So a press is dropped if it comes soon after another on the same spot, with nothing typed in between.
+  // So a press is dropped if it comes soon after another on the same spot, with nothing typed or lost in between.
   let lastPress = null;
-  document.addEventListener("input", () => (lastPress = null), true);
+  for (const name of ["input", "htmx:sendError"]) document.addEventListener(name, () => (lastPress = null), true);
   document.addEventListener("click", (event) => {
     const button = event.target.closest("button");
     const posts = button?.matches("[hx-post]") || (button?.type === "submit" && button.form?.matches("[method=post], [hx-post]"));

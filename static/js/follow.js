@@ -10,6 +10,8 @@
   // Those that were left as they were last time, and are owed an update once they are free.
   let heldForms = [];
   let timer = null;
+  let refreshesBegun = 0;
+  let newestShown = 0;
 
   class LoggedOut extends Error {}
   class Gone extends Error {}
@@ -70,9 +72,13 @@
 
   async function refresh() {
     const address = location.href;
+    const number = ++refreshesBegun;
     const fresh = new DOMParser().parseFromString(await ask(address), "text/html");
+    // Replies can overtake each other, and an older copy must not replace a newer.
+    if (number < newestShown) return;
     // A search has changed the page meanwhile, and this copy would put the old results back.
     if (location.href !== address) return refresh();
+    newestShown = number;
     heldForms = [];
     document.dispatchEvent(new Event("htmx:beforeSwap"));
     for (const region of [...regions(), document.getElementById("now")]) {

@@ -50,6 +50,25 @@ def test_a_hidden_tab_does_not_poll_and_catches_up_when_shown(table, page):
     expect(page.locator("#vitals")).to_contain_text("28 of 33")
 
 
+def test_a_slow_copy_of_the_page_does_not_replace_a_newer_one(table, page):
+    slow = []
+    page.route(page.url, lambda route: slow.append((route, route.fetch())), times=1)
+    table.record(table.ranil, Hit(5))
+    for _ in range(200):
+        if slow:
+            break
+        page.wait_for_timeout(100)
+    table.record(table.ranil, Hit(5))
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect(page.locator("#vitals")).to_contain_text("23 of 33")
+    page.evaluate("window.shown = []; addEventListener('followed', () => shown.push(vitals.textContent))")
+    [(route, response)] = slow
+    route.fulfill(response=response)
+    table.record(table.ranil, Hit(3))
+    expect(page.locator("#vitals")).to_contain_text("20 of 33")
+    assert not any("28 of 33" in each for each in page.evaluate("shown"))
+
+
 def test_the_roster_follows_and_keeps_its_ticks(table, visit):
     page = visit(table.gm, table.url("roster"))
     page.get_by_label("Tick Miri").check()

@@ -124,6 +124,7 @@ def test_the_ambush_on_the_road_to_biret(night):
 
     press(gm, "Next round")
     expect(miri.locator(".strip")).to_contain_text("Round 4")
+    expect(gm.locator("h1")).to_contain_text("round 4")
     gm.locator("#undo").click()
     expect(miri.locator(".strip")).to_contain_text("Round 3")
     expect(miri.locator("#now")).to_contain_text(":24")
