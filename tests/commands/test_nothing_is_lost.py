@@ -90,9 +90,12 @@ def test_two_sites_on_one_postgresql_keep_every_ledger_whole_and_in_order(tmp_pa
             elif do == "pass":
                 assert gm.submit(f"{campaign}clock/", amount=1, unit="minutes").status == 302
             else:
-                [(latest,)] = query(postgresql, "SELECT id FROM characters_step ORDER BY number DESC LIMIT 1")
-                assert gm.ask(f"{campaign}steps/{latest}/undo/", {}).status == 302
+                undo_the_latest(gm)
         return hits
+
+    def undo_the_latest(gm):
+        [(latest,)] = query(postgresql, "SELECT id FROM characters_step ORDER BY number DESC LIMIT 1")
+        assert gm.ask(f"{campaign}steps/{latest}/undo/", {}).status == 302
 
     # They start together on an empty database, so both try to migrate it.
     with starting(tmp_path, DATABASE_URL=postgresql) as one, starting(tmp_path, DATABASE_URL=postgresql) as other:
@@ -107,6 +110,9 @@ def test_two_sites_on_one_postgresql_keep_every_ledger_whole_and_in_order(tmp_pa
             played = hands.map(play, range(6))
             succeed(tmp_path, "backup", "meanwhile", DATABASE_URL=postgresql)
             hits = [cause for each in played for cause in each]
+        # In the crowd, another step may have got in the way of every undo.
+        assert gms[0].hit(party[0][0], "A slip of the finger").status == 200
+        undo_the_latest(gms[1])
     succeed(tmp_path, "backup", "after", DATABASE_URL=postgresql)
     assert {causes_in(tmp_path / "after").count(cause) for cause in hits} == {1}
     assert query(postgresql, passes) == [(passes_before + 6 * 3,)]
