@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import signal
 import threading
+import time
 from importlib import import_module
 from typing import Any
 
@@ -29,4 +30,7 @@ def _stop_with_parent() -> None:
     """Were `serve` killed outright, its workers would keep the port, and the site could not start again."""
     if parent := multiprocessing.parent_process():
         parent.join()
-        os.kill(os.getpid(), signal.SIGTERM)
+        # asyncio loses a signal that comes while hundreds of connections are waking its loop.
+        while True:
+            os.kill(os.getpid(), signal.SIGTERM)
+            time.sleep(2)
