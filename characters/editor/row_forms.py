@@ -66,10 +66,10 @@ class RowForm(DeclaredForm):
         return cls._filled(rights, kind, key, seen, {**seen, "rarer": "yes"})
 
     @classmethod
-    def from_a_list(cls, rights: fields.Rights, kind: str, entry: Mapping[str, str]) -> "RowForm":
+    def from_a_list(cls, rights: fields.Rights, kind: str, entry: Mapping[str, Any]) -> "RowForm":
         blank = cls(rights, kind, ROW_MODELS[kind]())
         seen = blank.comparables()
-        values = {**seen, **entry}
+        values = seen | {name: comparable(value) for name, value in entry.items() if name in seen}
         if "damage" in entry and "damage_type" not in entry:
             values |= suggested_type(entry["name"])
         if entry.keys() - IN_A_LINE[kind]:

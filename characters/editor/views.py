@@ -29,7 +29,7 @@ from rules import limits
 
 PAGE = "characters/editor/edit.html"
 ROWS = "characters/editor/rows.html"
-READERS = {"skill": lists.read_skills, "item": lists.read_items}
+READERS = {"skill": lists.SKILLS.read, "item": lists.ITEMS.read}
 
 
 def edit(request: HttpRequest, character_id: UUID) -> HttpResponse:
@@ -81,7 +81,10 @@ def add_list(request: HttpRequest, character_id: UUID, kind: str) -> HttpRespons
     text = request.POST.get("list", "")
     if len(text) > limits.TEXT_LENGTH:
         return _not_a_list(f"A list may have {limits.TEXT_LENGTH:,} characters, and this has {len(text):,}.")
-    entries = READERS[kind](text)
+    try:
+        entries = READERS[kind](text)
+    except ValueError as error:
+        return _not_a_list(f"{error}.")
     most = ROW_MODELS[kind].MOST_ON_A_SHEET
     if len(entries) > most:
         return _not_a_list(f"The limit is {most} {kind}s on a character, and this list has {len(entries):,}.")

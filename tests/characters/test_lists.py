@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from characters.lists import read_items, read_skills
+from characters.lists import ITEMS, SKILLS
 
 
 def in_short(entries, *columns):
@@ -25,7 +25,7 @@ def in_short(entries, *columns):
     ],
 )
 def test_skills_are_read_however_they_are_listed(written):
-    assert in_short(read_skills(written), "level") == [("Sword", "6"), ("Riding", "3")]
+    assert in_short(SKILLS.read(written), "level") == [("Sword", "6"), ("Riding", "3")]
 
 
 @pytest.mark.parametrize(
@@ -39,13 +39,14 @@ def test_skills_are_read_however_they_are_listed(written):
     ],
 )
 def test_a_skill_has_only_what_was_written(written, entry):
-    assert read_skills(written) == [entry]
+    assert SKILLS.read(written) == [entry]
 
 
 @pytest.mark.parametrize(
     ("written", "name", "quantity", "weight"),
     [
         ("3 torches 0.5 kg", "torches", "3", "0.5"),
+        ("- 3 torches (0.5 kg)", "torches", "3", "0.5"),
         ("rope x2", "rope", "2", None),
         ("2x Axe", "Axe", "2", None),
         ("Box 2", "Box", "2", None),
@@ -66,24 +67,31 @@ def test_a_skill_has_only_what_was_written(written, entry):
     ],
 )
 def test_an_items_numbers_are_told_from_its_name(written, name, quantity, weight):
-    assert in_short(read_items(written), "quantity", "weight") == [(name, quantity, weight)]
+    assert in_short(ITEMS.read(written), "quantity", "weight") == [(name, quantity, weight)]
 
 
 def test_a_weapon_brings_its_roll():
-    [sword] = read_items("Sword 1.5 kg, 70%, 2d8+4 penetrating")
+    [sword] = ITEMS.read("Sword 1.5 kg, 70%, 2d8+4 penetrating")
     assert sword == {"name": "Sword", "weight": "1.5", "chance": "70", "damage": "2d8+4", "damage_type": "penetrating"}
 
 
+def test_what_an_export_writes_can_be_pasted_among_plain_words():
+    written = 'rope, Mail (11 kg, worn, covers body + left arm, chance "MIN(ST, (60)); 1"), 2 torches'
+    rope, mail, torches = ITEMS.read(written)
+    assert (mail["worn"], mail["covers"], mail["chance"]) == (True, ["body", "left_arm"], "MIN(ST, (60)); 1")
+    assert ITEMS.read_a_cell(written) == [rope, mail, torches]
+
+
 def test_a_comma_parts_things_on_one_line_but_may_belong_to_a_name_among_several():
-    assert in_short(read_items("rope, torch, and flint")) == [("rope",), ("torch",), ("flint",)]
-    assert in_short(read_items("Rope, hempen\nTorch")) == [("Rope, hempen",), ("Torch",)]
+    assert in_short(ITEMS.read("rope, torch, and flint")) == [("rope",), ("torch",), ("flint",)]
+    assert in_short(ITEMS.read("Rope, hempen\nTorch")) == [("Rope, hempen",), ("Torch",)]
 
 
 @pytest.mark.parametrize("written", ["", " \n", "-", "None", "\t\t\n"])
 def test_an_empty_list_has_no_entries(written):
-    assert read_items(written) == read_skills(written) == []
+    assert ITEMS.read(written) == SKILLS.read(written) == []
 
 
 @given(st.lists(st.sampled_from([*'ab19 ,;.x×()%"\t\r\n-\0', "kg", "d6", "Name"])).map("".join))
 def test_any_text_is_read_as_entries_with_names(written):
-    assert all("name" in entry for entry in read_items(written) + read_skills(written))
+    assert all("name" in entry for entry in ITEMS.read(written) + SKILLS.read(written))

@@ -53,7 +53,7 @@ def _read(detail: str, keys: list[str], defaults: Mapping[str, Any]) -> tuple[st
         elif detail.lower().startswith(f"{label} "):
             value = detail[len(label) :].strip()
             if isinstance(defaults[key], list):
-                return key, re.split(r"\s*[+&/]\s*| and ", value)
+                return key, [each.lower().replace(" ", "_") for each in re.split(r"\s*[+&/]\s*| and ", value)]
             if re.fullmatch(IN_QUOTES, value):
                 return key, json.loads(value)
             return key, re.sub(r"^(\d+) ?%$", r"\1", value)
