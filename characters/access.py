@@ -21,6 +21,7 @@ from characters.models import (
     Encounter,
     Group,
     Injury,
+    LibraryEntry,
     Proposal,
     Species,
     StatRoll,
@@ -218,6 +219,12 @@ def groups(viewer: Viewer) -> QuerySet[Group]:
 def species(viewer: Viewer, also: UUID | None = None) -> QuerySet[Species]:
     everything = viewer.campaign.species.all()
     return everything if viewer.is_gm else everything.filter(Q(playable=True) | Q(pk=also))
+
+
+def library(viewer: Viewer) -> QuerySet[LibraryEntry]:
+    """A creature is never open to players."""
+    everything = viewer.campaign.library.all()
+    return everything if viewer.is_gm else everything.filter(open_to_players=True, creature=None)
 
 
 def stat_rolls(viewer: Viewer) -> QuerySet[StatRoll]:

@@ -3,6 +3,7 @@ from characters.models.counters import Counter
 from characters.models.drafts import Draft
 from characters.models.effects import Effect
 from characters.models.ledger import Entry, Injury, Step
+from characters.models.library import LibraryEntry
 from characters.models.play import Combatant, Encounter, Note, Roll
 from characters.models.records import Change, Portrait, StatRoll
 from characters.models.requests import Application, Proposal
@@ -23,6 +24,7 @@ __all__ = [
     "Group",
     "Injury",
     "Item",
+    "LibraryEntry",
     "Note",
     "Operator",
     "PlayerLine",

@@ -33,6 +33,7 @@ from characters.exchange.format.values import (
 )
 from characters.ledger.edits import COUNTER
 from characters.models import Encounter, Note
+from characters.models.library import Kind
 from characters.sheet.systems import system_of
 from rules import limits
 from rules.actions import DamageType
@@ -126,6 +127,17 @@ class OperatorLine(Record):
 class PortraitLine(Record):
     character: UUID
     picture: Picture
+
+
+class LibraryEntryLine(Record):
+    """The library itself checks its values."""
+
+    id: UUID
+    kind: Annotated[str, one_of(Kind.values)]
+    name: Name
+    open_to_players: bool
+    values: dict[str, Any]
+    creature: UUID | None = None
 
 
 class SkillLine(belongings.Skill):

@@ -53,6 +53,7 @@ TABLES = (
     Table("grouping", models.Character.groups.through, lines.GroupingLine),
     Table("operator", models.Operator, lines.OperatorLine),
     Table("portrait", models.Portrait, lines.PortraitLine, left_out=("version", "thumbnail")),
+    Table("library_entry", models.LibraryEntry, lines.LibraryEntryLine, _OWN, left_out=("name_key", "name_order")),
     Table("skill", models.Skill, lines.SkillLine, left_out=("key",)),
     Table("item", models.Item, lines.ItemLine, _HELD),
     Table("counter", models.Counter, lines.CounterLine, _HELD),

@@ -1,0 +1,101 @@
+"""What an entry may hold. Each check gives the values as they are stored, or raises `BadValue`."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+
+from campaign.forms.fields import LineField, NumberField, checked
+from campaign.models import Campaign
+from campaign.refusals import BadValue
+from characters.models import LibraryEntry
+from characters.models.library import ROW_KINDS, Kind, Values, columns_of, row_from, values_of
+from characters.models.rows import FORMULA_COLUMNS, ROW_KEY, new_row_key
+from rules import containers, limits
+from rules.formulas.checks import check_names, known_names
+from rules.formulas.tree import FormulaError
+
+# Finds an entry by its kind and name.
+Finder = Callable[[str, str], LibraryEntry | None]
+
+_COUNTER_BOXES = {
+    "name": LineField(),
+    "value": NumberField(0, limits.COUNTER),
+    "maximum": NumberField(1, limits.COUNTER, required=False),
+    "refills": forms.BooleanField(required=False),
+    "locked": forms.BooleanField(required=False),
+}
+_CONTENTS = (*(f"{kind}s" for kind in ROW_KINDS), "counters")
+
+
+def checked_entry(
+    campaign: Campaign, kind: str, values: Mapping[str, Any], find: Finder = lambda kind, name: None
+) -> Values:
+    """`values` has the name too. With `find`, a line of a kit that has an entry's name becomes a copy of that."""
+    if kind not in Kind.values:
+        raise BadValue("kind", f"The kind is one of {', '.join(Kind.values)}.")
+    if kind != Kind.KIT:
+        return _checked_row(campaign, kind, {name: each for name, each in values.items() if name != "inside"})
+    kit = _checked_row(campaign, kind, {name: each for name, each in values.items() if name not in _CONTENTS})
+    if sum(len(values.get(name, ())) for name in _CONTENTS) > limits.KIT_LINES:
+        raise BadValue("name", f"The limit is {limits.KIT_LINES} things in a kit.")
+    for each in ROW_KINDS:
+        kit[f"{each}s"] = [_checked_line(campaign, each, line, find) for line in values.get(f"{each}s", ())]
+    kit["counters"] = [_checked_counter(line) for line in values.get("counters", ())]
+    _check_keys(kit)
+    return {name: each for name, each in kit.items() if each}
+
+
+def _checked_row(campaign: Campaign, kind: str, values: Mapping[str, Any]) -> Values:
+    columns = columns_of(kind)
+    if unknown := values.keys() - columns.keys():
+        raise BadValue("name", f"No {kind} has a “{min(unknown)}”.")
+    row = row_from(
+        kind, {name: checked(name, columns[name].box, each) for name, each in ({"name": ""} | {**values}).items()}
+    )
+    for column, problem in row.problems().items() if kind in ROW_KINDS else ():
+        raise BadValue(column, problem)
+    names = known_names(campaign.ruleset, campaign.house)
+    for column in values.keys() & FORMULA_COLUMNS:
+        try:
+            check_names(getattr(row, column), names, has_a_level=kind in (Kind.SKILL, Kind.POWER))
+        except FormulaError as error:
+            raise BadValue(column, str(error)) from error
+    return values_of(row)
+
+
+def _checked_line(campaign: Campaign, kind: str, given: Mapping[str, Any], find: Finder) -> Values:
+    line = dict(given)
+    key = line.pop("key", "") or new_row_key()
+    link = {"source": line.pop("source", None), "copied": line.pop("copied", None)}
+    if not link["source"] and (entry := find(kind, str(line.get("name", "")))):
+        link = {"source": entry.pk, "copied": entry.columns}
+        line = entry.columns | line
+    with _about(line):
+        line = {"key": key, **_checked_row(campaign, kind, line)}
+    return line | {"source": str(link["source"]), "copied": link["copied"] or {}} if link["source"] else line
+
+
+def _checked_counter(given: Mapping[str, Any]) -> Values:
+    with _about(given):
+        counter = {name: checked(name, box, {"value": 0, **given}.get(name)) for name, box in _COUNTER_BOXES.items()}
+        if counter["value"] > (counter["maximum"] or limits.COUNTER) or (counter["refills"] and not counter["maximum"]):
+            raise BadValue("maximum", "It needs a maximum that is no less than its value.")
+    return {name: each for name, each in counter.items() if each}
+
+
+def _check_keys(kit: Values) -> None:
+    keys = [line["key"] for kind in ROW_KINDS for line in kit[f"{kind}s"]]
+    if len(set(keys)) < len(keys) or not all(ROW_KEY.fullmatch(str(key)) for key in keys):
+        raise BadValue("name", "Each line of a kit needs its own key, of twelve hexadecimal digits.")
+    for problem in containers.problems([row_from(Kind.ITEM, line) for line in kit["items"]]).values():
+        raise BadValue("name", problem)
+
+
+@contextmanager
+def _about(line: Mapping[str, Any]) -> Iterator[None]:
+    try:
+        yield
+    except BadValue as error:
+        raise BadValue("contents", f"{line.get('name') or 'A line'}, {error.name}: {error}") from error
