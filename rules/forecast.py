@@ -88,21 +88,18 @@ class Odds:
 
 def forecast(rules: WoundRules[Profile, State], course: Course[Profile], state: State, now: int) -> Forecast:
     """Once the bleeding has stopped no die bears on healing or waking, so these dates are exact."""
-    profile = course.at(now)
-    state = rules.rested(state)
-    dice = Dice(Random(0))
-    supposing = rules.steadying(profile, state)
-    if supposing:
-        state = rules.act(profile, state, supposing, now, dice).state
-
-    def future(care: bool) -> Result[State]:
-        start = rules.act(profile, state, Care(care), now, dice).state if Care in rules.actions else state
-        return pass_alone(rules, course, start, now, LONGEST_PASS, dice)
-
-    alone, nursed = future(care=False), future(care=True)
+    state, supposing = _steadied(rules, course.at(now), state, now)
+    alone = _future(rules, course, state, now, care=False)
+    nursed = _future(rules, course, state, now, care=True)
     without_care, with_care = (_outlook(rules, course, state, now, each) for each in (alone, nursed))
     lasting = tuple(wound for wound in rules.wounds(alone.state) if _stays(wound, rules.wounds(state)))
     return Forecast(without_care, with_care, supposing, lasting)
+
+
+def fit_again_at(rules: WoundRules[Profile, State], course: Course[Profile], state: State, now: int) -> int | None:
+    """The `fit_at` of a forecast without care, for half the work."""
+    state, _ = _steadied(rules, course.at(now), state, now)
+    return _outlook(rules, course, state, now, _future(rules, course, state, now, care=False)).fit_at
 
 
 def odds_of_dying(
@@ -128,6 +125,24 @@ def odds_of_dying(
             lasted.append(journey.now - now)
         tried += 1
     return Odds(len(lasted), tried, median_low(lasted) if lasted else None)
+
+
+def _steadied(
+    rules: WoundRules[Profile, State], profile: Profile, state: State, now: int
+) -> tuple[State, Action | None]:
+    """The state from which healing starts, and what had to be done to reach it."""
+    state = rules.rested(state)
+    action = rules.steadying(profile, state)
+    return rules.act(profile, state, action, now, Dice(None)).state if action else state, action
+
+
+def _future(
+    rules: WoundRules[Profile, State], course: Course[Profile], state: State, now: int, *, care: bool
+) -> Result[State]:
+    dice = Dice(Random(0))
+    if Care in rules.actions:
+        state = rules.act(course.at(now), state, Care(care), now, dice).state
+    return pass_alone(rules, course, state, now, LONGEST_PASS, dice)
 
 
 def _outlook(

@@ -204,6 +204,13 @@ class Passage(ABC, Generic[State]):
     def advance(self, to: int) -> None: ...
 
     @abstractmethod
+    def act(self, action: Action) -> None:
+        """As `WoundRules.act` does, at the present instant, but without the cost of a new state."""
+
+    @abstractmethod
+    def penalty(self) -> int: ...
+
+    @abstractmethod
     def conditions(self) -> tuple[Condition, ...]: ...
 
     @abstractmethod
@@ -296,6 +303,13 @@ class _CalmPassage(Passage[State]):
     def advance(self, to: int) -> None:
         passed = self._rules.pass_time(self._profile, self._so_far.state, self._now, to - self._now, self._dice)
         self._now, self._so_far = to, Result(passed.state, self._so_far.outcomes + passed.outcomes)
+
+    def act(self, action: Action) -> None:
+        done = self._rules.act(self._profile, self._so_far.state, action, self._now, self._dice)
+        self._so_far = Result(done.state, self._so_far.outcomes + done.outcomes)
+
+    def penalty(self) -> int:
+        return self._rules.penalty(self._profile, self._so_far.state)
 
     def conditions(self) -> tuple[Condition, ...]:
         return self._rules.conditions(self._profile, self._so_far.state)

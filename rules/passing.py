@@ -46,7 +46,7 @@ class PartyResult:
 
 
 class Journey(Generic[State]):
-    """One character's way through a course, made of one passage for each profile."""
+    """One character's way through a course, made of one passage for each profile. `passage` is the present one."""
 
     def __init__(
         self,
@@ -62,31 +62,31 @@ class Journey(Generic[State]):
         self._dice = dice
         self._quiet = quiet
         self._changes = [change for change in course.changes if change[0] > now]
-        self._passage = rules.passage(course.at(now), state, now, dice, quiet)
+        self.passage = rules.passage(course.at(now), state, now, dice, quiet)
         self._outcomes: list[Outcome] = []
 
     def next_turn(self, end: int) -> int:
-        return self._passage.next_turn(min(end, self._changes[0][0]) if self._changes else end)
+        return self.passage.next_turn(min(end, self._changes[0][0]) if self._changes else end)
 
     def advance(self, to: int) -> None:
         while self._changes and self._changes[0][0] <= to:
             self._change_profile(*self._changes.pop(0))
         if to > self.now:
-            self._passage.advance(to)
+            self.passage.advance(to)
             self.now = to
 
     def conditions(self) -> tuple[Condition, ...]:
-        return self._passage.conditions()
+        return self.passage.conditions()
 
     def result(self) -> Result[State]:
-        last = self._passage.result()
+        last = self.passage.result()
         return Result(last.state, (*self._outcomes, *last.outcomes))
 
     def _change_profile(self, at: int, profile: Any) -> None:
-        self._passage.advance(at)
-        so_far = self._passage.result()
+        self.passage.advance(at)
+        so_far = self.passage.result()
         before = self.conditions()
-        self._passage = self._rules.passage(profile, so_far.state, at, self._dice, self._quiet)
+        self.passage = self._rules.passage(profile, so_far.state, at, self._dice, self._quiet)
         self.now = at
         after = self.conditions()
         why = "now that the character's numbers have changed"

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from rules.body.mending import Mending
+from rules.body.mending import Mending, pays_between
 from rules.body.patient import BodyPart, Patient
 from rules.calendar import LONGEST_PASS
 from rules.figures import Label
@@ -25,6 +25,11 @@ class Healing:
         patient = self._patient
         end = self._patient.now
         hurt = [part for part in patient.parts.values() if part.lost]
+        gain = _rate(patient) * (end - start)
+        if not any(pays_between(part.meter, part.meter + gain, patient.profile.house) for part in hurt):
+            for part in hurt:
+                part.meter += gain
+            return
         before = dict(patient.wounds)
         # A trial run finds when each wound last changes; the real one stops there, to tell the scores of that instant.
         news: dict[int, list[tuple[int, bool]]] = {end: []}

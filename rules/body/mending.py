@@ -44,10 +44,10 @@ class Mending:
         self.injury_healed_at: dict[int, int] = {}
         self._tallies = [Tally(wound) for wound in wounds]
         self._floor = max(down_to, sum(wound.permanent for wound in wounds))
-        self._injury_period = house.injury_days * DAY * USUAL_CONSTITUTION
+        self._injury_period, penetrating_period, bludgeoning_period = _periods(house)
         self._rhythms = {
-            DamageType.PENETRATING: _Rhythm(house.penetrating_hours * HOUR * USUAL_CONSTITUTION, 0),
-            DamageType.BLUDGEONING: _Rhythm(house.bludgeoning_minutes * MINUTE * USUAL_CONSTITUTION, 1),
+            DamageType.PENETRATING: _Rhythm(penetrating_period, 0),
+            DamageType.BLUDGEONING: _Rhythm(bludgeoning_period, 1),
         }
         self._cycle = math.lcm(self._injury_period, *(each.period for each in self._rhythms.values()))
 
@@ -130,6 +130,17 @@ class Mending:
                 if reading > self.meter - self._cycle:
                     readings[number] = reading + repeats * self._cycle
         self.meter += repeats * self._cycle
+
+
+def pays_between(after: int, until: int, house: HouseRules) -> bool:
+    """Whether any point can heal as a meter runs between these readings. In most rounds none can."""
+    return any(multiples(period, after, until) for period in _periods(house))
+
+
+def _periods(house: HouseRules) -> list[int]:
+    """On the meter: of an Injury, of penetrating loss and of bludgeoning loss."""
+    seconds = (house.injury_days * DAY, house.penetrating_hours * HOUR, house.bludgeoning_minutes * MINUTE)
+    return [each * USUAL_CONSTITUTION for each in seconds]
 
 
 def _last_beat_of(reading: int) -> int:

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from rules import limits
-from rules.body import bleeding, consciousness, fatigue, rest, sleep
+from rules.actions import Action
+from rules.body import acting, bleeding, consciousness, fatigue, rest, sleep
 from rules.body.healing import Healing
 from rules.body.patient import Patient
 from rules.body.state import Health, Pace
@@ -25,7 +26,7 @@ class BodyPassage(Passage[Health]):
         self._patient = patient
         self._healing = Healing(patient)
         self._ep_spent = self._ep_regained = self._vp_regained = self._ep_at = self._vp_at = self._turns = 0
-        self._upcoming = self._find_turning_points()
+        self._turning_points: list[int] | None = None
 
     def next_turn(self, end: int) -> int:
         return min([end, *self._upcoming])
@@ -40,10 +41,18 @@ class BodyPassage(Passage[Health]):
             if not patient.quiet and not self._stands_still():
                 turn = self._next_change_of_tiredness(turn)
             # The last second goes by itself, since only there can the order within an instant matter.
-            if turn - 1 > patient.now and self._upcoming:
+            if turn - 1 > patient.now and turn in self._upcoming:
                 self._run_to(turn - 1)
             self._run_to(turn)
-            self._upcoming = self._find_turning_points()
+            if turn < to or turn in self._upcoming:
+                self._turning_points = None
+
+    def act(self, action: Action) -> None:
+        acting.act(self._patient, action)
+        self._turning_points = None
+
+    def penalty(self) -> int:
+        return self._patient.penalty
 
     def conditions(self) -> tuple[Condition, ...]:
         return self._patient.conditions
@@ -53,10 +62,13 @@ class BodyPassage(Passage[Health]):
         outcomes = (*self._healing.outcomes, *result.outcomes, *self._fatigue_outcomes())
         return replace(result, outcomes=tuple(sorted(outcomes, key=lambda outcome: outcome.at)))
 
-    def _find_turning_points(self) -> list[int]:
-        if self._stands_still():
-            return []
-        return [at for find in _TURNING_POINTS if (at := find(self._patient)) is not None]
+    @property
+    def _upcoming(self) -> list[int]:
+        """The turning points, which hold until one is reached or something is done to the body."""
+        if self._turning_points is None:
+            finders = () if self._stands_still() else _TURNING_POINTS
+            self._turning_points = [at for find in finders if (at := find(self._patient)) is not None]
+        return self._turning_points
 
     def _next_change_of_tiredness(self, end: int) -> int:
         """No later than the real one, since it counts only the costs or only the returns. `end` if none comes first."""

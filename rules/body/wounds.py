@@ -3,22 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
-from rules.actions import Action, AddWound, AmendWound, Care, Heal, Hit, StrikeWound
-from rules.body import by_hand, fatigue, hit, resizing, treatment, views
+from rules.actions import Action, Hit
+from rules.body import acting, views
 from rules.body.actions import (
-    Adjust,
     Bind,
-    Cure,
-    DeclareDead,
-    Exert,
-    FirstAid,
-    LoseVP,
-    Resize,
-    Revive,
-    SetPace,
     Stabilise,
-    TakeDisability,
-    Wake,
 )
 from rules.body.odds import odds_of
 from rules.body.passage import BodyPassage
@@ -27,39 +16,20 @@ from rules.body.profile import Profile
 from rules.body.state import Health, Pace
 from rules.calendar import NIGHT
 from rules.dice import Dice
-from rules.health import Condition, HitOdds, Pool, Refused, Result, Wound, WoundRules, check_amount
+from rules.health import Condition, HitOdds, Pool, Result, Wound, WoundRules
 
-_FOR_THE_LIVING = (
-    Hit,
-    Heal,
-    Exert,
-    SetPace,
-    FirstAid,
-    Bind,
-    Stabilise,
-    Cure,
-    TakeDisability,
-    Wake,
-    DeclareDead,
-    LoseVP,
-)
-_FOR_THE_DEAD_TOO = (Care, Resize, Revive, Adjust, AddWound, AmendWound, StrikeWound)
 _FATIGUE = ("vp_lost", "round_ep", "hour_ep", "held_ep", "pace", "pace_for", "row", "row_for", "effort")
 
 
 class BodyEclectic(WoundRules[Profile, Health]):
     key = "body-eclectic"
-    actions = (*_FOR_THE_LIVING, *_FOR_THE_DEAD_TOO)
+    actions = acting.ACTIONS
     state_type = Health
     has_parts = True
 
     def act(self, profile: Profile, state: Health, action: Action, now: int, dice: Dice) -> Result[Health]:
-        if state.dead and isinstance(action, _FOR_THE_LIVING):
-            raise Refused("This character is dead. Revive them first.")
         patient = Patient(profile, state, now, dice)
-        was_tired = patient.tired
-        _apply(patient, action)
-        patient.outcomes += fatigue.change_of_tiredness(patient, was_tired)
+        acting.act(patient, action)
         return patient.result()
 
     def pass_time(self, profile: Profile, state: Health, now: int, seconds: int, dice: Dice) -> Result[Health]:
@@ -126,44 +96,3 @@ class BodyEclectic(WoundRules[Profile, Health]):
             ],
             "disabilities": [{"name": each.name, "points": each.points} for each in state.disabilities],
         }
-
-
-def _apply(patient: Patient, action: Action) -> None:
-    match action:
-        case Hit():
-            hit.take_hit(patient, action)
-        case LoseVP():
-            check_amount("VP", action.points)
-            hit.lose_vp(patient, action.points)
-        case Exert():
-            fatigue.exert(patient, action)
-        case SetPace():
-            fatigue.choose_pace(patient, action)
-        case Care():
-            treatment.care(patient, action)
-        case FirstAid():
-            treatment.first_aid(patient, action)
-        case Bind():
-            treatment.bind(patient, action)
-        case Heal():
-            treatment.heal(patient, action)
-        case Stabilise():
-            treatment.stabilise(patient)
-        case Cure():
-            treatment.cure(patient, action)
-        case TakeDisability():
-            treatment.take_disability(patient, action)
-        case Wake():
-            treatment.rouse(patient)
-        case DeclareDead():
-            treatment.declare_dead(patient)
-        case Revive():
-            treatment.revive(patient)
-        case Resize():
-            resizing.resize(patient, action)
-        case Adjust():
-            by_hand.adjust(patient, action)
-        case AddWound() | AmendWound() | StrikeWound():
-            by_hand.correct_wound(patient, action)
-        case _:
-            raise Refused(f"The Body Eclectic has no “{action.do}”.")
