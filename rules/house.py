@@ -93,6 +93,10 @@ class HouseRules:
     ep_a_round: int = _setting(
         2, "body-eclectic", Label.HOUSE, "EP regained a round",
         "Round EP that comes back in each round of rest.", 0, 1000)
+    ep_to_fight: int = _setting(
+        0, "body-eclectic", Label.HOUSE, "EP that a round of fighting costs",
+        "The book says that skills and powers tire. Whoever is standing and not surprised pays as a round ends.",
+        0, 1000)
     vp_a_minute: int = _setting(
         1, "body-eclectic", Label.HOUSE, "VP regained a minute",
         "VP that comes back in each minute of rest.", 0, 1000)

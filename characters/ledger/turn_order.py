@@ -9,9 +9,9 @@ from campaign.direct import rows_with
 from characters import access
 from characters.models import Character, Combatant, Encounter
 from characters.sheet import Sheet, sheets_for, sheets_with_secrets
+from rules.fighting import CANNOT_ACT
 from rules.health import Condition
 
-CANNOT_ACT = {Condition.DEAD, Condition.WRECKED, Condition.DYING, Condition.UNCONSCIOUS}
 NEEDS_HELP = {Condition.DYING, Condition.BLEEDING, Condition.UNCONSCIOUS, Condition.INCAPACITATED}
 
 

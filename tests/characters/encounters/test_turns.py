@@ -153,3 +153,20 @@ def test_a_players_order_holds_no_hidden_foe_and_no_secret_effect(table, screen)
     assert watched(table)[0] == "Round 1 Lt. Ranil · your turn Miri"
     places = Order.running(Viewer(table.player.member)).places
     assert [(place.sheet.name, place.sheet.character.effects) for place in places] == [("Lt. Ranil", ()), ("Miri", ())]
+
+
+def test_a_round_of_fighting_can_cost_ep_which_is_shown_and_undone_with_the_turn(table):
+    table.campaign.house_settings = {"ep_to_fight": 3}
+    table.campaign.save()
+    screen = Screen(table, dice=(99, 1, 9, 6), unready=table.ranil.pk)
+
+    def ep_lost():
+        return [sheet_of(each).state.round_ep for each in (table.ranil, table.miri, table.ambusher)]
+
+    assert "Spends 3 round EP" in screen.press(round="")
+    assert ep_lost() == [0, 3, 3], "Ranil was surprised, and did not fight"
+    table.record(table.miri, DEADLY, **DOOMED)
+    screen.press(round="")
+    assert ep_lost() == [3, 3, 6], "Miri is dying, and nobody who fights gets a round's rest"
+    screen.undo()
+    assert ep_lost() == [0, 3, 3] and screen.position[0] == 2

@@ -1,0 +1,21 @@
+"""What holds in any fight, whether at the table or in a trial run."""
+
+from collections.abc import Collection
+from typing import Any
+
+from rules.body.actions import Exert
+from rules.health import Condition, WoundRules
+from rules.house import HouseRules
+
+CANNOT_ACT = frozenset({Condition.DEAD, Condition.WRECKED, Condition.DYING, Condition.UNCONSCIOUS})
+# The incapacitated still get a turn, but only for minor movements.
+CANNOT_FIGHT = CANNOT_ACT | {Condition.INCAPACITATED}
+
+
+def can_fight(conditions: Collection[Condition]) -> bool:
+    return CANNOT_FIGHT.isdisjoint(conditions)
+
+
+def cost_of_a_round(rules: WoundRules[Any, Any], house: HouseRules) -> Exert | None:
+    """Paid before the round's time passes, by whoever is still able to fight and was not surprised in it."""
+    return Exert(house.ep_to_fight) if house.ep_to_fight and Exert in rules.actions else None
