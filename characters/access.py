@@ -91,6 +91,12 @@ def is_known(viewer: Viewer, character: Character) -> bool:
     return viewer.is_gm or character.player_id == viewer.member.pk or character.in_plain_sight
 
 
+def creatures(viewer: Viewer) -> CharacterQuerySet:
+    """The library's patterns, which are for GMs alone."""
+    found = Character.with_patterns.filter(campaign=viewer.campaign, is_pattern=True)
+    return found if viewer.is_gm else found.none()
+
+
 def readable(viewer: Viewer) -> CharacterQuerySet:
     return known(viewer) if viewer.is_gm else known(viewer).filter(Q(player=viewer.member) | Q(shared=True))
 

@@ -1,6 +1,7 @@
 """Form fields that forms of health, rolls, belongings and fights have in common."""
 
 from typing import Any
+from uuid import UUID
 
 from django import forms
 
@@ -32,3 +33,7 @@ def characters_field(label: str, characters: list[Character]) -> forms.Field:
     """A tick for each. Its value is the ids of those ticked, as text."""
     choices = [(str(each.pk), each.name) for each in characters]
     return forms.MultipleChoiceField(label=label, choices=choices, required=False, widget=forms.CheckboxSelectMultiple)
+
+
+def ids_in(form: forms.Form, name: str) -> list[UUID]:
+    return [UUID(each) for each in form.cleaned_data.get(name, ())]

@@ -6,6 +6,7 @@ from characters.creation import views as creation
 from characters.editor import views as editor
 from characters.encounters import fight
 from characters.encounters import views as encounters
+from characters.encounters.planning import views as planning
 from characters.example import views as example
 from characters.formulas import trying
 from characters.formulas import views as formulas
@@ -20,8 +21,8 @@ from characters.roster.inviting import views as inviting
 from characters.species import views as species
 
 of_an_encounter = [
-    path("", encounters.encounter, name="encounter"),
-    path("plan/", encounters.replan, name="replan_encounter"),
+    path("", planning.encounter, name="encounter"),
+    path("plan/", planning.replan, name="replan_encounter"),
     path("end/", encounters.end, name="end_encounter"),
     path("act/", fight.act, name="fight_act"),
     path("odds/", fight.odds, name="fight_odds"),
@@ -66,8 +67,8 @@ in_a_campaign: list[URLPattern | URLResolver] = [
     path("players-read/", players_read.players_read, name="players_read"),
     path("stash/", giving.stash, name="stash"),
     path("print/", include(on_paper)),
-    path("encounters/", encounters.encounters, name="encounters"),
-    path("encounters/new/", encounters.plan, name="plan_encounter"),
+    path("encounters/", planning.encounters, name="encounters"),
+    path("encounters/new/", planning.plan, name="plan_encounter"),
     path("encounters/<uuid:encounter_id>/", include(of_an_encounter)),
     path("steps/<uuid:step_id>/", clock.step, name="step"),
     path("steps/<uuid:step_id>/undo/", clock.undo, name="undo"),

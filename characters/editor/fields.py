@@ -36,6 +36,7 @@ def character_fields(character_access: CharacterAccess) -> Fields:
     ruleset = character.ruleset
     fields = _species_and_birth(character_access)
     fields |= {name: each for name, each in declarations(Character).items() if each.is_in(ruleset)}
+    fields.pop("born_at" if character.is_pattern else "varies", None)
     highest = limits.POINTS if character.is_object else limits.STAT
     for key, name in ruleset.stat_names.items():
         fields[key] = Declaration(stat_box(key, name, highest), Player.CHANGES_UNTIL_APPROVED)

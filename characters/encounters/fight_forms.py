@@ -9,8 +9,7 @@ from django.http import Http404, QueryDict
 from campaign.access import Viewer
 from campaign.forms.fields import MaskedLineField, NumberField
 from characters.encounters import operations
-from characters.encounters.plan_forms import ids_in
-from characters.fields import characters_field, type_field
+from characters.fields import characters_field, ids_in, type_field
 from characters.health.forms.base import ActionForm
 from characters.health.forms.menu import FORMS
 from characters.ledger.dice import DiceSource

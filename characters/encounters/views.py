@@ -1,90 +1,31 @@
-"""The pages around a fight: the list, a plan, its start and its end."""
+"""The page that ends a fight."""
 
 from uuid import UUID
 
+from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 
 from campaign import access as campaign_access
-from campaign.access import Viewer
-from campaign.forms.refusals import refusal_as_message, refusal_on
+from campaign.forms.refusals import refusal_on
 from characters import access
-from characters.encounters import fight, operations
-from characters.encounters.plan_forms import EndForm, NewPlanForm, PlanEditForm, StartForm, ids_in
-from characters.ledger.dice import DiceSource
+from characters.encounters import operations
+from characters.fields import characters_field, ids_in
 from characters.ledger.turn_order import Order
 from characters.models import Encounter
 
 
-def encounters(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    viewer = campaign_access.viewer(request, campaign_id)
-    running = Order.running(viewer)
-    if not viewer.is_gm:
-        return render(request, "characters/encounters/watching.html", {"viewer": viewer, "fight": running})
-    if running and "all" not in request.GET:
-        return redirect(running.encounter)
-    return _list(request, viewer, NewPlanForm(viewer, None))
-
-
-def plan(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    """`?sent=` is where Back leads once the form has been sent: to the plan that it made, if it made one."""
-    viewer = campaign_access.gm(request, campaign_id)
-    if any(str(each.pk) == request.GET.get("sent") for each in _unfinished(viewer)):
-        return redirect("replan_encounter", campaign_id, request.GET["sent"])
-    form = NewPlanForm(viewer, request.POST or None)
-    if form.is_valid():
-        typed = form.cleaned_data
-        with refusal_on(form):
-            return _after_planning(
-                request, operations.plan(viewer, typed["name"], form.newcomers(), typed["encounter_id"])
-            )
-    return _list(request, viewer, form)
-
-
-def replan(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> HttpResponse:
-    viewer = campaign_access.gm(request, campaign_id)
-    found = get_object_or_404(access.encounters(viewer), pk=encounter_id)
-    if found.stage != Encounter.Stage.PLANNED:
-        messages.info(request, f"{found} has been started, so its plan can no longer be changed.")
-        return redirect(found)
-    if "delete" in request.POST:
-        with refusal_as_message(request):
-            operations.delete_plan(viewer, encounter_id)
-        return _to_the_list(campaign_id)
-    form = PlanEditForm(viewer, found, request.POST or None)
-    if form.is_valid():
-        with refusal_on(form):
-            operations.change_plan(viewer, encounter_id, form.edits(), form.newcomers(), form.unticked())
-            return _after_planning(request, found)
-    return render(request, "characters/encounters/list.html", {"viewer": viewer, "form": form, "editing": found})
-
-
-def encounter(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> HttpResponse:
-    """The page that starts it, or the fight itself."""
-    viewer = campaign_access.gm(request, campaign_id)
-    found = get_object_or_404(access.encounters(viewer), pk=encounter_id)
-    if found.stage == Encounter.Stage.RUNNING:
-        return redirect(found) if request.method == "POST" else fight.screen(request, viewer, found)
-    if found.stage == Encounter.Stage.ENDED:
-        return redirect("encounters", campaign_id)
-    form = StartForm(viewer, found, request.POST or None)
-
-    def start(dice: DiceSource) -> Encounter:
-        return operations.start(
-            viewer,
-            encounter_id,
-            dice,
-            reveal=ids_in(form, "reveal"),
-            unready=ids_in(form, "unready"),
-            notice=form.perceive() if form.rolls_to_notice else None,
-            strangers=form.strangers(),
-        )
-
-    if form.attempt(start):
-        return redirect(found)
-    return render(request, "characters/encounters/start.html", {"viewer": viewer, "encounter": found, "form": form})
+class EndForm(forms.Form):
+    def __init__(self, order: Order, data: QueryDict | None) -> None:
+        super().__init__(data)
+        self.fallen = [place.character for place in order.places if place.is_down]
+        self.fields["retire"] = characters_field("Retire the fallen", self.fallen)
+        self.fields["strip"] = characters_field("Move their gear to the stash", self.fallen)
+        foes = [each for each in self.fallen if not each.in_the_party]
+        self.initial["retire"] = [str(each.pk) for each in foes]
+        # The stash is open to players, so a hidden foe's gear goes there only if the GM says so.
+        self.initial["strip"] = [str(each.pk) for each in foes if not each.is_secret]
 
 
 def end(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> HttpResponse:
@@ -105,20 +46,3 @@ def end(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> HttpResp
             return redirect(viewer.campaign)
     context = {"viewer": viewer, "encounter": found, "form": form, "in_need": in_need}
     return render(request, "characters/encounters/end.html", context)
-
-
-def _unfinished(viewer: Viewer) -> list[Encounter]:
-    return list(access.encounters(viewer).exclude(stage=Encounter.Stage.ENDED))
-
-
-def _list(request: HttpRequest, viewer: Viewer, form: NewPlanForm) -> HttpResponse:
-    context = {"viewer": viewer, "encounters": _unfinished(viewer), "form": form}
-    return render(request, "characters/encounters/list.html", context)
-
-
-def _after_planning(request: HttpRequest, planned: Encounter) -> HttpResponse:
-    return redirect(planned) if "start" in request.POST else _to_the_list(planned.campaign_id)
-
-
-def _to_the_list(campaign_id: UUID) -> HttpResponse:
-    return redirect(reverse("encounters", args=[campaign_id], query={"all": 1}))

@@ -12,8 +12,8 @@ from campaign.options import operations as options
 from campaign.options.summaries import calendar_of
 from characters.clock import operations as clock
 from characters.clock.plan import Plan
-from characters.encounters import operations as encounters
 from characters.encounters.newcomers import Newcomers
+from characters.encounters.planning import operations as encounters
 from characters.example import cast, kit, notes
 from characters.health import operations as health
 from characters.ledger.dice import DiceSource

@@ -44,7 +44,7 @@ def rename_on_sheets(campaign: Campaign, old: str, new: str) -> None:
     holders = _holders(campaign, old)
     for character in holders:
         character.house_stats[new] = character.house_stats.pop(old)
-    Character.objects.bulk_update(holders, ["house_stats"], batch_size=200)
+    Character.with_patterns.bulk_update(holders, ["house_stats"], batch_size=200)
 
 
 def forget_on_sheets(campaign: Campaign, name: str) -> None:
@@ -55,16 +55,17 @@ def forget_on_sheets(campaign: Campaign, name: str) -> None:
     holders = _holders(campaign, name)
     for character in holders:
         del character.house_stats[name]
-    Character.objects.bulk_update(holders, ["house_stats"], batch_size=200)
+    Character.with_patterns.bulk_update(holders, ["house_stats"], batch_size=200)
 
 
 def _holders(campaign: Campaign, name: str) -> list[Character]:
-    return [each for each in campaign.characters.only("campaign", "house_stats") if name in each.house_stats]
+    everyone = Character.with_patterns.filter(campaign=campaign)
+    return [each for each in everyone.only("house_stats") if name in each.house_stats]
 
 
 def _rows_using(campaign: Campaign, name: str) -> list[Any]:
     # Not a join, with which SQLite would go through every campaign's items for the stash.
-    on_a_sheet = Q(character__in=campaign.characters.all())
+    on_a_sheet = Q(character__in=Character.with_patterns.filter(campaign=campaign))
     return [
         row
         for rows in (Skill.objects.filter(on_a_sheet), Item.objects.filter(on_a_sheet | Q(stash=campaign)))

@@ -4,7 +4,7 @@ from characters.models.drafts import Draft
 from characters.models.effects import Effect
 from characters.models.ledger import Entry, Injury, Step
 from characters.models.library import LibraryEntry
-from characters.models.play import Combatant, Encounter, Note, Roll
+from characters.models.play import Combatant, Encounter, Note, PlannedCreature, Roll, Side
 from characters.models.records import Change, Portrait, StatRoll
 from characters.models.requests import Application, Proposal
 from characters.models.rows import Item, Skill
@@ -27,10 +27,12 @@ __all__ = [
     "LibraryEntry",
     "Note",
     "Operator",
+    "PlannedCreature",
     "PlayerLine",
     "Portrait",
     "Proposal",
     "Roll",
+    "Side",
     "Skill",
     "Species",
     "StatRoll",

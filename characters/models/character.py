@@ -19,6 +19,7 @@ from characters.models.words import NameOrderField
 from rules import limits
 from rules.energion.species import NIGHT_VISION
 from rules.rulesets import ENERGION, MEN_AND_SUPERMEN, Ruleset
+from rules.shapes import Shape
 from rules.things import THINGS
 
 if TYPE_CHECKING:
@@ -59,8 +60,19 @@ class CharacterQuerySet(models.QuerySet["Character"]):
         )
 
 
+class WithoutPatterns(models.Manager["Character"]):
+    def get_queryset(self) -> models.QuerySet["Character"]:
+        return super().get_queryset().filter(is_pattern=False)
+
+
+RosterManager = WithoutPatterns.from_queryset(CharacterQuerySet)
+
+
 class Character(models.Model):
-    """Save it with `update_fields`, under the campaign's lock: a whole save would write a stale `health`."""
+    """Save it with `update_fields`, under the campaign's lock: a whole save would write a stale `health`.
+
+    One that `is_pattern` is a creature in the library. `objects` and `campaign.characters` leave those out.
+    """
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
@@ -83,6 +95,7 @@ class Character(models.Model):
     )
     followed = models.BooleanField(default=False, help_text="An NPC who travels with the party.")
     is_object = models.BooleanField(default=False)
+    is_pattern = models.BooleanField(default=False)
     origin = declared(
         models.TextField(blank=True, help_text="How the stats were first made, for the GM."),
         TextField(),
@@ -161,10 +174,25 @@ class Character(models.Model):
         Player.KNOWS,
         only_in=(ENERGION, MEN_AND_SUPERMEN),
     )
+    shape = declared(
+        models.CharField(max_length=20, default=Shape.PERSON.value),
+        forms.ChoiceField(
+            choices=[(each.value, each.capitalize()) for each in Shape],
+            help_text="It names the parts of the body, and changes no rule.",
+        ),
+        Player.KNOWS,
+        only_in=(ENERGION, MEN_AND_SUPERMEN),
+    )
+    varies = declared(
+        models.BooleanField(default=False),
+        forms.BooleanField(required=False, label="Copies vary", help_text="Each copy has stats of its own."),
+        only_in=(ENERGION, MEN_AND_SUPERMEN),
+    )
 
     health = MaskedJSONField(default=dict, editable=False, help_text="The state in its latest ledger entry.")
 
-    objects = CharacterQuerySet.as_manager()
+    objects = RosterManager()
+    with_patterns = CharacterQuerySet.as_manager()
 
     class Meta:
         ordering = ["name_order", "id"]

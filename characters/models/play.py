@@ -80,7 +80,40 @@ class Encounter(models.Model):
         return f"{self.round} {self.turn_id}"
 
 
-class Combatant(models.Model):
+class Side(models.TextChoices):
+    PARTY = "party", "The party"
+    FOES = "foes", "Foes"
+
+    @classmethod
+    def usual_for(cls, character: Character) -> "Side":
+        return cls.PARTY if character.followed or not character.is_npc else cls.FOES
+
+
+class OnASide(models.Model):
+    side = models.CharField(max_length=10, choices=Side, default=Side.FOES)
+    unready = models.BooleanField(default=False, help_text="Surprised at the start, unless they notice it coming.")
+
+    class Meta:
+        abstract = True
+
+
+class PlannedCreature(OnASide):
+    """So many copies of a creature, to be made when the encounter starts. `name` outlasts the creature."""
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="creatures")
+    creature = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="plans")
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    how_many = models.PositiveSmallIntegerField()
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["encounter", "creature", "side"], name="on_a_side_once")]
+
+    def __str__(self) -> str:
+        return self.creature.name if self.creature else self.name
+
+
+class Combatant(OnASide):
     """The lowest `order` acts first, and `place` breaks ties."""
 
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="combatants")
@@ -88,6 +121,7 @@ class Combatant(models.Model):
     order = models.DecimalField(max_digits=8, decimal_places=2, default=0)
     place = models.PositiveIntegerField(default=0)
     surprised = models.BooleanField(default=False)
+    planned = models.BooleanField(default=True, help_text="Neither a copy made for the fight, nor a latecomer.")
 
     class Meta:
         ordering = ["order", "place"]

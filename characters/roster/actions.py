@@ -60,6 +60,8 @@ def _twin(original: Character, name: str) -> Character:
         "shared": False,
         "retired": False,
         "followed": False,
+        "is_pattern": False,
+        "varies": False,
     }
     return Character(**columns | own)
 

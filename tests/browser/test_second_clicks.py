@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from characters.belongings import operations as belongings
-from characters.encounters import operations as encounters
 from characters.encounters.newcomers import Newcomers
+from characters.encounters.planning import operations as encounters
 from characters.models import Encounter, Roll, Step
 from tests.browser.pressing import press
 from tests.table import url

@@ -12,7 +12,7 @@ from campaign.accounts import first_run
 from campaign.merging import FieldEdit
 from campaign.models import Invitation
 from characters.editor.operations import save_sheet
-from characters.encounters import planning
+from characters.encounters import combatants
 from characters.models import Injury
 from characters.printing.operations import print_cards
 from characters.rolls import making
@@ -74,7 +74,7 @@ def furnished(table):
     table.proposal = table.ranil.proposals.get()
     table.plan = table.campaign.encounters.create(name="Next week")
     table.fight = table.campaign.encounters.create(name="Ridge gang", stage="running", turn=table.ambusher)
-    planning.join(table.fight, [table.ranil, table.ambusher])
+    combatants.join(table.fight, [table.ranil, table.ambusher])
     return table
 
 

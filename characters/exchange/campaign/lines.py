@@ -32,7 +32,7 @@ from characters.exchange.format.values import (
     one_of,
 )
 from characters.ledger.edits import COUNTER
-from characters.models import Encounter, Note
+from characters.models import Encounter, Note, Side
 from characters.models.library import Kind
 from characters.sheet.systems import system_of
 from rules import limits
@@ -107,6 +107,7 @@ class CharacterLine(Particulars):
     approved: bool
     followed: bool
     is_object: bool
+    is_pattern: bool = False
     species: UUID | None = None
     stats: dict[Line, scores.BodyDP]
     house_stats: dict[Name, HouseStatValue] = {}
@@ -171,12 +172,26 @@ class EncounterLine(Record):
     made_at: RealTime
 
 
+class PlannedCreatureLine(Record):
+    encounter: UUID
+    creature: UUID | None = None
+    name: Name
+    how_many: Annotated[int, Between(1, limits.COPIES)]
+    side: Annotated[str, one_of(Side.values)]
+    unready: bool
+
+
 class CombatantLine(Record):
+    """One with no side goes on their usual one."""
+
     encounter: UUID
     character: UUID
     order: Annotated[Decimal, Between(Decimal("-999999.99"), Decimal("999999.99"), decimals=2)]
     place: Tally
     surprised: bool
+    side: Annotated[str, one_of(Side.values)] | None = None
+    unready: bool = False
+    planned: bool = True
 
 
 class Turn(Record):

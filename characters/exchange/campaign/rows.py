@@ -10,6 +10,7 @@ from characters.exchange.campaign import lines
 from characters.exchange.campaign.tables import Table
 from characters.exchange.format.belongings import Belonging
 from characters.ledger.edits import COUNTER
+from characters.models import Character, Side
 
 
 class RowMaker:
@@ -17,6 +18,7 @@ class RowMaker:
         self._campaign = campaign
         self._seen: defaultdict[Any, set[UUID]] = defaultdict(set)
         self._species_keys: set[str] = set()
+        self._usual_sides: dict[UUID, Side] = {}
 
     def row(self, table: Table, line: Any) -> Any:
         """Raises ValueError if it refers to nothing that came before it."""
@@ -50,6 +52,9 @@ class RowMaker:
                 self._species_keys.add(name_key(columns["name"]))
             case lines.CharacterLine():
                 columns["overrides"] = line.overrides.model_dump(exclude_none=True)
+                self._usual_sides[line.id] = Side.usual_for(Character(followed=line.followed, is_npc=line.is_npc))
+            case lines.CombatantLine(side=None):
+                columns["side"] = self._usual_sides.get(line.character)
             case lines.PortraitLine():
                 columns |= {"picture": line.picture.picture, "thumbnail": line.picture.thumbnail}
             case lines.StepLine(turn_before=lines.Turn() as turn):

@@ -60,6 +60,7 @@ TABLES = (
     Table("effect", models.Effect, lines.EffectLine),
     Table("change", models.Change, lines.ChangeLine),
     Table("encounter", models.Encounter, lines.EncounterLine, _OWN),
+    Table("planned_creature", models.PlannedCreature, lines.PlannedCreatureLine, ("encounter__campaign",)),
     Table("combatant", models.Combatant, lines.CombatantLine),
     Table("step", models.Step, lines.StepLine, _OWN, ("number",)),
     Table("entry", models.Entry, lines.EntryLine, left_out=("format",)),

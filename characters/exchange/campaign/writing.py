@@ -13,6 +13,7 @@ from characters.exchange.campaign.tables import HEAD, TABLES, Table
 from characters.exchange.character.writing import to_json
 from characters.exchange.format.schema import FORMAT
 from characters.exchange.snapshot import one_moment
+from characters.models import Character
 
 
 @one_moment()
@@ -35,11 +36,11 @@ def _lines(viewer: Viewer) -> Iterator[dict[str, Any]]:
 
 def _rows(table: Table, campaign: Campaign) -> Iterator[dict[str, Any]]:
     # With a join here, the OR for the stash would have the database go through every campaign's items.
-    of_its_characters = Q(character__in=campaign.characters.values("pk"))
+    of_its_characters = Q(character__in=Character.with_patterns.filter(campaign=campaign).values("pk"))
     ways = (of_its_characters if path == "character__campaign" else Q((path, campaign.pk)) for path in table.paths)
     its_own = Q(*ways, _connector=Q.OR)
     keys = (key for key in table.line.model_fields if key != "format")
     rows: Iterator[dict[str, Any]] = (
-        table.model.objects.filter(its_own).order_by(*table.order).values(*keys).iterator(200)
+        table.model._base_manager.filter(its_own).order_by(*table.order).values(*keys).iterator(200)
     )
     return rows

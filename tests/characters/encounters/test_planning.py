@@ -1,8 +1,9 @@
 import pytest
 
 from campaign.refusals import Refused
-from characters.encounters import operations
 from characters.encounters.newcomers import Newcomers
+from characters.encounters.operations import end
+from characters.encounters.planning import operations
 from characters.models import Encounter
 from rules import limits
 from tests.characters.encounters.screen import AMBUSHER
@@ -44,4 +45,4 @@ def test_a_plan_that_is_too_large_leaves_no_copies_behind(table, monkeypatch):
 
 def test_only_the_fallen_are_stripped_as_a_fight_ends(table, screen):
     with pytest.raises(Refused, match="Only the fallen"):
-        operations.end(table.as_gm, screen.encounter.pk, strip=[table.ranil.pk])
+        end(table.as_gm, screen.encounter.pk, strip=[table.ranil.pk])

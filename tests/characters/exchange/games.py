@@ -15,7 +15,7 @@ from campaign.models import Campaign, Role
 from characters import ledger
 from characters.clock import operations as clock
 from characters.clock.plan import Plan
-from characters.encounters import planning
+from characters.encounters import combatants
 from characters.example.story import CALENDAR
 from characters.health import operations as health
 from characters.ledger.dice import DiceSource
@@ -65,7 +65,7 @@ def random_game(gm, ruleset, seed, steps=30):
     campaign.counters.create(name="Silver", value=30)
     fight = campaign.encounters.create(name="Ambush", stage="running", turn=cast[1])
     for character in cast:
-        planning.join(fight, [character])
+        combatants.join(fight, [character])
     note = campaign.notes.create(by_name="Pat", clock=0, text="*So* it\nbegan", audience="chosen", encounter=fight)
     note.characters.add(cast[2])
     note.readers.add(campaign.members.get())

@@ -8,7 +8,7 @@ from campaign.access import Viewer
 from campaign.refusals import Refused
 from characters import access
 from characters.encounters.newcomers import Newcomers
-from characters.models import Character, Combatant, Encounter
+from characters.models import Character, Combatant, Encounter, Side
 from characters.roster import operations as roster
 from rules import limits
 
@@ -32,6 +32,13 @@ def join(encounter: Encounter, characters: Iterable[Character]) -> None:
     present = set(encounter.combatants.values_list("character", flat=True))
     joining = [each for each in dict.fromkeys(characters) if each.pk not in present]
     Combatant.objects.bulk_create(
-        Combatant(encounter=encounter, character=character, order=last["order"], place=place)
+        Combatant(
+            encounter=encounter,
+            character=character,
+            side=Side.usual_for(character),
+            planned=encounter.stage == Encounter.Stage.PLANNED,
+            order=last["order"],
+            place=place,
+        )
         for place, character in enumerate(joining, last["place"] + 1)
     )

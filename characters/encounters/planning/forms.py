@@ -1,4 +1,4 @@
-"""The forms that plan an encounter, start it and end it."""
+"""The forms that plan an encounter and start it."""
 
 from typing import Any
 from uuid import UUID, uuid4
@@ -12,8 +12,7 @@ from campaign.forms.fields import LineField, NumberField
 from campaign.merging import FieldEdit
 from characters import access
 from characters.encounters.newcomers import Newcomers
-from characters.fields import characters_field
-from characters.ledger.turn_order import Order
+from characters.fields import characters_field, ids_in
 from characters.models import Encounter
 from characters.models.character import IN_THE_PARTY
 from characters.rolls.forms import NoticingForm
@@ -22,10 +21,6 @@ from rules.play.requests import Perceive
 
 NAMELESS = "Encounter"
 _GONE = {"invalid_choice": "Someone that you picked has been retired or deleted meanwhile."}
-
-
-def ids_in(form: forms.Form, name: str) -> list[UUID]:
-    return [UUID(each) for each in form.cleaned_data.get(name, ())]
 
 
 class PlanForm(forms.Form):
@@ -119,15 +114,3 @@ class StartForm(NoticingForm):
         self.fields["reveal"] = characters_field("Reveal to the players", [each for each in combatants if each.hidden])
         if not self.rolls_to_notice:
             del self.fields["difficulty"], self.fields["light"]
-
-
-class EndForm(forms.Form):
-    def __init__(self, order: Order, data: QueryDict | None) -> None:
-        super().__init__(data)
-        self.fallen = [place.character for place in order.places if place.is_down]
-        self.fields["retire"] = characters_field("Retire the fallen", self.fallen)
-        self.fields["strip"] = characters_field("Move their gear to the stash", self.fallen)
-        foes = [each for each in self.fallen if not each.in_the_party]
-        self.initial["retire"] = [str(each.pk) for each in foes]
-        # The stash is open to players, so a hidden foe's gear goes there only if the GM says so.
-        self.initial["strip"] = [str(each.pk) for each in foes if not each.is_secret]
