@@ -20,11 +20,11 @@ from rules.health import Refused
 Result = TypeVar("Result")
 
 # Wherever a value goes by one of these names, it is a line just as someone typed it.
-TYPED = frozenset({"name", "cause", "reason", "title", "disability"})
+TYPED = frozenset({"name", "cause", "reason", "title", "disability", "paid_with", "price_in", "effect_name"})
 # And these are put together from such lines and the rules' own words.
 QUOTING = frozenset({"text", "sentence", "working", "formula", "note", "armour"})
 # In these, the typed lines are the names of skills, as in Level[Bow].
-FORMULAS = frozenset({"chance", "damage", "dice"})
+FORMULAS = frozenset({"chance", "damage", "dice", "healing", "cost", "lasts", "next_level_cost"})
 
 # Sent with `campaign` and `lines`, inside the operation.
 typed_by_a_player = Signal()

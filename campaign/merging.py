@@ -88,6 +88,8 @@ def comparable(value: Any) -> str:
             return in_full(value)
         case Model():
             return str(value.pk)
+        case dict():
+            return "; ".join(f"{key}: {comparable(each)}" for key, each in sorted(value.items()))
         case list() | set() | QuerySet():
             return ", ".join(sorted(map(comparable, value)))
     return str(value)

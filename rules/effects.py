@@ -1,5 +1,6 @@
 """Named effects, which add to stats and figures while they last and change nothing that is stored."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -10,10 +11,20 @@ from rules.numbers import Exact, show
 
 Character = TypeVar("Character", bound=Any)
 
+MOST_CHANGES = 3
+ALL_CHANCES = "all_chances"
+ALL_ATTACKS = "all_attacks"
+ALL_DAMAGE = "all_damage"
+ALL_ARMOUR = "all_armour"
+# What an effect can add to in any game, beside stats and figures, as titles by their keys.
+IN_PLAY = {ALL_CHANCES: "All chances", ALL_ATTACKS: "All attacks", ALL_DAMAGE: "All damage", ALL_ARMOUR: "Armour"}
+# And the roll of one skill, item or power: Chance[Sword] or Damage[Sword].
+OF_ONE_ROLL = re.compile(r"(Chance|Damage)\[(.+)\]", re.IGNORECASE)
+
 
 @dataclass(frozen=True)
 class Change:
-    """`target` is the key of a stat or a figure. One that the ruleset lacks does nothing.
+    """`target` is the key of a stat or a figure, or is `IN_PLAY` or `OF_ONE_ROLL`. One that they lack does nothing.
 
     With a `formula`, a sheet fills in the `amount`, or else the `error`.
     """

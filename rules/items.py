@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from rules.actions import Part
-from rules.play.saved import SavedRoll
+from rules.play.saved import Use
 
 
 @dataclass(frozen=True)
@@ -23,10 +23,11 @@ class Item:
     worn: bool = False
     protection: int = 0
     covers: tuple[Part, ...] = ()
-    roll: SavedRoll | None = None
+    roll: Use | None = None
     key: str = field(default="", compare=False)
     inside: str = field(default="", compare=False)
     within: tuple[str, ...] = ()
+    text: str = ""
 
     @property
     def total_weight(self) -> Fraction:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rules.play.saved import SavedRoll
+from rules.play.saved import Use
 
 
 class SkillKind(StrEnum):
@@ -20,4 +20,5 @@ class Skill:
     name: str
     kind: SkillKind
     level: int
-    roll: SavedRoll | None = None
+    roll: Use | None = None
+    text: str = ""

@@ -9,10 +9,9 @@ from campaign.refusals import BadValue
 from characters.models import Character, Counter
 from rules import limits
 from rules.calendar import LONGEST_PASS
+from rules.effects import IN_PLAY, MOST_CHANGES
 from rules.formulas.checks import check_names, known_names
 from rules.formulas.tree import FormulaError
-
-MOST_CHANGES = 3
 
 
 def check_counter(character: Character, counter: Counter) -> None:
@@ -43,7 +42,9 @@ def effect_targets(character: Character) -> dict[str, str]:
     """The stats and figures that an effect can add to, as their titles by their keys."""
     if character.is_object:
         return {}
-    return dict(character.ruleset.targets) | {name: f"House: {name}" for name in character.campaign.house.names}
+    return (
+        IN_PLAY | dict(character.ruleset.targets) | {name: f"House: {name}" for name in character.campaign.house.names}
+    )
 
 
 def checked_amounts(character: Character, amounts: Mapping[str, Decimal | str]) -> dict[str, str]:

@@ -12,10 +12,11 @@ from campaign.forms.refusals import refusal_on
 from characters import access
 from characters.access import CharacterAccess
 from characters.belongings import operations
-from characters.belongings.bounds import MOST_CHANGES, effect_targets
+from characters.belongings.bounds import effect_targets
 from characters.belongings.pages import form_page, tapped
 from characters.models import Character
 from rules import calendar
+from rules.effects import MOST_CHANGES
 
 
 class EffectForm(forms.Form):

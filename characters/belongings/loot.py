@@ -123,7 +123,7 @@ def _add_item(taker: Holder, received: Item) -> None:
 
 
 def _kind_of(item: Item) -> dict[str, object]:
-    return model_to_dict(item, exclude=["id", "key", "character", "stash", "quantity", "worn"])
+    return model_to_dict(item, exclude=["id", "key", "character", "stash", "quantity", "worn", "source", "copied"])
 
 
 def _receive_count(taker: Holder, counter: Counter, amount: int) -> None:

@@ -1,4 +1,4 @@
-"""What someone asks of a sheet's skills and items. `kind` is a key of `ROW_MODELS`, and `key` is the row's own.
+"""What someone asks of a sheet's skills, items and powers. `kind` is a key of `ROW_MODELS`, and `key` is the row's own.
 
 `seen` is every column of the row as its author last saw it, each through `comparable`. `overrules` is the fingerprint
 of what a clash over the whole row showed them, if they chose to replace that.
@@ -9,16 +9,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaign.merging import Edits
-from characters.models import Item, Skill
+from characters.models import Item, Power, Skill
 
-ROW_MODELS: dict[str, type[Skill] | type[Item]] = {"skill": Skill, "item": Item}
+ROW_MODELS: dict[str, type[Skill | Item | Power]] = {"skill": Skill, "item": Item, "power": Power}
 # A clash over a whole row is named as if it were this column.
 WHOLE_ROW = "remove"
 
 
 @dataclass(frozen=True)
 class NewRow:
-    """A skill or item to add.
+    """A row to add.
 
     Its author makes up the key, so that sending it twice adds it once. A column left out has its default.
     """

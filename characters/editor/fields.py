@@ -59,7 +59,9 @@ def row_fields(rights: Rights, kind: str) -> Fields:
 
 def stored_rows(character: Character) -> dict[str, dict[str, Any]]:
     """By kind and then by key, with only the kinds that this character can have."""
-    lists: dict[str, list[Any]] = {} if character.is_object else {"skill": character.skill_rows}
+    lists: dict[str, list[Any]] = (
+        {} if character.is_object else {"skill": character.skill_rows, "power": character.power_rows}
+    )
     lists["item"] = character.item_rows
     return {kind: {row.key: row for row in rows} for kind, rows in lists.items()}
 

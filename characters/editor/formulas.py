@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from characters.models import Effect, Skill
-from characters.models.rows import FORMULA_COLUMNS
 from characters.names import listed
 from rules import limits
 from rules.formulas.checks import check_names, known_names
@@ -38,11 +37,11 @@ def check_typed_formulas(plan: "PlannedSave") -> None:
     """One that fails only for today's numbers may be saved, and then says so on the sheet."""
     character = plan.character_access.character
     for row in plan.rows:
-        for column in row.before.keys() & FORMULA_COLUMNS:
+        for column in row.before.keys() & row.stored.FORMULA_COLUMNS:
             # An object's cargo may be meant for people.
             names = known_names(character.campaign.ruleset, character.campaign.house)
             try:
-                check_names(getattr(row.stored, column), names, has_a_level=isinstance(row.stored, Skill))
+                check_names(getattr(row.stored, column), names, has_a_level="level" in row.fields)
                 if column == "chance" and isinstance(row.stored, Skill) and row.stored.chance:
                     plan.sheet.scope.check_for_a_loop(row.stored.rules)
             except FormulaError as error:
@@ -59,7 +58,7 @@ def _rename(plan: "PlannedSave", moved: dict[str, "Edited"]) -> list[Effect]:
         return formula
 
     for stored in _rows(plan):
-        for column in FORMULA_COLUMNS:
+        for column in stored.FORMULA_COLUMNS:
             formula = getattr(stored, column)
             if (new := rewritten(formula)) != formula:
                 plan.edited(stored).before.setdefault(column, formula)

@@ -1,9 +1,9 @@
 from collections.abc import Mapping
 
-from characters.models import Item, Skill
+from characters.models import Item, Power, Skill
 
 
-def gist(row: Skill | Item, item_names: Mapping[str, str]) -> str:
+def gist(row: Skill | Item | Power, item_names: Mapping[str, str]) -> str:
     """What a row's rarer boxes hold, in a few words, for while they are closed."""
     words = [str(row.roll)] if row.roll else []
     if isinstance(row, Item):

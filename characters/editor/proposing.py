@@ -77,7 +77,7 @@ def _take_out(edited: Edited, kind: str) -> Ask:
 
 def _plain(value: Any) -> Any:
     """As JSON will give it back."""
-    return value if value is None or isinstance(value, int | list) else comparable(value)
+    return value if value is None or isinstance(value, int | list | dict) else comparable(value)
 
 
 def _field_edits(ask: Ask, prefix: str, choices: Mapping[str, str]) -> Edits:

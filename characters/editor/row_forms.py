@@ -16,9 +16,9 @@ from characters.editor.gists import gist
 from characters.editor.planning import PlannedSave
 from characters.editor.skill_kinds import suggested_kind
 from characters.editor.weapon_types import suggested_type
-from characters.models import Item, Skill
+from characters.models import Item, Power, Skill
 
-IN_A_LINE = {"skill": ("name", "kind", "level"), "item": ("name", "weight", "quantity")}
+IN_A_LINE = {"skill": ("name", "kind", "level"), "item": ("name", "weight", "quantity"), "power": ("name", "level")}
 # A rarer column that is in neither of these stands before them.
 GROUPS = {
     "Its roll": ("chance", "damage", "damage_type", "penetration"),
@@ -40,7 +40,7 @@ class RowForm(DeclaredForm):
         self,
         rights: fields.Rights,
         kind: str,
-        stored: Skill | Item,
+        stored: Skill | Item | Power,
         data: QueryDict | None = None,
         item_names: Mapping[str, str] | None = None,
         is_opened: bool = False,

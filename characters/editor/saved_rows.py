@@ -7,7 +7,8 @@ from typing import Any
 from characters.editor.edits import ROW_MODELS
 from characters.editor.fields import Rights
 from characters.editor.row_forms import RowForm
-from characters.models import Item, Skill
+from characters.models.declarations import declarations
+from characters.models.rows import Row, frozen
 
 
 @dataclass(frozen=True)
@@ -20,16 +21,16 @@ class SavedRow:
     container: tuple[str, str] | None = None
 
     @classmethod
-    def of(cls, rights: Rights, kind: str, stored: Skill | Item, item_names: Mapping[str, str]) -> "SavedRow":
-        values = (getattr(stored, field.attname) for field in stored._meta.fields)
-        columns = tuple(tuple(value) if isinstance(value, list) else value for value in values)
+    def of(cls, rights: Rights, kind: str, stored: Row, item_names: Mapping[str, str]) -> "SavedRow":
+        columns = frozen(getattr(stored, name) for name in ("id", "key", *declarations(type(stored))))
         key = getattr(stored, "inside", "")
         return cls(rights, kind, columns, (key, item_names[key]) if key in item_names else None)
 
     @property
     def form(self) -> RowForm:
-        values = (list(value) if isinstance(value, tuple) else value for value in self.columns)
-        model: Any = ROW_MODELS[self.kind]
-        return RowForm(
-            self.rights, self.kind, model(*values), item_names=dict([self.container] if self.container else [])
-        )
+        model = ROW_MODELS[self.kind]
+        row = model()
+        for name, value in zip(("id", "key", *declarations(model)), self.columns, strict=True):
+            # A list or a dict is thawed by the type of its default.
+            setattr(row, name, type(getattr(row, name))(value) if isinstance(value, tuple) else value)
+        return RowForm(self.rights, self.kind, row, item_names=dict([self.container] if self.container else []))

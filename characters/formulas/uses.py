@@ -8,8 +8,7 @@ from django.db.models import Q
 
 from campaign.models import Campaign
 from campaign.refusals import BadValue
-from characters.models import Character, Effect, Item, Skill
-from characters.models.rows import FORMULA_COLUMNS
+from characters.models import Character, Effect, Item, Power, Skill
 from rules import limits
 from rules.formulas.renaming import names_in, with_name
 from rules.formulas.tree import folded
@@ -32,9 +31,9 @@ def renamed_in_figures(figures: tuple[HouseFigure, ...], old: str, new: str) -> 
 
 def rename_on_sheets(campaign: Campaign, old: str, new: str) -> None:
     for row in _rows_using(campaign, old):
-        for column in FORMULA_COLUMNS:
+        for column in row.FORMULA_COLUMNS:
             setattr(row, column, _rewritten(getattr(row, column), old, new, row.name))
-        row.save(update_fields=FORMULA_COLUMNS)
+        row.save(update_fields=row.FORMULA_COLUMNS)
     for effect in _effects_using(campaign, old):
         effect.amounts = {
             new if folded(target) == folded(old) else target: _rewritten(amount, old, new, effect.name)
@@ -68,9 +67,13 @@ def _rows_using(campaign: Campaign, name: str) -> list[Any]:
     on_a_sheet = Q(character__in=Character.with_patterns.filter(campaign=campaign))
     return [
         row
-        for rows in (Skill.objects.filter(on_a_sheet), Item.objects.filter(on_a_sheet | Q(stash=campaign)))
-        for row in rows.exclude(chance="", damage="")
-        if any(folded(name) in names_in(getattr(row, column)) for column in FORMULA_COLUMNS)
+        for rows in (
+            Skill.objects.filter(on_a_sheet),
+            Power.objects.filter(on_a_sheet),
+            Item.objects.filter(on_a_sheet | Q(stash=campaign)),
+        )
+        for row in rows
+        if any(folded(name) in names_in(getattr(row, column)) for column in row.FORMULA_COLUMNS)
     ]
 
 

@@ -71,7 +71,9 @@ def _twin(character: Character) -> Character:
     """A plan changes the character and the rows that it is given."""
     skills = list(map(copy, character.skill_rows))
     items = list(map(copy, character.item_rows))
+    powers = list(map(copy, character.power_rows))
     twin = copy(character)
+    twin.power_rows = powers
     twin.skill_rows = skills
     twin.item_rows = items
     return twin

@@ -91,7 +91,7 @@ class Review:
         character = self.character
         rows = [
             [comparable(getattr(row, name)) for name in declarations(type(row))]
-            for row in (*character.skill_rows, *character.item_rows)
+            for row in (*character.skill_rows, *character.item_rows, *character.power_rows)
         ]
         counters = [(each.name, each.value, each.maximum, each.refills) for each in self.counters]
         stats = sorted(character.stats.items())

@@ -7,7 +7,7 @@ from characters.models.library import LibraryEntry
 from characters.models.play import Combatant, Encounter, Note, PlannedCreature, Roll, Side
 from characters.models.records import Change, Portrait, StatRoll
 from characters.models.requests import Application, Proposal
-from characters.models.rows import Item, Skill
+from characters.models.rows import Item, Power, Skill
 from characters.models.species import Species
 from characters.models.words import PlayerLine
 
@@ -30,6 +30,7 @@ __all__ = [
     "PlannedCreature",
     "PlayerLine",
     "Portrait",
+    "Power",
     "Proposal",
     "Roll",
     "Side",

@@ -25,7 +25,7 @@ from rules.things import THINGS
 if TYPE_CHECKING:
     from characters.models.counters import Counter
     from characters.models.effects import Effect
-    from characters.models.rows import Item, Skill
+    from characters.models.rows import Item, Power, Skill
 
 # `Character.in_the_party`, for a query.
 IN_THE_PARTY = models.Q(is_object=False) & (models.Q(followed=True) | models.Q(is_npc=False))
@@ -145,9 +145,6 @@ class Character(models.Model):
         Player.CHANGES,
         only_in=(ENERGION,),
     )
-    powers = declared(
-        models.TextField(blank=True), TextField(), Player.CHANGES_UNTIL_APPROVED, only_in=(MEN_AND_SUPERMEN,)
-    )
     background = declared(models.TextField(blank=True), UnmaskedTextField(), Player.CHANGES)
     notes = declared(models.TextField(blank=True), UnmaskedTextField(), Player.CHANGES)
     gm_notes = declared(
@@ -220,6 +217,10 @@ class Character(models.Model):
     @cached_property
     def effects_in_force(self) -> list["Effect"]:
         return [] if self._state.adding else self._rows("effects", IN_FORCE_SQL, self.campaign.clock)
+
+    @cached_property
+    def power_rows(self) -> list["Power"]:
+        return [] if self._state.adding else self._rows("powers", "ORDER BY id")
 
     @property
     def counter_rows(self) -> list["Counter"]:

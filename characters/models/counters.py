@@ -19,6 +19,7 @@ class Counter(models.Model):
     value = models.PositiveIntegerField(default=0)
     maximum = models.PositiveIntegerField(null=True, blank=True)
     refills = models.BooleanField(default=False)
+    locked = models.BooleanField(default=False, help_text="Its player may not change it by hand.")
 
     class Meta:
         ordering = ["name"]

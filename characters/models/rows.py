@@ -1,9 +1,10 @@
-"""Skills and items: the lines that a sheet's editor adds and removes."""
+"""Skills, items and powers: the lines that a sheet's editor adds and removes."""
 
 import re
 import secrets
 import uuid
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
@@ -12,20 +13,24 @@ from typing import Any, ClassVar
 from django import forms
 from django.db import models
 
-from campaign.forms.fields import DiceField, FormulaField, MaskedLineField, NumberField
-from campaign.masking import MaskedCharField, MaskedFormulaField
+from campaign.forms.fields import AmountsField, DiceField, FormulaField, MaskedLineField, NumberField, UnmaskedTextField
+from campaign.masking import MaskedAmountsField, MaskedCharField, MaskedFormulaField
 from campaign.models import Campaign
 from characters.models.character import Character
 from characters.models.declarations import Player, declared
-from rules import items, limits, skills
+from rules import calendar, items, limits, powers, skills
 from rules.actions import DamageType, Part
 from rules.numbers import in_full
-from rules.play.saved import SavedRoll
+from rules.play.requests import Avoidance
+from rules.play.saved import Reach, Use
 
 ROW_KEY = re.compile("[0-9a-f]{12}")
 ONE_HOLDER = models.Q(character__isnull=True) ^ models.Q(stash__isnull=True)
-FORMULA_COLUMNS = ("chance", "damage")
-_ROLL = ("chance", "damage", "damage_type", "penetration")
+# In the order of `Use`.
+USE_COLUMNS = (
+    *("chance", "damage", "damage_type", "penetration", "healing", "cost", "paid_with"),
+    *("effect", "effect_name", "lasts", "lasts_unit", "reach", "avoidance"),
+)
 
 
 class RowKeyField(forms.RegexField):
@@ -39,13 +44,48 @@ def new_row_key() -> str:
     return secrets.token_hex(6)
 
 
-def _saved_roll(chance: str, damage: str, type: str, penetration: int) -> SavedRoll | None:
-    return SavedRoll(chance, damage, DamageType(type), penetration) if chance or damage else None
+def _use(name: str, *columns: Any) -> Use | None:
+    """`columns` are the `USE_COLUMNS`, frozen. What is paid with is paid once, unless a cost is given."""
+    typed = Use(*columns)
+    if not any(
+        (typed.chance, typed.damage, typed.healing, typed.cost, typed.paid_with, typed.effect, typed.effect_name)
+    ):
+        return None
+    return replace(
+        typed,
+        type=DamageType(typed.type),
+        cost=typed.cost or ("1" if typed.paid_with else ""),
+        effect_name=typed.effect_name or (name if typed.effect else ""),
+        reach=Reach(typed.reach),
+        avoidance=Avoidance(typed.avoidance) if typed.avoidance else None,
+    )
+
+
+def frozen(columns: Iterable[Any]) -> tuple[Any, ...]:
+    """A row's values, fit to be a cache's key."""
+    return tuple(
+        [tuple(each) if type(each) is list else tuple(each.items()) if type(each) is dict else each for each in columns]
+    )
 
 
 def _shared_rules(kind: type["Row"], columns: Iterable[Any]) -> Any:
     """A roster or a fight reads the same hundreds of rows after every hit. Their rules are frozen, so they are kept."""
-    return _rules(kind, *[tuple(each) if type(each) is list else each for each in columns])
+    return _rules(kind, *frozen(columns))
+
+
+def _formula(box: FormulaField) -> MaskedFormulaField:
+    column = MaskedFormulaField(max_length=limits.FORMULA_LENGTH, blank=True)
+    return declared(column, box, Player.CHANGES_UNTIL_APPROVED)
+
+
+def _line(**box: Any) -> MaskedCharField:
+    column = MaskedCharField(max_length=limits.NAME_LENGTH, blank=True)
+    return declared(column, MaskedLineField(required=False, **box), Player.CHANGES_UNTIL_APPROVED)
+
+
+def _choice(choices: Mapping[str, str], default: str, **box: Any) -> "models.CharField[str, str]":
+    field = forms.ChoiceField(choices=list(choices.items()), required=bool(default), **box)
+    return declared(models.CharField(max_length=20, default=default), field, Player.CHANGES_UNTIL_APPROVED)
 
 
 @lru_cache(maxsize=8192)
@@ -58,37 +98,46 @@ class Row(models.Model):
 
     FOR_THE_RULES: ClassVar[tuple[str, ...]]
     MOST_ON_A_SHEET: ClassVar[int]
+    FORMULA_COLUMNS: ClassVar[tuple[str, ...]] = ("chance", "damage", "healing", "cost", "lasts")
     # To change a column, a player needs this right as well as the column's own.
     PLAYER: ClassVar[Player]
 
     key = models.CharField(max_length=12, default=new_row_key)
     name = declared(MaskedCharField(max_length=limits.NAME_LENGTH), MaskedLineField(), Player.CHANGES)
-    chance = declared(
-        MaskedFormulaField(max_length=limits.FORMULA_LENGTH, blank=True),
+    text = declared(models.TextField(blank=True), UnmaskedTextField(label="Description"), Player.CHANGES)
+    chance = _formula(
         FormulaField(
             0,
             limits.CHANCE,
             required=False,
             label="Chance, %",
             help_text="A number, or a formula such as 40 + 5 * Level[Bow]. Wounds come off it by themselves.",
-        ),
-        Player.CHANGES_UNTIL_APPROVED,
+        )
     )
-    damage = declared(
-        MaskedFormulaField(max_length=limits.FORMULA_LENGTH, blank=True),
-        DiceField(required=False, label="Damage dice", help_text="For a weapon, such as 2d6+1 or 2d6 + STBonus / 20."),
-        Player.CHANGES_UNTIL_APPROVED,
+    damage = _formula(
+        DiceField(required=False, label="Damage dice", help_text="For a weapon, such as 2d6+1 or 2d6 + STBonus / 20.")
     )
-    damage_type = declared(
-        models.CharField(max_length=20, default=DamageType.BLUDGEONING.value),
-        forms.ChoiceField(choices=[(each.value, each.capitalize()) for each in DamageType]),
-        Player.CHANGES_UNTIL_APPROVED,
-    )
+    damage_type = _choice({each.value: each.capitalize() for each in DamageType}, DamageType.BLUDGEONING.value)
     penetration = declared(
         models.PositiveSmallIntegerField(default=0),
         NumberField(0, limits.STAT, help_text="Fist or club 0, bow 1, crossbow 2, longbow or battle axe 3."),
         Player.CHANGES_UNTIL_APPROVED,
     )
+    healing = _formula(DiceField(required=False, label="Healing dice", help_text="Such as 2d4."))
+    cost = _formula(FormulaField(0, required=False, help_text="Paid at each use, whether or not it works."))
+    paid_with = _line(help_text="A counter or an item, which may be this one. Left empty, it is EP.")
+    effect = declared(
+        MaskedAmountsField(default=dict, help_text="As an effect's `amounts`."),
+        AmountsField(required=False, label="Effect adds"),
+        Player.CHANGES_UNTIL_APPROVED,
+    )
+    effect_name = _line(help_text="A name alone is a condition, such as Asleep.")
+    lasts = _formula(FormulaField(1, required=False, help_text="Left empty, it lasts until a GM ends it."))
+    lasts_unit = _choice({unit: unit for unit in calendar.UNITS}, "rounds", label="Unit")
+    reach = _choice({"target": "A target", "self": "Its user", "area": "An area"}, Reach.TARGET.value, label="Works on")
+    avoidance = _choice({"": "None", **{each.value: each.capitalize() for each in Avoidance}}, "")
+    source = models.UUIDField(null=True, blank=True, help_text="The library entry that it was copied from.")
+    copied = models.JSONField(null=True, blank=True, help_text="That entry's values when they were last copied.")
 
     class Meta:
         abstract = True
@@ -107,8 +156,8 @@ class Row(models.Model):
         return {}
 
     @property
-    def roll(self) -> SavedRoll | None:
-        return _saved_roll(self.chance, self.damage, self.damage_type, self.penetration)
+    def roll(self) -> Use | None:
+        return _use(self.name, *frozen(getattr(self, column) for column in USE_COLUMNS))
 
     @property
     def rules(self) -> Any:
@@ -137,10 +186,14 @@ class Skill(Row):
         Player.CHANGES,
     )
     level = declared(models.PositiveSmallIntegerField(default=0), NumberField(0, limits.SKILL_LEVEL), Player.CHANGES)
+    next_level_cost = _formula(
+        FormulaField(0, required=False, label="Next level costs", help_text="In training points, such as 10 * Level.")
+    )
 
     MOST_ON_A_SHEET = limits.SKILLS
+    FORMULA_COLUMNS = (*Row.FORMULA_COLUMNS, "next_level_cost")
     PLAYER = Player.CHANGES_UNTIL_APPROVED
-    FOR_THE_RULES = ("name", "kind", "level", *_ROLL)
+    FOR_THE_RULES = ("name", "kind", "level", "text", *USE_COLUMNS)
 
     @property
     def summary(self) -> str:
@@ -148,8 +201,28 @@ class Skill(Row):
 
     @staticmethod
     def rules_from(*columns: Any) -> skills.Skill:
-        name, kind, level, *roll = columns
-        return skills.Skill(name, skills.SkillKind(kind), level, _saved_roll(*roll))
+        name, kind, level, text, *use = columns
+        return skills.Skill(name, skills.SkillKind(kind), level, _use(name, *use), text)
+
+
+class Power(Row):
+    """A spell or a superpower."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="powers")
+    level = declared(models.PositiveSmallIntegerField(default=1), NumberField(0, limits.SKILL_LEVEL), Player.CHANGES)
+
+    MOST_ON_A_SHEET = limits.POWERS
+    PLAYER = Player.CHANGES_UNTIL_APPROVED
+    FOR_THE_RULES = ("name", "level", "text", *USE_COLUMNS)
+
+    @property
+    def summary(self) -> str:
+        return f"level {self.level}"
+
+    @staticmethod
+    def rules_from(*columns: Any) -> powers.Power:
+        name, level, text, *use = columns
+        return powers.Power(name, level, _use(name, *use), text)
 
 
 class Item(Row):
@@ -196,6 +269,12 @@ class Item(Row):
         ),
         Player.CHANGES_UNTIL_APPROVED,
     )
+    price = declared(
+        models.PositiveIntegerField(null=True, blank=True),
+        NumberField(0, limits.COUNTER, required=False, help_text="For one."),
+        Player.CHANGES_UNTIL_APPROVED,
+    )
+    price_in = _line(help_text="A counter, such as Silver.")
 
     class Meta(Row.Meta):
         constraints = [
@@ -217,7 +296,8 @@ class Item(Row):
         "worn",
         "protection",
         "covers",
-        *_ROLL,
+        "text",
+        *USE_COLUMNS,
     )
 
     @property
@@ -229,7 +309,7 @@ class Item(Row):
 
     @staticmethod
     def rules_from(*columns: Any) -> items.Item:
-        key, inside, name, weight, quantity, carried, factor, maneuver, worn, protection, covers, *roll = columns
+        key, inside, name, weight, quantity, carried, factor, maneuver, worn, protection, covers, text, *use = columns
         return items.Item(
             name,
             Fraction(weight),
@@ -240,7 +320,8 @@ class Item(Row):
             worn=worn,
             protection=protection,
             covers=tuple(map(Part, covers)),
-            roll=_saved_roll(*roll),
+            roll=_use(name, *use),
+            text=text,
             key=key,
             inside=inside,
         )

@@ -118,8 +118,8 @@ def _skills_and_powers(sheet: Sheet) -> Iterator[Entry]:
     for skill in sorted(sheet.character.skills, key=lambda skill: -skill.level):
         if not skill.roll:
             yield Entry("", f"{Truncator(skill.name).chars(40)} {skill.level}")
-    if powers := getattr(sheet.character, "powers", ""):
-        yield Entry("", Truncator(" ".join(powers.split())).chars(200))
+    for power in sheet.powers:
+        yield Entry(power.name, Truncator(" ".join(power.text.split())).chars(200))
 
 
 def _entry(name: str, text: str) -> Entry:

@@ -26,7 +26,7 @@ class ChoiceOfCharacters(forms.Form):
         super().__init__(data)
         self.viewer = viewer
         self.offered = sorted(
-            self.candidates().defer("background", "notes", "gm_notes", "powers", "health"),
+            self.candidates().defer("background", "notes", "gm_notes", "health"),
             key=lambda each: (not each.in_the_party, each.is_npc, names.in_order(each.name)),
         )
         self.fields["character"].choices = [(each.pk, each.name) for each in self.offered]  # type: ignore[attr-defined]

@@ -19,7 +19,7 @@ from rules.play import rolling
 from rules.play.requests import AtRange, Attack, Avoid, Maneuver, Request
 from rules.play.results import Rolled
 from rules.play.roller import Roller
-from rules.play.saved import SavedRoll
+from rules.play.saved import Use
 
 
 def throw(character: Character, roller: Roller, asked: Request, dice: Dice) -> Rolled:
@@ -37,7 +37,7 @@ def make(
     source: DiceSource,
     *,
     secret: bool,
-    saved: SavedRoll | None = None,
+    saved: Use | None = None,
     is_vetted: bool = False,
 ) -> Roll:
     """`is_vetted` says that a GM wrote or accepted its formulas."""
@@ -84,7 +84,7 @@ def _as_its_player_knows_it(sheet: Sheet, asked: Request, rolled: Rolled, dice: 
     return replace(bare(rolled), chance=believed.chance, probability=believed.probability)
 
 
-def _hit(character: Character, asked: Request, rolled: Rolled, saved: SavedRoll | None) -> dict[str, object] | None:
+def _hit(character: Character, asked: Request, rolled: Rolled, saved: Use | None) -> dict[str, object] | None:
     """The hit form's fields. Damage from a failed avoidance falls on the character who rolled it."""
     damage = (rolled.hundredths or 0) // 100 if saved and not saved.chance else rolled.damage
     if not damage or damage < 0:

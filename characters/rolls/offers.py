@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from characters.ledger.turn_order import is_down
-from characters.models import Character, Item, Skill
+from characters.models import Character, Item, Power, Skill
 from characters.rolls.saved import saved_rolls
 from characters.sheet import Sheet
 from rules.figures import Figure
@@ -102,8 +102,8 @@ class Offers:
         sections = [(each.title, tuple(map(self._line, each.figures))) for each in self._sheet.sections]
         return tuple(sorted(sections, key=lambda section: -sum(line.is_rolled for line in section[1])))
 
-    def _offer(self, key: str, row: Skill | Item) -> Offer:
-        level = row.level if isinstance(row, Skill) else None
+    def _offer(self, key: str, row: Skill | Item | Power) -> Offer:
+        level = None if isinstance(row, Item) else row.level
         roll = self._sheet.roll_of(row.rules) if row.roll else None
         if roll is None:
             return Offer(key, row.name, level)

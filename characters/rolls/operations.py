@@ -9,7 +9,7 @@ from campaign.refusals import Refused
 from campaign.writing import operation, require_gm
 from characters import access
 from characters.ledger.dice import RANDOM_DICE, DiceSource
-from characters.models import Roll, Skill
+from characters.models import Item, Roll
 from characters.rolls import making
 from characters.rolls.saved import saved_rolls
 from rules.numbers import Exact
@@ -41,7 +41,7 @@ def roll_saved(
     row = saved_rolls(character).get(key)
     if row is None or row.roll is None:
         raise Refused("That skill or item has been put down, or has no roll any more.")
-    asked = row.roll.request(row.name, modifier, metres, row.level if isinstance(row, Skill) else None)
+    asked = row.roll.request(row.name, modifier, metres, None if isinstance(row, Item) else row.level)
     return making.make(
         viewer, character, asked, dice, secret=secret, saved=row.roll, is_vetted=character_access.proposes
     )

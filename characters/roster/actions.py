@@ -7,7 +7,7 @@ from uuid import uuid4
 from campaign.bounds import check_name
 from campaign.models import Campaign, Member, User
 from characters import names
-from characters.models import Change, Character, Counter, Effect, Group, Item, Portrait, Skill
+from characters.models import Change, Character, Counter, Effect, Group, Item, Portrait, Power, Skill
 
 
 def hand_over(character: Character, player: Member | None, by: User) -> None:
@@ -38,7 +38,7 @@ def numbered_copies(original: Character, how_many: int) -> list[Character]:
     taken = original.campaign.characters.values_list("name", flat=True)
     twins = [_twin(original, name) for name in names.numbered(original.name, how_many, taken)]
     Character.objects.bulk_create(twins)
-    for model in (Skill, Item, Counter, Effect, Portrait):
+    for model in (Skill, Item, Power, Counter, Effect, Portrait):
         _copy_rows(model, original, twins)
     for group in original.groups.all():
         group.characters.add(*twins)

@@ -5,6 +5,8 @@ from fractions import Fraction
 from typing import Any
 from uuid import UUID
 
+from django.utils.functional import SimpleLazyObject
+
 from campaign.access import Viewer
 from campaign.direct import rows_with
 from characters.models import Character, Effect, Item, Skill, Species
@@ -87,6 +89,7 @@ def _sheet(stored: Character, house: HouseRules, skills: Iterable[Any], items: I
     system = system_of(stored.ruleset)
     character = system.character(makings, skills=tuple(skills), items=packed(items), effects=effects)
     born = None if stored.born_at is None else campaign.calendar.date_at(stored.born_at)
+    powers: Any = SimpleLazyObject(lambda: tuple(row.rules for row in stored.power_rows))
     return Sheet(
         stored.name,
         stored.ruleset,
@@ -101,4 +104,5 @@ def _sheet(stored: Character, house: HouseRules, skills: Iterable[Any], items: I
         stored.notes,
         stored.touched_by_a_god,
         house_stats=stored.house_stats,
+        powers=powers,
     )

@@ -1,6 +1,6 @@
 """Who a character is, and the figures that follow from it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property
@@ -21,6 +21,7 @@ from rules.health import Condition, Kind, Outcome
 from rules.house import HouseRules, HouseStat
 from rules.items import Item
 from rules.play.roller import Roller
+from rules.powers import Power
 from rules.rulesets import Ruleset
 from rules.skills import Skill
 from rules.things import THINGS
@@ -50,6 +51,8 @@ class Sheet:
     touched_by_a_god: bool = False
     true_conditions: tuple[Condition, ...] | None = None
     house_stats: Mapping[str, int] = field(default_factory=dict, hash=False)
+    # No figure reads these, so a stored character's are fetched only when they are asked for.
+    powers: Sequence[Power] = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
         """The rules play on amounts, so each effect's formulas are worked out before anything else."""
@@ -145,9 +148,9 @@ class Sheet:
         has_formulas = any(change.formula for change in effect.changes)
         return worked_effect(self.unaffected.scope, effect) if has_formulas else effect
 
-    def roll_of(self, carrier: Skill | Item) -> WorkedRoll | None:
-        skill = carrier if isinstance(carrier, Skill) else None
-        return worked_roll(self.scope, carrier.roll, self.ruleset.d100, skill) if carrier.roll else None
+    def roll_of(self, carrier: Skill | Item | Power) -> WorkedRoll | None:
+        owner = None if isinstance(carrier, Item) else carrier
+        return worked_roll(self.scope, carrier.roll, self.ruleset.d100, owner) if carrier.roll else None
 
     @cached_property
     def figures(self) -> dict[str, Figure]:
@@ -159,9 +162,9 @@ class Sheet:
 
     @property
     def with_saved_rolls(self) -> list[Any]:
-        """The items and skills that carry a roll, worked out. A weapon that was put down is not among them."""
+        """The items, skills and powers that carry a roll, worked out. A weapon that was put down is not among them."""
         at_hand = (item for item in self.character.items if item.is_at_hand)
-        return [self.with_its_roll(each) for each in (*at_hand, *self.character.skills) if each.roll]
+        return [self.with_its_roll(each) for each in (*at_hand, *self.character.skills, *self.powers) if each.roll]
 
     def new_ages(self, until: int) -> list[Outcome]:
         """Each age band that will change the character's stats by then."""

@@ -50,7 +50,7 @@ class System:
     # The key under which a character file holds the stats. No two games share one.
     stats_key: str
     # Beside the declared fields, the other keys of a file that not every game has.
-    file_keys: tuple[str, ...] = ("age", "born", "skills")
+    file_keys: tuple[str, ...] = ("age", "born", "skills", "powers")
     # The declared fields of its own that a spreadsheet has even when nobody has a value in them.
     usual_columns: tuple[str, ...] = ()
     # Whether any figure depends on a skill's kind.
@@ -87,7 +87,7 @@ class System:
 class Energion(System):
     stat_names = STAT_NAMES
     stats_key = "stats"
-    file_keys = ("species", "stats_past_limits", "age", "born", "skills", "overrides")
+    file_keys = ("species", "stats_past_limits", "age", "born", "skills", "powers", "overrides")
     usual_columns = ("appearance", "leadership", "attractiveness", "height")
     kinds_of_skill_count = True
     starting_point = "characters.creation.energion.EnergionStart"
@@ -142,13 +142,12 @@ class Supermen(System):
     # The rules count height among the abilities, but it has a column of its own.
     stat_names = {key: name for key, name in supermen.ABILITY_NAMES.items() if key != "height"}
     stats_key = "abilities"
-    file_keys = ("age", "born", "skills", "overrides")
-    usual_columns = ("powers",)
+    file_keys = ("age", "born", "skills", "powers", "overrides")
     starting_point = "characters.creation.supermen.SupermenStart"
 
     def character(self, makings: Makings, **has: Any) -> supermen.Character:
         abilities = supermen.Abilities(**makings.stats, height=makings.height)
-        return supermen.Character(abilities, makings.columns.powers, makings.columns.special, makings.overrides, **has)
+        return supermen.Character(abilities, makings.columns.special, makings.overrides, **has)
 
     def stats(self, character: supermen.Character, touched_by_a_god: bool) -> list[Stat]:
         scores = vars(character.abilities)

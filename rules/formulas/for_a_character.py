@@ -13,7 +13,8 @@ from rules.formulas.tree import FormulaError
 from rules.formulas.workings import dice_to_throw, least_and_most
 from rules.numbers import Exact, hundredths, show
 from rules.play.d100 import D100
-from rules.play.saved import SavedRoll, roll_in_words
+from rules.play.saved import Use, roll_in_words
+from rules.powers import Power
 from rules.skills import Skill
 
 
@@ -24,7 +25,7 @@ class WorkedRoll:
     If it cannot be worked out, it has neither, and an `error`.
     """
 
-    saved: SavedRoll
+    saved: Use
     d100: D100
     figure: Figure | None = None
     damage: str = ""
@@ -55,15 +56,18 @@ class WorkedRoll:
         return self.saved.penetration
 
 
-def worked_roll(scope: Scope, saved: SavedRoll, d100: D100, skill: Skill | None = None) -> WorkedRoll:
-    """`skill` is the one that carries the roll."""
-    read = scope.reader(skill.level if skill else None)
+def worked_roll(scope: Scope, saved: Use, d100: D100, owner: Skill | Power | None = None) -> WorkedRoll:
+    """`owner` is the skill or power that carries the roll."""
+    level = owner.level if owner else None
+    read = scope.reader(level)
     try:
         figure = None
-        if saved.chance:
-            figure = scope.worked_out(skill) if skill else scope.figure(parse(saved.chance), "Chance")
-            if figure.error:
-                raise FormulaError(figure.error)
+        if saved.chance and isinstance(owner, Skill):
+            figure = scope.worked_out(owner)
+        elif saved.chance:
+            figure = scope.figure(parse(saved.chance), "Chance", level)
+        if figure and figure.error:
+            raise FormulaError(figure.error)
         if not saved.damage:
             return WorkedRoll(saved, d100, figure)
         damage = parse(saved.damage, dice=True)

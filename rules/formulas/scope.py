@@ -22,7 +22,9 @@ Source = HouseFigure | Skill
 
 def unknown_name(leaf: Name, names: Iterable[str]) -> FormulaError:
     if folded(leaf.name) == OWN_LEVEL:
-        return FormulaError("only a skill has a Level of its own. Name the skill, as in Level[Bow].", leaf.start)
+        return FormulaError(
+            "only a skill or a power has a Level of its own. Name the skill, as in Level[Bow].", leaf.start
+        )
     return FormulaError(f"nothing is called “{leaf.name}”.{nearest(leaf.name, map(written, names))}", leaf.start)
 
 

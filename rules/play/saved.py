@@ -1,20 +1,41 @@
-"""A roll that a skill or an item carries, typed in once by the table."""
+"""What a skill, an item or a power does when it is used, typed in once by the table."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from rules.actions import DamageType
 from rules.numbers import Exact
-from rules.play.requests import AtRange, Attack, Request, TypedChance, TypedDice
+from rules.play.requests import AtRange, Attack, Avoidance, Request, TypedChance, TypedDice
+
+
+class Reach(StrEnum):
+    SELF = "self"
+    TARGET = "target"
+    AREA = "area"
 
 
 @dataclass(frozen=True)
-class SavedRoll:
-    """Its chance and damage are formulas. With no chance, the damage is simply rolled."""
+class Use:
+    """Each number is a formula, and any may be blank. With no chance, it simply works.
+
+    The `cost` is in EP, unless `paid_with` names a counter or an item. There is an effect if there is an `effect_name`;
+    `effect` has what it adds, by target. It `lasts` that many of `lasts_unit`, a key of `calendar.UNITS`, or until it
+    is ended.
+    """
 
     chance: str = ""
     damage: str = ""
     type: DamageType = DamageType.BLUDGEONING
     penetration: int = 0
+    healing: str = ""
+    cost: str = ""
+    paid_with: str = ""
+    effect: tuple[tuple[str, str], ...] = ()
+    effect_name: str = ""
+    lasts: str = ""
+    lasts_unit: str = "rounds"
+    reach: Reach = Reach.TARGET
+    avoidance: Avoidance | None = None
 
     def __str__(self) -> str:
         chance = f"{self.chance}%" if self.chance.isdecimal() else self.chance

@@ -44,7 +44,6 @@ class Character:
     """No figure reads the skills or the items."""
 
     abilities: Abilities
-    powers: str = ""
     special: bool = True
     overrides: Overrides = field(default_factory=Overrides)
     effects: Effects = ()

@@ -18,7 +18,7 @@ from characters.printing.operations import print_cards
 from characters.rolls import making
 from rules.actions import Hit
 from rules.play.requests import Avoid, Avoidance, TypedChance, TypedDice
-from rules.play.saved import SavedRoll
+from rules.play.saved import Use
 from tests.characters.open_sheet import OpenSheet
 from tests.jobs import finish_jobs
 from tests.reading import picture
@@ -67,7 +67,7 @@ def furnished(table):
     making.make(table.as_gm, table.ranil, Avoid(Avoidance.AREA), seeded_dice(), secret=False)
     making.make(table.as_gm, table.ambusher, TypedChance(50), seeded_dice(), secret=False)
     table.roll = making.make(
-        table.as_gm, table.ranil, TypedDice("9", title="Secret shot"), seeded_dice(), secret=True, saved=SavedRoll()
+        table.as_gm, table.ranil, TypedDice("9", title="Secret shot"), seeded_dice(), secret=True, saved=Use()
     )
     raised = {"IQ": FieldEdit(table.ranil.stats["IQ"] + 1, str(table.ranil.stats["IQ"]))}
     save_sheet(Viewer(table.player.member), table.ranil.pk, raised)

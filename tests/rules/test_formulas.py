@@ -21,7 +21,7 @@ from rules.house import HouseFigure, HouseRules, HouseStat
 from rules.play.requests import Attack, TypedDice
 from rules.play.roller import Roller
 from rules.play.rolling import roll
-from rules.play.saved import SavedRoll
+from rules.play.saved import Use
 from rules.rulesets import ENERGION, MEN_AND_SUPERMEN
 from rules.skills import Skill, SkillKind
 from tests.rules import strategies
@@ -41,7 +41,7 @@ def value(text, character=None, ruleset=ENERGION):
 
 
 def bow(chance, level=4):
-    return Skill("Bow", SkillKind.COMBAT, level, SavedRoll(chance))
+    return Skill("Bow", SkillKind.COMBAT, level, Use(chance))
 
 
 # The chapter's summary, with the rounding and limits that docs/rules.md gives for each.

@@ -13,7 +13,13 @@ from rules.rulesets import RULESETS, Ruleset
 from rules.things import THINGS
 
 # Putting the clock back brings ended effects into force again, on top of any new ones.
-_MOST = {"skill": limits.SKILLS, "item": limits.ITEMS, "counter": limits.COUNTERS, "effect": 2 * limits.EFFECTS}
+_MOST = {
+    "skill": limits.SKILLS,
+    "item": limits.ITEMS,
+    "power": limits.POWERS,
+    "counter": limits.COUNTERS,
+    "effect": 2 * limits.EFFECTS,
+}
 
 
 class Checks:

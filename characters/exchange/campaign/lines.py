@@ -145,6 +145,10 @@ class SkillLine(belongings.Skill):
     character: UUID
 
 
+class PowerLine(belongings.Power):
+    character: UUID
+
+
 class ItemLine(belongings.Item):
     character: UUID | None = None
 

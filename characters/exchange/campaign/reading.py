@@ -12,12 +12,13 @@ from campaign.models import Campaign
 from campaign.site.jobs import Attempt
 from characters import ledger
 from characters.exchange.campaign.checks import Checks
-from characters.exchange.campaign.lines import CampaignLine, PersonLine
+from characters.exchange.campaign.lines import CampaignLine, PersonLine, PowerLine
 from characters.exchange.campaign.rows import RowMaker
 from characters.exchange.campaign.tables import HEAD, TABLES, Table
+from characters.exchange.format.belongings import powers_from_text
 from characters.exchange.format.reading import BadFile, parsed, validated
 from characters.exchange.format.values import quoted
-from characters.models import Entry, Step
+from characters.models import Entry, Power, Step
 from rules import limits
 
 LONGEST_LINE = 2 * limits.FILE_BYTES
@@ -74,6 +75,7 @@ def _fill(campaign: Campaign, head: CampaignLine, file: IO[bytes], attempt: Atte
     rows = RowMaker(campaign)
     checks = Checks(head)
     people = []
+    old_powers = []
     batch: list[Any] = []
     for number, text in _numbered(file):
         try:
@@ -85,9 +87,16 @@ def _fill(campaign: Campaign, head: CampaignLine, file: IO[bytes], attempt: Atte
                     attempt.report(file.tell(), of=size)
                 batch = []
             if table:
-                line = validated(table.line, keys)
+                powers = (
+                    powers_from_text(keys.pop("powers"))
+                    if kind == "character" and isinstance(keys.get("powers"), str)
+                    else []
+                )
+                line: Any = validated(table.line, keys)
                 batch.append(rows.row(table, line))
                 checks.add(kind, line)
+                for power in powers:
+                    old_powers.append(rows.row(_BY_NAME["power"], validated(PowerLine, power | {"character": line.id})))
             elif kind == "person":
                 people.append(validated(PersonLine, keys))
             else:
@@ -102,6 +111,8 @@ def _fill(campaign: Campaign, head: CampaignLine, file: IO[bytes], attempt: Atte
         checks.end()
     except ValueError as error:
         raise BadFile(str(error)) from error
+    with attempt.batch():
+        Power.objects.bulk_create(old_powers, BATCH)
     return people
 
 

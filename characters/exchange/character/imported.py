@@ -117,7 +117,8 @@ class ImportedCharacter:
     def contents(self) -> list[str]:
         file = self.played.file
         sheet = self.sheet
-        lists = {"skill": file.skills, "item": file.items, "counter": file.counters, "effect": sheet.character.effects}
+        lists: dict[str, Any] = {"skill": file.skills, "item": file.items, "power": file.powers}
+        lists |= {"counter": file.counters, "effect": sheet.character.effects}
         lists |= {"open wound": sheet.health.wounds, "past event": self.history, "logged change": file.changes}
         extras = {"a portrait": file.portrait, "GM notes": file.gm_notes}
         return [count(len(each), noun) for noun, each in lists.items() if each] + [key for key in extras if extras[key]]

@@ -16,7 +16,7 @@ from rules.numbers import Exact, show, show_weight
 
 def as_json(sheet: Sheet) -> dict[str, Any]:
     health = sheet.ruleset.wounds.report(sheet.health.profile, sheet.state)
-    carriers = (*sheet.character.skills, *sheet.character.items)
+    carriers = (*sheet.character.skills, *sheet.character.items, *sheet.powers)
     return {
         "name": sheet.name,
         "ruleset": sheet.ruleset.key,
@@ -73,7 +73,7 @@ def _lines(sheet: Sheet, counters: Sequence[Counter], gm_notes: str) -> Iterator
                 yield f"    {figure.note}"
     yield from _skills_and_items(sheet)
     yield from _counters_and_effects(sheet, counters)
-    powers = getattr(character, "powers", "")
+    powers = "\n".join(f"{each.name}: {each.text}" for each in sheet.powers)
     texts = {"Powers": powers, "Background": sheet.background, "Notes": sheet.notes, "GM notes": gm_notes}
     for title, text in texts.items():
         if text:

@@ -109,6 +109,7 @@ def _before_the_events(file: CharacterFile) -> Sheet:
         file.notes,
         file.touched_by_a_god,
         house_stats=house_stats_under(file.house, file.house_stats),
+        powers=tuple(row.rules for row in rows(file, "powers")),
     )
     return at_its_clock(sheet)
 

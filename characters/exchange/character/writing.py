@@ -74,6 +74,7 @@ def sheet_keys(character_access: access.CharacterAccess) -> dict[str, Any]:
         "overrides": character.overrides,
         "skills": _rows("skills", character.skill_rows, viewer),
         "items": _items(character, viewer),
+        "powers": _rows("powers", character.power_rows, viewer),
         "counters": _rows("counters", character.counters.all(), viewer),
         "effects": _rows("effects", access.effects(character_access), viewer),
         "house_rules": stored.dump(campaign.house, brief=True),

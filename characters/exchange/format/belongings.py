@@ -1,33 +1,23 @@
-"""Skills, items, counters and effects in a file. Their keys are the names of their columns."""
+"""Skills, items, powers, counters and effects in a file. Their keys are the names of their columns."""
 
 import hashlib
 from collections.abc import Sequence
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, model_validator
+from pydantic import model_validator
 
-from campaign.forms.fields import FormulaField
 from characters import models
-from characters.exchange.format.schema_from_model import declared_keys
+from characters.exchange.format.schema_from_model import Amounts, declared_keys
 from characters.exchange.format.values import (
     Between,
     Instant,
     Line,
     Name,
     Record,
-    formula_for,
 )
 from characters.models.rows import ROW_KEY, new_row_key
 from rules import containers, limits
 from rules.actions import Part
-from rules.formulas.tree import folded
-from rules.rulesets import RULESETS
-
-_BUILT_IN = {folded(key): key for ruleset in RULESETS.values() for key, _ in ruleset.targets}
-BUILT_IN_TARGETS = tuple(_BUILT_IN.values())
-# Any other must be a house stat or figure, which only the whole file can tell.
-Target = Annotated[Name, AfterValidator(lambda name: _BUILT_IN.get(folded(name), name))]
-Amount: Any = formula_for(FormulaField())
 
 
 class Belonging(Record):
@@ -39,6 +29,17 @@ class Belonging(Record):
 
 class Skill(declared_keys(models.Skill, required=("kind", "level")), Belonging):  # type: ignore[misc]
     pass
+
+
+class Power(declared_keys(models.Power), Belonging):  # type: ignore[misc]
+    pass
+
+
+def powers_from_text(powers: Any) -> Any:
+    """An earlier file has one text for all of a hero's powers."""
+    if not isinstance(powers, str):
+        return powers
+    return [{"name": "Powers", "text": powers}] if powers.strip() else []
 
 
 class Item(declared_keys(models.Item, required=("weight",)), Belonging):  # type: ignore[misc]
@@ -75,6 +76,7 @@ class Counter(Belonging):
     value: Annotated[int, Between(0, limits.COUNTER)] = 0
     maximum: Annotated[int, Between(1, limits.COUNTER)] | None = None
     refills: bool = False
+    locked: bool = False
 
     @model_validator(mode="after")
     def _within_its_maximum(self) -> Self:
@@ -86,7 +88,7 @@ class Counter(Belonging):
 
 
 class Effect(Belonging):
-    amounts: dict[Target, Amount] = {}
+    amounts: Amounts = {}
     ends_at: Instant | None = None
     secret: bool = False
 
@@ -95,6 +97,7 @@ class Effect(Belonging):
 BELONGINGS: dict[str, tuple[type[Belonging], Any]] = {
     "skills": (Skill, models.Skill),
     "items": (Item, models.Item),
+    "powers": (Power, models.Power),
     "counters": (Counter, models.Counter),
     "effects": (Effect, models.Effect),
 }

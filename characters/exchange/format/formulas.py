@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from characters.exchange.format.belongings import BUILT_IN_TARGETS
+from characters.exchange.format.belongings import BELONGINGS
+from characters.exchange.format.schema_from_model import BUILT_IN_TARGETS
 from characters.exchange.format.values import match
-from characters.models.rows import FORMULA_COLUMNS
+from rules.effects import OF_ONE_ROLL
 from rules.formulas import checks
 from rules.formulas.parsing import nearest
 from rules.formulas.tree import folded
@@ -25,15 +26,15 @@ def check_house(ruleset: Ruleset, house: HouseRules, key: str) -> None:
 def check_formulas(file: Any, house: HouseRules) -> None:
     """Those of a character file's skills, items and effects."""
     names = checks.known_names(file.rules, house)
-    for kind in ("skills", "items"):
+    for kind in ("skills", "items", "powers"):
         for index, row in enumerate(getattr(file, kind)):
-            for column in FORMULA_COLUMNS:
+            for column in BELONGINGS[kind][1].FORMULA_COLUMNS:
                 with _at(f"{kind}[{index}].{column}"):
-                    checks.check_names(getattr(row, column), names, has_a_level=kind == "skills")
+                    checks.check_names(getattr(row, column), names, has_a_level=kind != "items")
     for index, effect in enumerate(file.effects):
         for target, amount in effect.amounts.items():
             with _at(f"effects[{index}].amounts.{target[:50]}"):
-                if target not in BUILT_IN_TARGETS and folded(target) not in map(folded, house.names):
+                if not OF_ONE_ROLL.fullmatch(target) and folded(target) not in map(folded, house.names):
                     match(target, (*BUILT_IN_TARGETS, *house.names))
                 checks.check_names(amount, names)
 

@@ -3,10 +3,18 @@
 from decimal import Decimal
 from typing import Annotated, Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from characters.exchange.format import formulas
-from characters.exchange.format.belongings import Counter, Effect, Item, Skill, check_containers
+from characters.exchange.format.belongings import (
+    Counter,
+    Effect,
+    Item,
+    Power,
+    Skill,
+    check_containers,
+    powers_from_text,
+)
 from characters.exchange.format.dates import GameCalendar, GameDate, check_date
 from characters.exchange.format.events import AnyEvent, events_of
 from characters.exchange.format.history import Happening, SheetChange, check_history
@@ -91,6 +99,7 @@ class CharacterFile(Scores, Particulars, Versioned):
     born: GameDate | None = None
     skills: Annotated[list[Skill], at_most(limits.SKILLS)] = []
     items: Annotated[list[Item], at_most(limits.ITEMS)] = []
+    powers: Annotated[list[Power], at_most(limits.POWERS), BeforeValidator(powers_from_text)] = []
     counters: Annotated[list[Counter], at_most(limits.COUNTERS)] = []
     effects: Annotated[list[Effect], at_most(limits.EFFECTS)] = []
     overrides: Overridden = Overridden()

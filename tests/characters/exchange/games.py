@@ -31,7 +31,7 @@ from rules.energion.species import STAT_NAMES
 from rules.health import Refused
 from rules.house import HouseRules
 from rules.play.requests import TypedChance, TypedDice
-from rules.play.saved import SavedRoll
+from rules.play.saved import Use
 from tests.jobs import after_its_job
 from tests.reading import form_data, picture
 from tests.table import gm_of, undo, url
@@ -142,7 +142,7 @@ def _move(campaign, fight, character, dice):
                 undo(step)
         case "roll":
             roll = random.choice((TypedChance(50), TypedDice("2d6")))
-            made = making.make(gm, character, roll, dice, secret=random.random() < 0.5, saved=SavedRoll())
+            made = making.make(gm, character, roll, dice, secret=random.random() < 0.5, saved=Use())
             campaign.rolls.filter(pk=made.pk).update(sent_in=campaign.steps.first())
         case "turn":
             with ledger.step(gm, "turn") as draft:
