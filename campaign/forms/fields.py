@@ -94,6 +94,10 @@ class DiceField(FormulaField):
         super().__init__(-limits.COUNTER, limits.COUNTER, **kwargs)
 
 
+def amounts_in(text: str) -> list[tuple[str, str]]:
+    return [(target.strip(), amount.strip()) for target, amount in _AN_AMOUNT.findall(text)]
+
+
 class AmountsField(forms.Field):
     """What an effect adds, as formulas by their targets. It also reads them as `comparable` writes them."""
 
@@ -103,8 +107,7 @@ class AmountsField(forms.Field):
         return comparable(value) if isinstance(value, dict) else value
 
     def to_python(self, value: Any) -> dict[str, str]:
-        pairs = _AN_AMOUNT.findall(value or "")
-        return {target.strip(): AmountField().clean(amount) for target, amount in pairs}
+        return {target: AmountField().clean(amount) for target, amount in amounts_in(value or "")}
 
 
 class MaskedLineField(LineField):

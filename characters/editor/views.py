@@ -29,7 +29,7 @@ from rules import limits
 
 PAGE = "characters/editor/edit.html"
 ROWS = "characters/editor/rows.html"
-READERS = {"skill": lists.SKILLS.read, "item": lists.ITEMS.read}
+READERS = {"skill": lists.SKILLS.read, "item": lists.ITEMS.read, "power": lists.POWERS.read}
 
 
 def edit(request: HttpRequest, character_id: UUID) -> HttpResponse:

@@ -1,4 +1,4 @@
-"""Reads a list of skills or items, as people write one or as an export did.
+"""Reads a list of skills, items or powers, as people write one or as an export did.
 
 Each entry comes back by the names of its columns, for their boxes to judge. It has only the columns that were written,
 and words that are not understood stay in the name.
@@ -15,7 +15,7 @@ from functools import cached_property
 from typing import Any
 
 from characters.lists import details
-from characters.models import Item, Skill
+from characters.models import Item, Power, Skill
 from characters.models.declarations import declarations
 from characters.models.rows import Row
 from rules import limits, numbers
@@ -28,7 +28,7 @@ _LONGEST_ENTRY = 300
 _NOTHING = {"", "none", "nothing", "n/a"}
 _KILOGRAMS = {"kg": "1", "kilo": "1", "g": "0.001", "gram": "0.001", "lb": "0.453592", "oz": "0.02835"}
 _HEADINGS = {
-    "name": "name item items skill skills gear equipment",
+    "name": "name item items skill skills gear equipment power powers spell spells",
     "level": "level lvl rank",
     "kind": "kind type",
     "weight": "weight wt kg each",
@@ -47,11 +47,11 @@ _ROLL = (
     rf"(?<=[\s(])(?P<damage>\d*d\d+(?: ?[-+] ?\d+)?)(?:,? (?P<damage_type>{'|'.join(DamageType)}))?\b",
     r"\b(?P<chance>\d+) ?%",
 )
+_LEVELS = (r"\b(?:level|lvl|lv|rank)\.? ?(?P<level>\d+)\b", rf"(?<=[\s(,:=])\+?(?P<level>{_NUMBER})(?=[\s(),]*$)")
 _OF_A_SKILL = (
     *_ROLL,
     rf"(?<=[(,:\t]) ?(?P<kind>{'|'.join(SkillKind)})\b(?=[ ,]*(?:$|[)\t\d]|level))",
-    r"\b(?:level|lvl|lv|rank)\.? ?(?P<level>\d+)\b",
-    rf"(?<=[\s(,:=])\+?(?P<level>{_NUMBER})(?=[\s(),]*$)",
+    *_LEVELS,
 )
 _COUNTS = (
     rf"(?<![\w.,])(?P<quantity>{_WHOLE}) ?[x×*](?!\w)",
@@ -185,6 +185,8 @@ ITEMS = Notation(
     re.compile(r" *(?:(?P<quantity>[\d,]+) ?[×x*] ?)?(?P<weight>[\d.,]+)(?: ?kg *(?:,|$)|, )", re.IGNORECASE),
     _OF_AN_ITEM,
 )
+# Such as "Mend 60%, Bolt 3", or "Mend (level 1, healing 2d4, cost 3)".
+POWERS = Notation(Power, re.compile(r" *level (?P<level>[^\s,]+) *(?:,|$)", re.IGNORECASE), (*_ROLL, *_LEVELS))
 
 
 def _without_quotes(text: str) -> str:

@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any
 
+from campaign.forms.fields import amounts_in
+from campaign.merging import comparable
 from rules.numbers import in_full
 
 IN_QUOTES = r'"(?:[^"\\]|\\.)*+"'
@@ -28,6 +30,8 @@ def _written(label: str, value: Any) -> str:
             return label if value else f"not {label}"
         case int() | Decimal():
             return f"{label} {in_full(value)}"
+        case dict():
+            value = comparable(value)
         case list():
             return f"{label} {' + '.join(each.replace('_', ' ') for each in value)}"
     is_plain = re.fullmatch(r'[^,;()"\n]+', value)
@@ -54,7 +58,6 @@ def _read(detail: str, keys: list[str], defaults: Mapping[str, Any]) -> tuple[st
             value = detail[len(label) :].strip()
             if isinstance(defaults[key], list):
                 return key, [each.lower().replace(" ", "_") for each in re.split(r"\s*[+&/]\s*| and ", value)]
-            if re.fullmatch(IN_QUOTES, value):
-                return key, json.loads(value)
-            return key, re.sub(r"^(\d+) ?%$", r"\1", value)
+            text = json.loads(value) if re.fullmatch(IN_QUOTES, value) else re.sub(r"^(\d+) ?%$", r"\1", value)
+            return key, dict(amounts_in(text)) if isinstance(defaults[key], dict) else text
     raise ValueError(f"“{detail[:40]}” does not begin with one of {', '.join(map(_label, defaults))}")

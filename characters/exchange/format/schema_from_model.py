@@ -26,7 +26,7 @@ from rules.effects import IN_PLAY
 from rules.formulas.tree import folded
 from rules.rulesets import RULESETS
 
-BUILT_IN_TARGETS = (*IN_PLAY, *dict.fromkeys(key for ruleset in RULESETS.values() for key, _ in ruleset.targets))
+BUILT_IN_TARGETS = (*dict.fromkeys(key for ruleset in RULESETS.values() for key, _ in ruleset.targets), *IN_PLAY)
 _BUILT_IN = {folded(key): key for key in BUILT_IN_TARGETS}
 # Any other must be a house stat or figure, which only the whole file can tell, or the roll of one row.
 Target = Annotated[Name, AfterValidator(lambda name: _BUILT_IN.get(folded(name), name))]

@@ -85,6 +85,7 @@ _LISTS = (
     Column("Groups", "groups", Holds.LIST, ("Group",)),
     Column("Skills", "skills", Holds.LIST, ("Skill",)),
     Column("Items", "items", Holds.LIST, ("Equipment", "Gear", "Inventory")),
+    Column("Powers", "powers", Holds.LIST, ("Spells",)),
 )
 
 

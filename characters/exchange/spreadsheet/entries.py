@@ -7,7 +7,7 @@ from typing import Any
 
 from characters.exchange.format.scores import Averages, Sight, SpeciesTraits
 from characters.exchange.format.values import Record, quoted
-from characters.lists import ITEMS, SKILLS, Entry, Notation, details
+from characters.lists import ITEMS, POWERS, SKILLS, Entry, Notation, details
 from rules.numbers import in_full
 
 
@@ -32,6 +32,15 @@ def _read_items(cell: str) -> list[Entry]:
             item["key"] = item["name"]
             wanted.remove(item["name"])
     return items
+
+
+def _read_powers(cell: str) -> list[Entry] | str:
+    """Unless they are written in full, they are prose, which a character file keeps as it is."""
+    return POWERS.read_a_cell(cell) if re.search(r"\(level \d+[,)]", cell) and cell.rstrip().endswith(")") else cell
+
+
+def _write_powers(powers: list[Entry]) -> str:
+    return _joined([_entry(power, f"level {power.get('level', 1)}", POWERS) for power in powers], powers)
 
 
 def _read_profile(cell: str) -> Entry:
@@ -85,12 +94,14 @@ def _lines(texts: list[str]) -> str:
 READ: dict[str, Callable[[str], Any]] = {
     "skills": _read_skills,
     "items": _read_items,
+    "powers": _read_powers,
     "groups": lambda cell: [name for name in cell.split("\n" if "\n" in cell else ";") if name.strip()],
     "species_profile": _read_profile,
 }
 WRITE: dict[str, Callable[[Any], str]] = {
     "skills": _write_skills,
     "items": _write_items,
+    "powers": _write_powers,
     "groups": lambda groups: _lines(groups) if ";" in "".join(groups) else "; ".join(groups),
     "species_profile": _write_profile,
 }

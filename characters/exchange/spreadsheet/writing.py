@@ -6,6 +6,8 @@ from decimal import Decimal
 from io import StringIO
 from typing import Any
 
+from django.db.models import Prefetch
+
 from campaign.access import Viewer
 from characters import access, names
 from characters.exchange.character.writing import sheet_keys
@@ -37,7 +39,8 @@ _EXAMPLE = {
 
 def roster_csv(viewer: Viewer) -> bytes:
     """A rare column is there only if someone has a value in it."""
-    people = access.with_sheets(access.readable(viewer).filter(is_object=False)).prefetch_related("groups", "counters")
+    people = access.with_sheets(access.readable(viewer).filter(is_object=False))
+    people = people.prefetch_related("groups", "counters", Prefetch("powers", to_attr="power_rows"))
     rows = [_keys(viewer, character) for character in sorted(people, key=lambda each: names.in_order(each.name))]
     game = viewer.campaign.ruleset.characters
     used = [

@@ -31,7 +31,7 @@ def _on_every_row() -> dict[str, Any]:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("characters", "0017_entries_to_search")]
+    dependencies = [("characters", "0018_library")]
 
     operations = [
         migrations.RenameField("character", "powers", "old_powers"),
