@@ -74,6 +74,6 @@ def powers_as_rows(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("characters", "0019_powers_and_uses")]
+    dependencies = [("characters", "0021_powers_and_uses")]
 
     operations = [migrations.RunPython(powers_as_rows)]

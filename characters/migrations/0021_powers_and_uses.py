@@ -31,7 +31,7 @@ def _on_every_row() -> dict[str, Any]:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("characters", "0018_library")]
+    dependencies = [("characters", "0020_sides_of_old_fights")]
 
     operations = [
         migrations.RenameField("character", "powers", "old_powers"),
