@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from characters.belongings import counters, effects, giving, items
+from characters.calendars import views as calendars
 from characters.clock import views as clock
 from characters.creation import views as creation
 from characters.editor import views as editor
@@ -60,6 +61,8 @@ in_a_campaign: list[URLPattern | URLResolver] = [
     path("formula/", trying.try_formula, name="try_formula"),
     path("clock/", clock.clock, name="clock"),
     path("clock/preview/", clock.preview, name="clock_preview"),
+    path("calendar/", calendars.edit, name="calendar"),
+    path("calendar/preview/", calendars.preview, name="calendar_preview"),
     path("wound-rules/", clock.wound_rules, name="wound_rules"),
     path("new/object/", creation.create_object, name="create_object"),
     path("rolls/", rolls.log, name="rolls"),

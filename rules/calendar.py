@@ -1,13 +1,12 @@
 """Game time. A clock counts whole seconds from a campaign's start, and a calendar gives each count its date."""
 
-import calendar as gregorian
 import re
-from dataclasses import dataclass
-from datetime import date
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rules import limits
 from rules.numbers import count
+from rules.years import GREGORIAN, GREGORIAN_WEEK, Month, Years
 
 ROUND = 12
 MINUTE = 60
@@ -18,16 +17,6 @@ DAY = 24 * HOUR
 NEAR = 2 * DAY
 UNITS = {"seconds": 1, "rounds": ROUND, "minutes": MINUTE, "hours": HOUR, "days": DAY}
 LONGEST_PASS = limits.PASS_YEARS * 36_525 * DAY // 100
-
-# The Gregorian calendar repeats every 400 years, which lets `date` serve for any year at all.
-_CYCLE_YEARS = 400
-_CYCLE_DAYS = 146_097
-
-
-@dataclass(frozen=True)
-class Month:
-    name: str
-    days: int
 
 
 @dataclass(frozen=True, order=True)
@@ -42,32 +31,72 @@ class Date:
 
 @dataclass(frozen=True)
 class Calendar:
-    """Gregorian if it has no months of its own. In `era`, a run of # stands for the year: "2R###" gives 2R066."""
+    """Gregorian if it has no months of its own. In `era`, a run of # stands for the year: "2R###" gives 2R066.
+
+    Year 1 begins on the weekday numbered `first_weekday`, from 0.
+    """
 
     start: Date = Date(1000, 1, 1, 8)
     months: tuple[Month, ...] = ()
     era: str = "#"
+    leap_every: tuple[int, ...] = ()
+    weekdays: tuple[str, ...] = ()
+    first_weekday: int = 0
 
     @cached_property
-    def month_names(self) -> tuple[str, ...]:
-        return tuple(month.name for month in self.months) or tuple(gregorian.month_name[1:])
+    def years(self) -> Years:
+        return Years(self.months, self.leap_every) if self.months else GREGORIAN
 
-    def days_in(self, year: int, month: int) -> int:
-        if self.months:
-            return self.months[month - 1].days
-        return gregorian.monthrange(year % _CYCLE_YEARS + _CYCLE_YEARS, month)[1]
+    @property
+    def week(self) -> tuple[str, ...]:
+        """Empty for a calendar of its own that names no weekdays."""
+        return self.weekdays or (() if self.months else GREGORIAN_WEEK)
+
+    @property
+    def days_a_week(self) -> int:
+        return len(self.week or GREGORIAN_WEEK)
+
+    def month_of(self, when: Date) -> Month:
+        return self.years.months[when.month - 1]
 
     def date_at(self, clock: int) -> Date:
         days, seconds = divmod(self._start_seconds + clock, DAY)
-        return Date(*self._day_numbered(days), seconds // HOUR, seconds % HOUR // MINUTE, seconds % MINUTE)
+        return Date(*self.years.day_numbered(days), seconds // HOUR, seconds % HOUR // MINUTE, seconds % MINUTE)
 
     def clock_at(self, when: Date) -> int:
         return self._seconds_to(when) - self._start_seconds
 
+    def clock_near(self, when: Date) -> int:
+        """A date that its year lacks, such as a leap day, gives the last day before it."""
+        return self.clock_at(replace(when, day=min(when.day, self.years.days_in(when.year, when.month))))
+
+    def months_later(self, clock: int, months: int) -> int:
+        """The same day of that month. A named day counts as the last day of the month before it."""
+        when = self.date_at(clock)
+        numbers = [number for number, month in enumerate(self.years.months, 1) if not month.is_named_day]
+        years, index = divmod(sum(number <= when.month for number in numbers) - 1 + months, len(numbers))
+        later = replace(when, year=when.year + years, month=numbers[index])
+        if self.month_of(when).is_named_day:
+            later = replace(later, day=self.years.days_in(later.year, later.month))
+        return self.clock_near(later)
+
+    def weekday_number(self, when: Date) -> int:
+        """For a named day, which has no weekday, it is that of the next day that has."""
+        days = self.years.without_named_days.number_of(when.year, when.month, when.day)
+        return (self.first_weekday + days) % self.days_a_week
+
+    def weekday(self, clock: int) -> str:
+        when = self.date_at(clock)
+        return self.week[self.weekday_number(when)] if self.week and not self.month_of(when).is_named_day else ""
+
+    def show_year(self, year: int) -> str:
+        return re.sub("#+", lambda run: f"{year:0{len(run[0])}}", self.era, count=1)
+
     def show_day(self, clock: int) -> str:
         when = self.date_at(clock)
-        year = re.sub("#+", lambda run: f"{when.year:0{len(run[0])}}", self.era, count=1)
-        return f"{when.day} {self.month_names[when.month - 1]} {year}"
+        month = self.month_of(when)
+        day = month.name if month.is_named_day else f"{when.day} {month.name}"
+        return f"{day} {self.show_year(when.year)}"
 
     def show_time(self, clock: int) -> str:
         when = self.date_at(clock)
@@ -75,6 +104,9 @@ class Calendar:
 
     def show(self, clock: int) -> str:
         return f"{self.show_day(clock)}, {self.show_time(clock)}"
+
+    def show_with_weekday(self, clock: int) -> str:
+        return ", ".join(filter(None, (self.weekday(clock), self.show(clock))))
 
     def show_due(self, clock: int, now: int) -> str:
         """A time to come, rounded up so that whoever waits until then finds it done: to the minute, or to the day."""
@@ -89,30 +121,9 @@ class Calendar:
     def _start_seconds(self) -> int:
         return self._seconds_to(self.start)
 
-    @cached_property
-    def _days_a_year(self) -> int:
-        return sum(month.days for month in self.months)
-
     def _seconds_to(self, when: Date) -> int:
-        if self.months:
-            earlier_months = sum(month.days for month in self.months[: when.month - 1])
-            days = (when.year - 1) * self._days_a_year + earlier_months + when.day - 1
-        else:
-            cycles, year = divmod(when.year - 1, _CYCLE_YEARS)
-            days = cycles * _CYCLE_DAYS + date(year + 1, when.month, when.day).toordinal() - 1
+        days = self.years.number_of(when.year, when.month, when.day)
         return days * DAY + when.hour * HOUR + when.minute * MINUTE + when.second
-
-    def _day_numbered(self, days: int) -> tuple[int, int, int]:
-        if not self.months:
-            cycles, days = divmod(days, _CYCLE_DAYS)
-            found = date.fromordinal(days + 1)
-            return cycles * _CYCLE_YEARS + found.year, found.month, found.day
-        years, days = divmod(days, self._days_a_year)
-        month = 0
-        while days >= self.months[month].days:
-            days -= self.months[month].days
-            month += 1
-        return years + 1, month + 1, days + 1
 
 
 def show_duration(seconds: int) -> str:

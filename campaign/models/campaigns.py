@@ -63,6 +63,10 @@ class Campaign(models.Model):
         return self.calendar.show_day(self.clock)
 
     @property
+    def weekday(self) -> str:
+        return self.calendar.weekday(self.clock)
+
+    @property
     def time_of_day(self) -> str:
         return self.calendar.show_time(self.clock)
 

@@ -10,8 +10,6 @@ from campaign.options import bounds, summaries
 from campaign.refusals import BadValue, NotAllowed
 from campaign.site.jobs.erasing import erase_campaign
 from campaign.writing import operation, require_gm, site_operation
-from rules.calendar import MINUTE, Calendar, Date
-from rules.dates import read_date
 from rules.house import SETTINGS, show_setting
 from rules.rulesets import RULESETS
 
@@ -68,24 +66,6 @@ def change_aging_table(viewer: Viewer, edits: Edits) -> None:
 
 
 @operation
-def change_calendar(viewer: Viewer, edits: Edits) -> None:
-    """Renames the past: no time passes. Its `months` and `era` are a `Calendar`'s, and `today` is a date as typed."""
-    require_gm(viewer)
-    campaign = viewer.campaign
-    saved = summaries.calendar_of(campaign)
-    wanted = saved | merged(edits, saved)
-    bounds.check_calendar(wanted["months"], wanted["era"])
-    if wanted["months"] == saved["months"] and wanted["today"] == saved["today"]:
-        calendar = replace(campaign.calendar, era=wanted["era"])
-    else:
-        calendar = _with_today(Calendar(Date(1), wanted["months"], wanted["era"]), wanted["today"], campaign.clock)
-    before = summaries.calendar_in_words(campaign)
-    campaign.calendar_settings = stored.dump(calendar)
-    campaign.save(update_fields=["calendar_settings"])
-    campaign.log_rule(viewer.person, "Calendar", before, summaries.calendar_in_words(campaign))
-
-
-@operation
 def delete_campaign(viewer: Viewer) -> None:
     """With its members gone, it is out of everyone's reach at once. A job then deletes the rest in batches."""
     require_gm(viewer)
@@ -93,15 +73,6 @@ def delete_campaign(viewer: Viewer) -> None:
     campaign.members.all().delete()
     Job.objects.filter(campaign_id=campaign.pk).delete()
     erase_campaign.start(f"Deleting {campaign}", viewer.person, campaign.pk)
-
-
-def _with_today(calendar: Calendar, today: str, clock: int) -> Calendar:
-    try:
-        from_today = replace(calendar, start=replace(read_date(calendar, today), second=0))
-    except ValueError as error:
-        raise BadValue("today", str(error)) from error
-    # The clock starts on a whole minute, so its seconds stay as they are.
-    return replace(calendar, start=from_today.date_at(clock % MINUTE - clock))
 
 
 def _save_house_rules(campaign: Campaign, changes: dict[str, Any]) -> None:

@@ -18,16 +18,6 @@ def house_rules_of(campaign: Campaign) -> dict[str, Any]:
     return {setting.name: getattr(campaign.house, setting.name) for setting in campaign.ruleset.settings}
 
 
-def calendar_of(campaign: Campaign) -> dict[str, Any]:
-    return {"months": campaign.calendar.months, "era": campaign.calendar.era, "today": campaign.now}
-
-
-def calendar_in_words(campaign: Campaign) -> str:
-    months = campaign.calendar.months
-    kind = f"{len(months)} months, {sum(month.days for month in months)} days" if months else "Gregorian"
-    return f"{campaign.now} ({kind})"
-
-
 def aging_in_words(table: tuple[AgeBand, ...]) -> str:
     return "; ".join(f"{band.from_age} {band.name}{_changes_in_words(band)}" for band in table)
 

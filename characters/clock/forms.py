@@ -18,6 +18,7 @@ from rules.body.actions import SetPace
 from rules.body.state import Pace
 
 SPANS = {"round": "A round", "night": "A night's sleep", "while": "A while", "until": "Until a date"}
+UNITS = (*calendar.UNITS, "weeks", "months")
 MOST_TICKS = 40
 
 
@@ -29,7 +30,7 @@ class PassForm(StepForm, EditForm):
 
     span = forms.ChoiceField(choices=list(SPANS.items()), initial="while", widget=forms.RadioSelect, label="Pass")
     amount = NumberField(1, calendar.LONGEST_PASS, required=False, initial=1)
-    unit = forms.ChoiceField(choices=[(unit, unit) for unit in calendar.UNITS], required=False, initial="days")
+    unit = forms.ChoiceField(choices=[(unit, unit) for unit in UNITS], required=False, initial="days")
     pace = forms.ChoiceField(
         required=False,
         label="The party's pace",
@@ -43,6 +44,7 @@ class PassForm(StepForm, EditForm):
     def __init__(self, viewer: Viewer, data: QueryDict | None = None) -> None:
         super().__init__(data)
         campaign = viewer.campaign
+        self._seconds_in = {**calendar.UNITS, "weeks": campaign.calendar.days_a_week * calendar.DAY}
         self.fields["until"] = GameDateField(campaign.calendar, required=False, initial=campaign.clock + calendar.DAY)
         if SetPace not in campaign.ruleset.wounds.actions:
             del self.fields["pace"], self.fields["row"]
@@ -98,7 +100,9 @@ class PassForm(StepForm, EditForm):
                 return {"seconds": calendar.NIGHT, "a_nights_sleep": True}
             case "until":
                 return {"until": data["until"]}
-        return {"seconds": data["amount"] * calendar.UNITS[data["unit"] or "days"]}
+        if data["unit"] == "months":
+            return {"months": data["amount"]}
+        return {"seconds": data["amount"] * self._seconds_in[data["unit"] or "days"]}
 
 
 class WoundRulesForm(forms.Form):

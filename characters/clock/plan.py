@@ -18,12 +18,14 @@ from rules.body.state import Pace
 
 @dataclass(frozen=True)
 class Plan:
-    """Time passes for `seconds`, or else `until` an instant. The party first takes up the `pace` and the `care`.
+    """Time passes for `months` and `seconds`, or else `until` an instant.
 
-    Whatever is None stays as it is. `parked` says, by id, who goes off the clock and who comes back on it.
+    The party first takes up the `pace` and the `care`; whatever is None stays as it is.
+    `parked` says, by id, who goes off the clock and who comes back on it.
     """
 
     seconds: int = 0
+    months: int = 0
     until: int | None = None
     a_nights_sleep: bool = False
     pace: Pace | None = None
@@ -32,7 +34,8 @@ class Plan:
     parked: Mapping[UUID, bool] = field(default_factory=dict)
 
     def length(self, campaign: Campaign) -> int:
-        seconds = self.seconds if self.until is None else self.until - campaign.clock
+        start = campaign.calendar.months_later(campaign.clock, self.months) if self.months else campaign.clock
+        seconds = (start + self.seconds if self.until is None else self.until) - campaign.clock
         blamed = "amount" if self.until is None else "until"
         if seconds <= 0:
             raise BadValue(blamed, f"Time only goes forward. It is now {campaign.now}.")

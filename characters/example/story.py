@@ -9,7 +9,8 @@ from campaign.members import operations as members
 from campaign.merging import FieldEdit, comparable
 from campaign.models import Campaign, Role, User
 from campaign.options import operations as options
-from campaign.options.summaries import calendar_of
+from characters.calendars import operations as calendars
+from characters.calendars.choices import choices_of
 from characters.clock import operations as clock
 from characters.clock.plan import Plan
 from characters.encounters.newcomers import Newcomers
@@ -22,9 +23,10 @@ from characters.rolls import operations as rolls
 from characters.roster import operations as roster
 from rules.actions import Action, Care, DamageType, Heal, Hit, Part
 from rules.body.actions import Bind, Exert
-from rules.calendar import DAY, HOUR, ROUND, Calendar, Date, Month
+from rules.calendar import DAY, HOUR, ROUND, Calendar, Date
 from rules.play.requests import Perceive
 from rules.rulesets import DEFAULT_RULESET
+from rules.years import Month
 
 PIERCING = DamageType.PENETRATING
 # The chapter gives the year and no months, so these are ours.
@@ -58,8 +60,8 @@ def _start(gm: User) -> Viewer:
     campaign = options.start_campaign(Caller(gm), "The Road to Biret", DEFAULT_RULESET.key)
     viewer = Viewer(campaign.members.get())
     wanted = {"months": CALENDAR.months, "era": CALENDAR.era, "today": CALENDAR.show(0)}
-    saved = calendar_of(campaign)
-    options.change_calendar(viewer, {name: FieldEdit(wanted[name], comparable(saved[name])) for name in wanted})
+    saved = choices_of(campaign)
+    calendars.change_calendar(viewer, {name: FieldEdit(wanted[name], comparable(saved[name])) for name in wanted})
     return viewer
 
 

@@ -58,7 +58,7 @@ def aged(character: Character, house: HouseRules) -> Character:
 def band_changes(calendar: Calendar, born: Date, species: Species, house: HouseRules, after: int) -> list[int]:
     """The instants later than `after` at which the stats enter a new band. There are none while aging is off."""
     ages = {each.from_age * species.age_multiple for each in house.aging_table if house.aging and each.from_age}
-    return sorted(at for age in ages if (at := _instant_of_age(calendar, born, age)) > after)
+    return sorted(at for age in ages if (at := instant_of_age(calendar, born, age)) > after)
 
 
 def through_life(
@@ -69,13 +69,11 @@ def through_life(
         yield at, replace(character, age=age_at(calendar, born, at))
 
 
-def _instant_of_age(calendar: Calendar, born: Date, age: Fraction) -> int:
+def instant_of_age(calendar: Calendar, born: Date, age: Fraction) -> int:
     years = math.floor(age)
     last, following = _birthday(calendar, born, years), _birthday(calendar, born, years + 1)
     return last + math.ceil((age - years) * (following - last))
 
 
 def _birthday(calendar: Calendar, born: Date, years: int) -> int:
-    """A leap day's child has their birthday on the month's last day in other years."""
-    year = born.year + years
-    return calendar.clock_at(replace(born, year=year, day=min(born.day, calendar.days_in(year, born.month))))
+    return calendar.clock_near(replace(born, year=born.year + years))

@@ -99,6 +99,7 @@ EXPECTED = {
     "undo": post(GMS),
     "clock_preview": post(GMS),
     "calendar": both(GMS),
+    "calendar_preview": post(GMS),
     "aging": both(GMS),
     "wound_rules": both(GMS),
     "create_object": both(GMS),

@@ -11,5 +11,4 @@ RIGHTS = {
         GMS, lambda scene: ({"table": FieldEdit(AGING_TABLE[:2], seen=comparable(AGING_TABLE))},)
     ),
     operations.delete_campaign: Right(GMS),
-    operations.change_calendar: Right(GMS, lambda scene: ({"era": FieldEdit("2R###", seen="#")},)),
 }

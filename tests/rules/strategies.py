@@ -2,11 +2,13 @@ from fractions import Fraction
 
 from hypothesis import strategies as st
 
+from rules.calendar import Calendar, Date
 from rules.energion.character import Character
 from rules.energion.species import BOOK_SPECIES, STAT_NAMES, Species
 from rules.house import HouseRules
 from rules.items import Item
 from rules.skills import Skill, SkillKind
+from rules.years import Month
 
 
 def eight(low, high):
@@ -42,3 +44,23 @@ houses = st.builds(
     carry_time_in_percent=st.booleans(),
     load_slows_reactions=st.booleans(),
 )
+
+
+@st.composite
+def _own_calendars(draw):
+    names = draw(st.permutations(["Thaw", "Thaw Eve", "High (Sun)", "Night", "Sun", "Ærra Gēola", "May"]))
+    lengths = st.tuples(st.integers(1, 40), st.integers(0, 9), st.just(False))
+    named_days = st.sampled_from([(1, 0, True), (0, 1, True)])
+    months = [Month(name, *draw(lengths | named_days)) for name in names[: draw(st.integers(0, len(names)))]]
+    months.insert(draw(st.integers(0, len(months))), Month("Month 2", *draw(lengths)))
+    return Calendar(
+        Date(draw(st.integers(-5, 2000))),
+        tuple(months),
+        draw(st.sampled_from(["#", "2R###", "# of the Light", "Year-#", "1#0"])),
+        draw(st.sampled_from([(1,), (4,), (3, 9), (4, 100, 400), (2, 4, 8, 16)])),
+        draw(st.sampled_from([(), ("Sun", "Moon day"), ("Thaw", "B", "C", "D", "E")])),
+        draw(st.integers(0, 4)),
+    )
+
+
+calendars = st.just(Calendar()) | _own_calendars()

@@ -2,8 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.calendar import Calendar, Date, Month
+from rules.calendar import Calendar, Date
 from rules.dates import read_date
+from rules.years import Month
+from tests.rules.strategies import calendars
 
 OWN = Calendar(Date(66), (Month("Thaw", 30), Month("Month 2", 30), Month("High (Sun)", 5)), era="2R###")
 CALENDARS = st.sampled_from([OWN, Calendar(), Calendar(era="Year # of the Oak")])
@@ -20,9 +22,17 @@ def test_an_ambiguous_or_impossible_date_is_refused(typed):
         read_date(Calendar(), typed)
 
 
-@given(CALENDARS, st.integers(-(10**10), 10**12))
+@given(calendars, st.integers(-(10**10), 10**10))
 def test_what_is_shown_reads_back_the_same(calendar, clock):
-    assert calendar.clock_at(read_date(calendar, calendar.show(clock))) == clock
+    for shown in (calendar.show(clock), calendar.show_with_weekday(clock)):
+        assert calendar.clock_at(read_date(calendar, shown)) == clock
+
+
+def test_a_leap_feast_is_refused_in_a_common_year():
+    calendar = Calendar(months=(Month("Thaw", 30), Month("Leapfeast", 0, 1, True)), leap_every=(4,))
+    assert read_date(calendar, "leapfeast -4") == Date(-4, 2, 1)
+    with pytest.raises(ValueError, match="only in leap years, and 5 is not one"):
+        read_date(calendar, "Leapfeast 5")
 
 
 @given(

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.body.profile import Overrides
-from rules.calendar import DAY, Calendar, Date, Month
+from rules.calendar import DAY, Calendar, Date
 from rules.dice import Dice
 from rules.energion import aging, bridge
 from rules.energion.character import Character
@@ -17,6 +17,7 @@ from rules.rulesets import DEFAULT_RULESET, ENERGION, MEN_AND_SUPERMEN
 from rules.skills import Skill, SkillKind
 from rules.supermen import character as supermen
 from rules.supermen.figures import mass
+from rules.years import Month
 
 HOUSE, AGING = HouseRules(), HouseRules(aging=True)
 AVERAGE, GERDLU = Character(HUMAN.averages), BOOK_SPECIES[1]

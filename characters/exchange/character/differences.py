@@ -86,7 +86,7 @@ def _time(imported: ImportedCharacter) -> Iterator[str]:
     if there.calendar is None:
         return
     then, now = there.calendar.show(there.clock), calendar.show(here.clock)
-    if there.calendar.months != calendar.months:
+    if there.calendar.years != calendar.years:
         yield "This campaign has another calendar."
     if then != now:
         yield f"It is {then} in the file, and {now} here. No time passes for them: their dates all move to match."

@@ -78,10 +78,7 @@ def happening(sheet: Sheet, action: dict[str, Any], **more: Any) -> Happening:
 
 def born_years_ago(age: int, calendar: Calendar, clock: int) -> Date:
     today = calendar.date_at(clock)
-    year = today.year - age
-    return replace(
-        today, year=year, day=min(today.day, calendar.days_in(year, today.month)), hour=0, minute=0, second=0
-    )
+    return calendar.date_at(calendar.clock_near(Date(today.year - age, today.month, today.day)))
 
 
 def at_its_clock(sheet: Sheet) -> Sheet:

@@ -3,7 +3,6 @@ from django.core.management import call_command
 from campaign.models import Campaign
 from characters.models import Character, Entry
 from rules.actions import Hit
-from rules.calendar import DAY
 from tests.jobs import finish_jobs
 from tests.reading import form_data, problems, text_of
 from tests.table import sheet_of
@@ -48,14 +47,6 @@ def test_deleting_a_campaign_needs_its_name(table):
 def test_the_migrations_match_the_models(db, capsys):
     call_command("makemigrations", "--check", "--dry-run")
     assert "No changes" in capsys.readouterr().out
-
-
-def test_a_calendar_left_open_while_time_passes_does_not_put_the_old_date_back(table):
-    left_open = form_data(table.gm.read(table.url("calendar")), "era")
-    table.pass_time(3 * DAY)
-    table.gm.post(table.url("calendar"), {**left_open, "era": "AD #"})
-    table.campaign.refresh_from_db()
-    assert table.campaign.now == "4 January AD 1000, 08:00"
 
 
 def test_whoever_keeps_the_other_value_after_a_clash_saves_the_rest(table):

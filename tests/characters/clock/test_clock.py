@@ -102,14 +102,6 @@ def test_a_bad_date_is_explained(table, until, message):
     assert message in problems(submit(table, span="until", until=until))["until"]
 
 
-def test_a_calendar_of_its_own_renames_the_present_and_crosses_its_years_end(table):
-    table.pass_time(DAY + 12)
-    own = {"months": "Thaw 30\nFeast Days, 5", "era": "2R###", "today": "5 feast days 2r066 23:00"}
-    table.gm.post(table.url("calendar"), {**form_data(table.gm.read(table.url("calendar")), "era"), **own})
-    assert "1 Thaw 2R067, 06:00" in text_of(submit(table, span="until", until="1 Thaw 67, 06:00"), "now")
-    assert Step.objects.first().title == "6 hours, 59 minutes passed"
-
-
 def test_age_follows_the_clock_and_changes_stats_only_under_the_house_rule(table):
     OpenSheet(table.gm, table.ranil).type(born_at="2 January 960").save()
     assert "aged 39" in table.player.read(url("sheet", table.ranil))
