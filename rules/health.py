@@ -211,6 +211,9 @@ class Passage(ABC, Generic[State]):
     def penalty(self) -> int: ...
 
     @abstractmethod
+    def wounds(self) -> tuple[Wound, ...]: ...
+
+    @abstractmethod
     def conditions(self) -> tuple[Condition, ...]: ...
 
     @abstractmethod
@@ -310,6 +313,9 @@ class _CalmPassage(Passage[State]):
 
     def penalty(self) -> int:
         return self._rules.penalty(self._profile, self._so_far.state)
+
+    def wounds(self) -> tuple[Wound, ...]:
+        return self._rules.wounds(self._so_far.state)
 
     def conditions(self) -> tuple[Condition, ...]:
         return self._rules.conditions(self._profile, self._so_far.state)

@@ -18,8 +18,8 @@ def main() -> None:
         import_module("campaign.site.settings")
     except ImproperlyConfigured as error:
         sys.exit(str(error))
-    # `sheet` stores nothing, and must work for someone who has nowhere to write.
-    if sys.argv[1:2] != ["sheet"]:
+    # These store nothing, and must work for someone who has nowhere to write.
+    if sys.argv[1:2] not in (["sheet"], ["trial"]):
         try:
             data_folder.make()
         except OSError as error:
