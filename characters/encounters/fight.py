@@ -118,7 +118,7 @@ def turn(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> HttpRes
             viewer, encounter_id, form.cleaned_data["position"], dice, whole_round=whole_round
         )
     )
-    encounter.refresh_from_db(fields=["round", "turn"])
+    encounter.refresh_from_db(fields=["round", "turn", "acted"])
     if form.question and not step:
         return screen(request, viewer, encounter, "moved", turn_form=form)
     fresh = TurnForm(encounter, real_dice="real_dice" in request.POST)
@@ -130,7 +130,7 @@ def arrange(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> Http
     viewer, encounter = _running(request, campaign_id, encounter_id)
     form = ArrangeForm(request.POST)
     is_done = form.attempt(lambda dice: _carry_out(viewer, encounter_id, form.cleaned_data, dice))
-    encounter.refresh_from_db(fields=["round", "turn"])
+    encounter.refresh_from_db(fields=["round", "turn", "acted"])
     if form.question and not is_done:
         return screen(request, viewer, encounter, "moved", asking_form=form)
     return screen(request, viewer, encounter, "moved", refusal=errors_in_a_line(form))
@@ -142,7 +142,7 @@ def _carry_out(viewer: Viewer, encounter_id: UUID, asked: dict[str, Any], dice: 
         case "add":
             operations.add_combatant(viewer, encounter_id, character_id)
         case "remove":
-            operations.remove_combatant(viewer, encounter_id, character_id, dice)
+            operations.remove_combatant(viewer, encounter_id, character_id)
         case "earlier":
             operations.act_earlier(viewer, encounter_id, character_id)
         case "later":
@@ -161,7 +161,7 @@ def _undo(request: HttpRequest, viewer: Viewer, encounter: Encounter) -> HttpRes
     if form.is_valid():
         with refusal_on(form):
             clock.undo(viewer, form.cleaned_data["undo"])
-    encounter.refresh_from_db(fields=["round", "turn"])
+    encounter.refresh_from_db(fields=["round", "turn", "acted"])
     return screen(request, viewer, encounter, "moved", refusal=errors_in_a_line(form))
 
 

@@ -25,6 +25,7 @@ from rules.actions import Hit
 from rules.play.requests import Avoidance
 
 Stage = Encounter.Stage
+OPTIONS = ("passes_turns", "real_dice")
 
 
 @operation
@@ -39,8 +40,30 @@ def next_turn(
     if not following:
         return turns.end_the_round(viewer, encounter, dice)
     with ledger.step(viewer, "turn") as builder:
-        builder.move_turn(encounter, encounter.round, following[0].character.pk)
+        builder.move_turn(encounter, encounter.round, following[0].character.pk, encounter.acted)
     return builder.step
+
+
+@operation
+def end_turn(viewer: Viewer, character_id: UUID, round: int) -> Step:
+    """A player ends their own turn in the `round` that they saw. It goes by the order as they know it."""
+    character = access.editable(viewer, character_id).character
+    known = Order.running(viewer)
+    if known is None or known.encounter.round != round or known.marked != character_id:
+        raise Refused(f"It is no longer the turn of {character}.")
+    with ledger.step(viewer, "turn") as builder:
+        turns.finish_turn(builder, Order(known.encounter), character_id)
+    return builder.step
+
+
+@operation
+def set_option(viewer: Viewer, encounter_id: UUID, name: str, wanted: bool) -> None:
+    encounter = at_stage(viewer, encounter_id, Stage.RUNNING)
+    if name not in OPTIONS:
+        raise BadValue("name", f"An option is one of {', '.join(OPTIONS)}.")
+    setattr(encounter, name, wanted)
+    encounter.save(update_fields=[name])
+    viewer.campaign.announce(secret=True)
 
 
 @operation
@@ -52,9 +75,9 @@ def add_combatant(viewer: Viewer, encounter_id: UUID, character_id: UUID) -> Non
 
 
 @operation
-def remove_combatant(viewer: Viewer, encounter_id: UUID, character_id: UUID, dice: DiceSource = RANDOM_DICE) -> None:
+def remove_combatant(viewer: Viewer, encounter_id: UUID, character_id: UUID) -> None:
     with _rearranging(viewer, encounter_id, character_id) as (_, place):
-        turns.leave_the_fight(viewer, [place.character], dice)
+        turns.leave_the_fight(viewer, [place.character])
 
 
 @operation
@@ -152,5 +175,5 @@ def _rearranging(viewer: Viewer, encounter_id: UUID, character_id: UUID) -> Iter
         raise Refused("They have left the fight.")
     seen_before = order.as_players_see_it
     yield order, place
-    encounter.refresh_from_db(fields=["round", "turn"])
+    encounter.refresh_from_db(fields=["round", "turn", "acted"])
     viewer.campaign.announce(secret=place.character.is_secret and seen_before == Order(encounter).as_players_see_it)

@@ -143,15 +143,17 @@ class StepBuilder:
         if isinstance(action, Resize) and action.old_body_dp is None:
             pending.edit("overrides.body_dp", action.body_dp)
 
-    def move_turn(self, encounter: Encounter, round: int, turn_id: UUID | None) -> None:
+    def move_turn(self, encounter: Encounter, round: int, turn_id: UUID | None, acted: list[str]) -> None:
         self.step.turn_before = {
             "encounter": str(encounter.pk),
             "round": encounter.round,
             "turn": encounter.turn_id and str(encounter.turn_id),
+            "acted": encounter.acted,
         }
         before = Order(encounter).as_players_see_it
         encounter.round = round
         encounter.turn_id = turn_id
+        encounter.acted = acted
         self.moved_encounter = encounter
         self.moved_a_visible_turn = Order(encounter).as_players_see_it != before
 

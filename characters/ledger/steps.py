@@ -96,7 +96,7 @@ class FinishedStep:
             self._store_edits()
             self.injuries.store()
         if encounter := self.builder.moved_encounter:
-            encounter.save(update_fields=["round", "turn"])
+            encounter.save(update_fields=["round", "turn", "acted"])
         if step.moved_the_clock:
             campaign.clock = step.clock_after
             campaign.save(update_fields=["clock"])

@@ -26,6 +26,7 @@ class Place:
     combatant: Combatant
     character: Character
     surprised: bool
+    has_acted: bool
     sheet: Sheet = field(compare=False)
 
     @property
@@ -39,6 +40,10 @@ class Place:
     @property
     def can_act(self) -> bool:
         return not (self.surprised or self.is_down)
+
+    @property
+    def has_a_turn_left(self) -> bool:
+        return self.can_act and not self.has_acted
 
 
 class Order:
@@ -68,9 +73,9 @@ class Order:
         loaded = sheets_for(viewer, characters) if viewer else sheets_with_secrets(characters)
         sheets = dict(zip(found, loaded, strict=True))
         return [
-            Place(each, found[each.character_id], self._is_surprised(each), sheets[each.character_id])
+            Place(each, found[pk], self._is_surprised(each), str(pk) in self.encounter.acted, sheets[pk])
             for each in self._combatants
-            if each.character_id in found
+            if (pk := each.character_id) in found
         ]
 
     def place_of(self, character_id: UUID | None) -> Place | None:
@@ -85,7 +90,13 @@ class Order:
         """Those whose turn in this round is yet to come."""
         current = self.current
         later = self.places[self.places.index(current) + 1 :] if current else self.places
-        return [place for place in later if place.can_act]
+        return [place for place in later if place.has_a_turn_left]
+
+    @property
+    def acting(self) -> Place | None:
+        """Nobody is, between the end of the round's last turn and the GM's word to begin the next."""
+        current = self.current
+        return None if current is None or current.has_acted else current
 
     @property
     def marked(self) -> UUID | None:
@@ -105,11 +116,17 @@ class Order:
         return combatant.surprised and self.encounter.round == 1
 
     def _mark_among(self, visible: list[Place]) -> UUID | None:
-        """On a hidden foe's turn the mark stays where it was, or waits on whoever will be first."""
-        turn_id = self.encounter.turn_id
-        if any(place.character.pk == turn_id for place in visible):
-            return turn_id
+        """On a hidden foe's turn the mark stays where it was, or waits on whoever will be first.
+
+        It never rests on someone who has ended their turn, since that would show that someone unseen comes next.
+        """
+        ids = [place.character.pk for place in visible]
         everyone = [combatant.character_id for combatant in self._combatants]
+        turn_id = self.encounter.turn_id
         earlier = everyone[: everyone.index(turn_id)] if turn_id in everyone else []
         able = [place.character.pk for place in visible if place.can_act]
-        return next((pk for pk in (*reversed(earlier), *able) if pk in able), None)
+        last = turn_id if turn_id in ids else next((pk for pk in reversed(earlier) if pk in able), None)
+        if last and str(last) not in self.encounter.acted:
+            return last
+        later = visible[ids.index(last) :] if last else visible
+        return next((place.character.pk for place in later if place.has_a_turn_left), None)

@@ -1,6 +1,8 @@
 """Passing the turn in a fight, for the operations of encounters and of the roster."""
 
 from collections.abc import Iterable
+from contextlib import suppress
+from uuid import UUID
 
 from campaign.access import Viewer
 from characters import access
@@ -10,10 +12,11 @@ from characters.ledger.step_builder import StepBuilder
 from characters.ledger.turn_order import Order, Place, is_down
 from characters.models import Character, Encounter, Step
 from rules.calendar import ROUND
+from rules.dice import DiceNeeded
 from rules.fighting import can_fight, cost_of_a_round
 
 
-def leave_the_fight(viewer: Viewer, characters: Iterable[Character], dice: DiceSource = RANDOM_DICE) -> None:
+def leave_the_fight(viewer: Viewer, characters: Iterable[Character]) -> None:
     """If one of them was acting, the turn goes to whoever was to follow, in this round or the next."""
     encounter = access.running_encounters(viewer).first()
     if encounter is None:
@@ -30,11 +33,29 @@ def leave_the_fight(viewer: Viewer, characters: Iterable[Character], dice: DiceS
         give_turn(encounter, following[0])
     elif staying:
         # An undo of the new round comes back to here, where nobody acts twice.
+        encounter.acted = [str(place.character.pk) for place in staying]
         give_turn(encounter, staying[-1])
-        end_the_round(viewer, encounter, dice)
+        # If it needs real dice, the new round waits for the GM on the fight's screen.
+        with suppress(DiceNeeded):
+            end_the_round(viewer, encounter, DiceSource(random=None) if encounter.real_dice else RANDOM_DICE)
     else:
         give_turn(encounter, None)
     viewer.campaign.announce(secret=Order(encounter).as_players_see_it == seen_before)
+
+
+def finish_turn(builder: StepBuilder, order: Order, character_id: UUID) -> None:
+    """Ends someone's turn within a step, and never begins a round. That is left to a GM's word: it passes time, it
+    may need their dice, and a round that began at once would tell players that no hidden foe was left to act.
+
+    A player may be shown their turn while a hidden foe is still acting. The true turn then passes over them later.
+    """
+    encounter = order.encounter
+    turn_id = encounter.turn_id
+    if turn_id == character_id:
+        # Whoever fell in this very step gets no turn.
+        following = (builder.of(place.character) for place in order.still_to_act)
+        turn_id = next((each.character.pk for each in following if not is_down(each.sheet)), turn_id)
+    builder.move_turn(encounter, encounter.round, turn_id, [*encounter.acted, str(character_id)])
 
 
 def end_the_round(viewer: Viewer, encounter: Encounter, dice: DiceSource = RANDOM_DICE) -> Step:
@@ -46,7 +67,7 @@ def end_the_round(viewer: Viewer, encounter: Encounter, dice: DiceSource = RANDO
         # Whoever fell as the round passed gets no turn in the next.
         combatants = builder.of_each(each.character for each in encounter.combatants.select_related("character"))
         standing = (each.character.pk for each in combatants if not is_down(each.sheet))
-        builder.move_turn(encounter, encounter.round + 1, next(standing, None))
+        builder.move_turn(encounter, encounter.round + 1, next(standing, None), acted=[])
     return builder.step
 
 
@@ -61,4 +82,4 @@ def _pay_for_the_round(builder: StepBuilder, encounter: Encounter) -> None:
 def give_turn(encounter: Encounter, place: Place | None) -> None:
     """Part of rearranging the order, so it is no step."""
     encounter.turn = place.character if place else None
-    encounter.save(update_fields=["turn"])
+    encounter.save(update_fields=["turn", "acted"])

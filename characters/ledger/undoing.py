@@ -19,7 +19,7 @@ def take_back(builder: StepBuilder, target: Step) -> None:
     if was := target.turn_before:
         for encounter in builder.campaign.encounters.filter(pk=was["encounter"]):
             whose = encounter.combatants.filter(character=was["turn"]).values_list("character", flat=True).first()
-            builder.move_turn(encounter, was["round"], whose)
+            builder.move_turn(encounter, was["round"], whose, was.get("acted", []))
 
     earlier = Entry.objects.filter(character=OuterRef("character"), pk__lt=OuterRef("pk")).order_by("-pk")
     undone = target.entries.annotate(state_before=Subquery(earlier.values("state")[:1]))

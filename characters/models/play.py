@@ -57,6 +57,11 @@ class Encounter(models.Model):
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.PLANNED)
     round = models.PositiveIntegerField(default=1)
     turn = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
+    acted = models.JSONField(
+        default=list, help_text="The ids of those who have ended their turn in this round, by a word or an attack."
+    )
+    passes_turns = models.BooleanField(default=True, help_text="An attack or a power ends its user's turn.")
+    real_dice = models.BooleanField(default=False, help_text="The GM's screen asks for every roll.")
     after_step = models.PositiveIntegerField(default=0, help_text="The number of the last step before it started.")
     made_at = models.DateTimeField(default=timezone.now, editable=False)
 

@@ -2,7 +2,7 @@ from decimal import Decimal
 
 from characters.encounters import operations
 from rules.actions import Hit
-from tests.operation_rights import GMS, Right
+from tests.operation_rights import GMS, ITS_PLAYER, Right
 
 
 def ranil_in_the_fight(*more):
@@ -11,6 +11,8 @@ def ranil_in_the_fight(*more):
 
 RIGHTS = {
     operations.next_turn: Right(GMS, lambda scene: (scene.fight.pk, scene.fight.position)),
+    operations.end_turn: Right(ITS_PLAYER, lambda scene: (scene.ranil.pk, 1)),
+    operations.set_option: Right(GMS, lambda scene: (scene.fight.pk, "real_dice", True)),
     operations.add_combatant: Right(GMS, lambda scene: (scene.fight.pk, scene.miri.pk)),
     operations.remove_combatant: Right(GMS, ranil_in_the_fight()),
     operations.set_order: Right(GMS, ranil_in_the_fight(Decimal(5))),

@@ -4,7 +4,7 @@ from decimal import Decimal
 from typing import Annotated, Any, Self
 from uuid import UUID
 
-from pydantic import AfterValidator, TypeAdapter, model_validator
+from pydantic import AfterValidator, Field, TypeAdapter, model_validator
 
 from campaign import stored
 from characters.exchange.format import belongings, scores
@@ -41,6 +41,7 @@ from rules.play.results import Rolled
 from rules.rulesets import RULESETS
 
 _Score = Annotated[int, Between(1, limits.STAT)]
+_Fighters = Annotated[tuple[UUID, ...], Field(max_length=limits.CHARACTERS)]
 # All that an undo may write to a character.
 _EDITABLE: dict[str, TypeAdapter[Any]] = {
     "parked": TypeAdapter(bool),
@@ -172,6 +173,9 @@ class EncounterLine(Record):
     stage: Annotated[str, one_of(Encounter.Stage.values)]
     round: Number
     turn: UUID | None = None
+    acted: _Fighters = ()
+    passes_turns: bool = True
+    real_dice: bool = False
     after_step: Tally
     made_at: RealTime
 
@@ -202,6 +206,7 @@ class Turn(Record):
     encounter: UUID
     round: Number
     turn: UUID | None = None
+    acted: _Fighters = ()
 
 
 class StepLine(StepFields):

@@ -58,16 +58,22 @@ class RowMaker:
             case lines.PortraitLine():
                 columns |= {"picture": line.picture.picture, "thumbnail": line.picture.thumbnail}
             case lines.StepLine(turn_before=lines.Turn() as turn):
-                columns["turn_before"] = self._relabelled(dict(turn))
+                columns["turn_before"] = self._relabelled(turn.model_dump(exclude_unset=True))
+            case lines.EncounterLine():
+                columns["acted"] = self._relabelled(line.acted)
             case lines.RollLine(hit=lines.HitToSend() as hit):
                 columns["hit"] = self._relabelled(hit.model_dump(exclude_none=True))
             case lines.EntryLine():
                 columns |= {**line.entry_columns(), "edits": [self._edit(edit) for edit in line.edits]}
         return columns
 
-    def _relabelled(self, keys: dict[str, Any]) -> dict[str, Any]:
+    def _relabelled(self, value: Any) -> Any:
         """What these name may have been deleted since, and then the new id names nothing either."""
-        return {key: str(self._id(value)) if isinstance(value, UUID) else value for key, value in keys.items()}
+        if isinstance(value, dict):
+            return {key: self._relabelled(each) for key, each in value.items()}
+        if isinstance(value, list | tuple):
+            return [self._relabelled(each) for each in value]
+        return str(self._id(value)) if isinstance(value, UUID) else value
 
     def _edit(self, edit: lines.Edit) -> dict[str, Any]:
         if edit.what.startswith(COUNTER):

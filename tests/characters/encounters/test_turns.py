@@ -1,6 +1,7 @@
 import pytest
 
 from campaign.access import Viewer
+from characters.encounters import operations
 from characters.ledger.turn_order import Order
 from tests.characters.blows import DEADLY, DOOMED, INJURED, SPEAR
 from tests.characters.encounters.screen import AMBUSHER, Screen, watched
@@ -101,16 +102,25 @@ def test_when_the_last_to_act_leaves_or_delays_the_next_round_begins(table, scre
     assert screen.position == (2, "Lt. Ranil", 12)
 
 
-@pytest.mark.parametrize("fate", ["remove", "later"])
-def test_a_round_that_a_removal_or_a_delay_ends_asks_for_real_dice(table, screen, fate):
+@pytest.mark.parametrize("fate", ["remove", "retire", "delete", "later"])
+def test_a_round_that_ends_as_someone_leaves_or_delays_waits_for_real_dice(table, screen, fate):
+    operations.set_option(table.as_gm, screen.encounter.pk, "real_dice", True)
     table.record(table.ranil, SPEAR, **INJURED)
     for _ in range(4):
         screen.press(round="")
     screen.press()
     screen.press()
-    page = screen.post("arrange", do=fate, character=table.miri.pk, real_dice="on")
-    assert "Bleeding Roll" in page and screen.position == (5, "Miri", 48) and "Miri" in screen.names
-    screen.post("arrange", **{**form_data(page, "dice_so_far"), "face_1": 3, "face_2": 4})
+    if fate == "later":
+        action, page = "arrange", screen.post("arrange", do=fate, character=table.miri.pk, real_dice="on")
+    else:
+        if fate == "remove":
+            screen.post("arrange", do=fate, character=table.miri.pk)
+        else:
+            table.act(fate, table.miri, confirmed="yes")
+        assert "your turn" not in watched(table)[0]
+        action, page = "turn", screen.press(real_dice="on")
+    assert "Bleeding Roll" in page and screen.position[::2] == (5, 48)
+    screen.post(action, **{**form_data(page, "dice_so_far"), "face_1": 3, "face_2": 4})
     assert screen.position == (6, "Lt. Ranil", 60)
     assert "3 + 4" in table.gm.read(screen.url)
 

@@ -146,7 +146,7 @@ def _move(campaign, fight, character, dice):
             campaign.rolls.filter(pk=made.pk).update(sent_in=campaign.steps.first())
         case "turn":
             with ledger.step(gm, "turn") as draft:
-                draft.move_turn(fight, fight.round + 1, character.pk)
+                draft.move_turn(fight, fight.round + 1, character.pk, [str(character.pk)])
         case _:
             hit = Hit(points, cause, random.choice(list(DamageType)), part, 3, past_vp=True)
             others = (
