@@ -11,7 +11,7 @@ from campaign.models import Campaign
 from campaign.refusals import BadValue
 from characters.models import LibraryEntry
 from characters.models.library import ROW_KINDS, Kind, Values, columns_of, row_from, values_of
-from characters.models.rows import FORMULA_COLUMNS, ROW_KEY, new_row_key
+from characters.models.rows import ROW_KEY, new_row_key
 from rules import containers, limits
 from rules.formulas.checks import check_names, known_names
 from rules.formulas.tree import FormulaError
@@ -57,9 +57,9 @@ def _checked_row(campaign: Campaign, kind: str, values: Mapping[str, Any]) -> Va
     for column, problem in row.problems().items() if kind in ROW_KINDS else ():
         raise BadValue(column, problem)
     names = known_names(campaign.ruleset, campaign.house)
-    for column in values.keys() & FORMULA_COLUMNS:
+    for column in values.keys() & row.FORMULA_COLUMNS:
         try:
-            check_names(getattr(row, column), names, has_a_level=kind in (Kind.SKILL, Kind.POWER))
+            check_names(getattr(row, column), names, has_a_level="level" in columns)
         except FormulaError as error:
             raise BadValue(column, str(error)) from error
     return values_of(row)

@@ -1,7 +1,7 @@
 """A campaign's library, and how a row of a sheet is kept in it."""
 
 import uuid
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from copy import copy
 from decimal import Decimal
 from functools import cache
@@ -10,12 +10,12 @@ from typing import Any
 from django.db import models
 from django.urls import reverse
 
-from campaign.masking import MaskedCharField, MaskedJSONField
+from campaign.masking import MaskedCharField, MaskedFormulaField, MaskedJSONField
 from campaign.models import Campaign
 from campaign.models.name_keys import NameKeyField
 from characters.models.character import Character
 from characters.models.declarations import Declaration, declarations
-from characters.models.rows import Item, Skill
+from characters.models.rows import Item, Power, Skill
 from characters.models.words import NameOrderField
 from rules import limits
 from rules.numbers import in_full
@@ -33,20 +33,24 @@ class Kind(models.TextChoices):
     CREATURE = "creature"
 
 
-ROW_KINDS: dict[str, Any] = {Kind.SKILL.value: Skill, Kind.ITEM.value: Item}
+ROW_KINDS: dict[str, Any] = {Kind.SKILL.value: Skill, Kind.ITEM.value: Item, Kind.POWER.value: Power}
+# Whatever its entry says, a copy has these for itself.
+A_COPYS_OWN = ("level", "quantity", "carried", "worn", "inside")
 # An effect is what a use leaves behind, so it has those of a use's columns.
 _FEWER_COLUMNS = {
-    Kind.EFFECT.value: ("name", "effect", "lasts", "text"),
+    Kind.EFFECT.value: ("name", "text", "effect", "lasts", "lasts_unit"),
     Kind.KIT.value: ("name", "text"),
     Kind.CREATURE.value: ("name", "text"),
 }
+
+_COLUMNS = {name: model._meta.get_field(name) for model in ROW_KINDS.values() for name in declarations(model)}
 
 
 @cache
 def columns_of(kind: str) -> dict[str, Declaration]:
     if kind in ROW_KINDS:
         return declarations(ROW_KINDS[kind])
-    return {name: each for name, each in declarations(Skill).items() if name in _FEWER_COLUMNS[kind]}
+    return {name: each for name, each in declarations(Power).items() if name in _FEWER_COLUMNS[kind]}
 
 
 def values_of(row: Any) -> Values:
@@ -60,9 +64,22 @@ def values_of(row: Any) -> Values:
 
 def row_from(kind: str, values: Mapping[str, Any], **more: Any) -> Any:
     """Not saved. `values` may be a line of a kit, which also has a `key` and its link to an entry."""
-    model = ROW_KINDS.get(kind, Skill)
+    model = ROW_KINDS.get(kind, Power)
     columns = {name: model._meta.get_field(name).to_python(copy(value)) for name, value in values.items()}
     return model(**columns | more)
+
+
+def rewritten(values: Values, formula: Callable[[str], str], target: Callable[[str], str] = str) -> Values:
+    """With each formula and each target of an effect passed through these, also in a kit's lines."""
+    new = dict(values)
+    for name, value in values.items():
+        if isinstance(_COLUMNS.get(name), MaskedFormulaField):
+            new[name] = formula(value)
+        elif name == "effect":
+            new[name] = {target(key): formula(amount) for key, amount in value.items()}
+        elif name.removesuffix("s") in ROW_KINDS:
+            new[name] = [rewritten(line, formula, target) for line in value]
+    return new
 
 
 class MaskedValuesField(MaskedJSONField):
@@ -71,8 +88,7 @@ class MaskedValuesField(MaskedJSONField):
     def masked(self, value: Any, key: str = "") -> Any:
         if isinstance(value, list):
             return [self.masked(each, key) for each in value]
-        column: Any = Item._meta.get_field(key) if key in declarations(Item) else None
-        if column:
+        if column := _COLUMNS.get(key):
             return column.masked(value) if value and hasattr(column, "masked") else value
         return {name: self.masked(each, name) for name, each in value.items()} if isinstance(value, dict) else value
 
@@ -108,9 +124,14 @@ class LibraryEntry(models.Model):
         """With its name, and without a kit's contents."""
         return {"name": self.name} | {name: each for name, each in self.values.items() if name in columns_of(self.kind)}
 
+    @property
+    def as_a_line(self) -> Values:
+        """The values of a copy, which remembers where it came from."""
+        return self.columns | {"source": str(self.pk), "copied": self.columns}
+
     def copy(self, **more: Any) -> Any:
-        """A row that is not saved yet, and that remembers where it came from."""
-        return row_from(self.kind, self.columns, source=self.pk, copied=self.columns, **more)
+        """A row that is not saved yet."""
+        return row_from(self.kind, self.as_a_line, **more)
 
     def lines(self) -> Iterator[tuple[str, Values]]:
         """A kit's skills, items and powers, each with its kind."""
