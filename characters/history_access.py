@@ -15,7 +15,7 @@ from characters.models.ledger import StepQuerySet
 from rules.play.requests import Attack
 
 # Given `step__undoes=None`, SQLite would go through that column's index, and so through every campaign's steps.
-_STANDS = Q(step__undone_by=None) & ~Q(step__do="undo")
+STANDS = Q(step__undone_by=None) & ~Q(step__do="undo")
 # The same holds for `encounter=None`, and every campaign's notes.
 SUMS_UP_NOTHING = ~Q(encounter__isnull=False)
 
@@ -69,12 +69,12 @@ def latest_entries(character_access: CharacterAccess, how_many: int) -> QuerySet
 
 def standing_entries(character_access: CharacterAccess) -> QuerySet[Entry]:
     """Oldest first, for their outcomes."""
-    return entries(character_access).filter(_STANDS).defer("state").reverse()
+    return entries(character_access).filter(STANDS).defer("state").reverse()
 
 
 def _their_own_standing(viewer: Viewer) -> Q:
     """A player is not shown what a GM took back."""
-    return Q(_STANDS, character__player=viewer.member)
+    return Q(STANDS, character__player=viewer.member)
 
 
 def entries_of_steps(viewer: Viewer) -> QuerySet[Entry]:

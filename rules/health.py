@@ -230,6 +230,9 @@ class WoundRules(ABC, Generic[Profile, State]):
     key: ClassVar[str]
     actions: ClassVar[tuple[type[Action], ...]]
     state_type: type[State]
+    # The ledger stores profiles: a frozen dataclass of numbers, or one number. A file must keep to the bounds.
+    profile_type: ClassVar[type] = int
+    profile_bounds: ClassVar[Mapping[str, tuple[int, int]]] = {}
     # The lowest and highest that a file may give for a number in the state.
     state_bounds: ClassVar[Mapping[str, tuple[int, int]]] = {}
     # Whether a hit lands on a part of the body. Such rules keep the Body Eclectic's state, and others a `Damage`.

@@ -47,3 +47,5 @@ FORMULA_NESTING = 30
 FORMULA_DIGITS = 30
 HOUSE_STATS = 50
 HOUSE_FIGURES = 200
+# A number in a recorded profile, which is worked out from others that have limits of their own.
+PROFILE = 10**15

@@ -1,12 +1,11 @@
 """What a GM asks of the clock, and working it out. The pass and its preview both come through here."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from uuid import UUID
 
 from campaign.models import Campaign
-from campaign.refusals import BadValue, Refused
+from campaign.refusals import BadValue
 from characters.ledger.passing import pass_time
 from characters.ledger.step_builder import StepBuilder
 from characters.sheet import Sheet
@@ -54,9 +53,7 @@ def work_out(builder: StepBuilder, plan: Plan) -> None:
         party = [each for each in builder.as_they_stand(retired=False) if each.in_the_party and not each.parked]
         for each in builder.of_each(party):
             for order in _orders(plan, each.sheet):
-                # The dead and the unconscious take no orders, and time passes for the rest.
-                with suppress(Refused):
-                    builder.act(each.character, order)
+                builder.order(each.character, order)
     pass_time(builder, seconds, a_nights_sleep=plan.a_nights_sleep)
 
 
@@ -64,10 +61,7 @@ def _orders(plan: Plan, sheet: Sheet) -> list[Action]:
     orders: list[Action] = []
     pace = Pace.ASLEEP if plan.a_nights_sleep else plan.pace
     if pace and SetPace in sheet.ruleset.wounds.actions:
-        row = plan.row if pace == Pace.AWAKE else 0
-        # Setting the same row again would end it, and free the EP that it holds.
-        if (sheet.state.pace, sheet.state.row) != (pace, row):
-            orders.append(SetPace(pace, row))
-    if plan.care is not None and Care in sheet.ruleset.wounds.actions and sheet.state.under_care != plan.care:
+        orders.append(SetPace(pace, plan.row if pace == Pace.AWAKE else 0))
+    if plan.care is not None and Care in sheet.ruleset.wounds.actions:
         orders.append(Care(on=plan.care))
     return orders

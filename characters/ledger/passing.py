@@ -8,6 +8,7 @@ from rules import passing
 from rules.calendar import DAY
 from rules.figures import Label
 from rules.health import Condition, Kind, Outcome
+from rules.replaying import is_at_rest
 
 MOST_NAMED = 8
 
@@ -16,7 +17,9 @@ def pass_time(builder: StepBuilder, seconds: int, *, stop_early: bool = True, a_
     """Stops early if one of the party falls."""
     step = builder.step
     on_the_clock = [each for each in builder.as_they_stand(retired=False) if not each.parked]
-    moving = builder.of_each(each for each in on_the_clock if not _is_at_rest(builder, each))
+    moving = builder.of_each(
+        each for each in on_the_clock if not is_at_rest(each.ruleset.wounds, builder.state_of(each))
+    )
     passed = passing.pass_together([_member(each, stop_early) for each in moving], step.clock_before, seconds)
     step.clock_after = passed.end
     lasted = passed.end - step.clock_before
@@ -41,12 +44,6 @@ def pass_time(builder: StepBuilder, seconds: int, *, stop_early: bool = True, a_
 def some_of(names: list[str]) -> str:
     more = f" and {len(names) - MOST_NAMED:,} more" if len(names) > MOST_NAMED else ""
     return ", ".join(names[:MOST_NAMED]) + more
-
-
-def _is_at_rest(builder: StepBuilder, character: Character) -> bool:
-    """Whether time would leave them exactly as they are."""
-    state = builder.state_of(character)
-    return bool(state == character.ruleset.wounds.state_type(wounds_taken=state.wounds_taken))
 
 
 def _member(pending: Pending, stop_early: bool) -> passing.Member:

@@ -1,6 +1,7 @@
 """A step while it is being worked out: each character's state so far, and what has happened to them."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 from uuid import UUID
@@ -10,6 +11,7 @@ from campaign.access import Viewer
 from characters.ledger import hits
 from characters.ledger.dice import RANDOM_DICE, DiceSource
 from characters.ledger.edits import Edit, set_column, set_counter
+from characters.ledger.moves import dump_moves
 from characters.ledger.operators import share_with_operators
 from characters.ledger.turn_order import Order
 from characters.models import Character, Counter, Encounter, Entry, Step
@@ -17,7 +19,8 @@ from characters.sheet import Sheet, sheets_with_secrets
 from rules.actions import Action, Hit
 from rules.body.actions import Resize
 from rules.dice import Dice, DiceNeeded
-from rules.health import Outcome, Result
+from rules.health import Outcome, Refused, Result
+from rules.replaying import Move, is_needless
 
 
 @dataclass(eq=False)
@@ -31,6 +34,7 @@ class Pending:
     sheet: Sheet
     dice: Dice
     action: dict[str, Any] = field(default_factory=dict)
+    moves: list[Move] = field(default_factory=list)
     outcomes: list[Outcome] = field(default_factory=list)
     edits: list[Edit] = field(default_factory=list)
     columns: set[str] = field(default_factory=set)
@@ -63,6 +67,7 @@ class Pending:
             character=self.character,
             rules=self.sheet.ruleset.wounds.key,
             action=self.action or {"do": step.do},
+            moves=dump_moves(self.sheet.ruleset.wounds, self.moves),
             edits=self.edits,
             dice=self.dice.used,
             outcomes=[stored.dump(outcome) for outcome in self.outcomes],
@@ -122,6 +127,11 @@ class StepBuilder:
             self._pending[each.pk].character if each.pk in self._pending else each for each in self.cast.filter(**which)
         ]
 
+    @property
+    def in_hand(self) -> list[Pending]:
+        """Those whose sheets have been read so far."""
+        return list(self._pending.values())
+
     def state_of(self, character: Character) -> Any:
         return self._pending[character.pk].sheet.state if character.pk in self._pending else character.state
 
@@ -134,14 +144,26 @@ class StepBuilder:
         asked = {"do": action.do, **stored.dump(action)}
         if isinstance(action, Hit) and character.is_object:
             action = share_with_operators(self, pending, action)
+        now = self.step.clock_after
         try:
-            result = sheet.ruleset.wounds.act(sheet.health.profile, sheet.state, action, sheet.clock, pending.dice)
+            result = sheet.ruleset.wounds.act(sheet.health.profile, sheet.state, action, now, pending.dice)
         except DiceNeeded as needed:
             needed.whose = character
             raise
         pending.take(asked, result)
+        worn = hits.worn_by(sheet) if isinstance(action, Hit) and not past_armour else None
+        pending.moves.append(Move(action, sheet.health.profile, now - self.step.clock_before, worn=worn))
         if isinstance(action, Resize) and action.old_body_dp is None:
             pending.edit("overrides.body_dp", action.body_dp)
+
+    def order(self, character: Character, action: Action) -> None:
+        """One that is needless or refused is kept too, since a correction may change that."""
+        pending = self.of(character)
+        moves = [*pending.moves, Move(action, pending.sheet.health.profile, is_order=True)]
+        if not is_needless(action, pending.sheet.state):
+            with suppress(Refused):
+                self.act(character, action)
+        pending.moves = moves
 
     def move_turn(self, encounter: Encounter, round: int, turn_id: UUID | None, acted: list[str]) -> None:
         self.step.turn_before = {
@@ -159,7 +181,7 @@ class StepBuilder:
 
     def touched(self) -> list[Pending]:
         """Those who get an entry. A summary shows the first few, so a pass puts those with news and the party first."""
-        touched = [each for each in self._pending.values() if each.action or each.edits or each.outcomes]
+        touched = [each for each in self.in_hand if each.action or each.moves or each.edits or each.outcomes]
         if self.step.moved_the_clock:
             touched.sort(key=_least_news_last)
         return touched

@@ -11,10 +11,11 @@ from campaign.access import Viewer
 from campaign.models import Campaign
 from campaign.refusals import Refused
 from campaign.writing import operation
+from characters.ledger.courses import new_courses
 from characters.ledger.dice import RANDOM_DICE, DiceSource
 from characters.ledger.injuries import InjuryChanges
 from characters.ledger.step_builder import StepBuilder
-from characters.models import Character, Counter, Entry, Step
+from characters.models import Character, Counter, Entry, RecordedCourse, Step
 
 Values = ParamSpec("Values")
 BATCH = 500
@@ -84,12 +85,14 @@ class FinishedStep:
         self.touched = builder.touched()
         self.entries = [each.entry(builder.step) for each in self.touched]
         self.injuries = InjuryChanges(self.touched)
+        self.courses = new_courses(builder) if builder.step.clock_after > builder.step.clock_before else []
 
     def store(self) -> Step:
         step = self.builder.step
         campaign = self.builder.campaign
         step.number = last_number(campaign) + 1
         step.save()
+        RecordedCourse.objects.bulk_create(self.courses, BATCH)
         if self.entries:
             Entry.objects.bulk_create(self.entries, BATCH)
             copy_latest_states(Character.objects.filter(pk__in=step.entries.values("character")))

@@ -2,7 +2,7 @@ from characters.models.character import Character, Group, Operator
 from characters.models.counters import Counter
 from characters.models.drafts import Draft
 from characters.models.effects import Effect
-from characters.models.ledger import Entry, Injury, Step
+from characters.models.ledger import Entry, Injury, RecordedCourse, Step
 from characters.models.library import LibraryEntry
 from characters.models.play import Combatant, Encounter, Note, PlannedCreature, Roll, Side
 from characters.models.records import Change, Portrait, StatRoll
@@ -32,6 +32,7 @@ __all__ = [
     "Portrait",
     "Power",
     "Proposal",
+    "RecordedCourse",
     "Roll",
     "Side",
     "Skill",

@@ -135,6 +135,7 @@ class Entry(models.Model):
     format = models.PositiveSmallIntegerField(default=FORMAT)
     rules = models.CharField(max_length=40, help_text="The key of the wound rules that `state` belongs to.")
     action = MaskedJSONField()
+    moves = MaskedJSONField(null=True, help_text="All that the wound rules were asked. Null if it was not recorded.")
     edits = models.JSONField(default=list, help_text="What else the step changed, for an undo to put back.")
     dice = models.JSONField(default=dict)
     outcomes = MaskedJSONField(default=list)
@@ -170,6 +171,26 @@ class Entry(models.Model):
         if self.step.clock_after - self.step.clock_before <= MINUTE:
             return self.loaded_outcomes
         return summary.in_brief(self.loaded_outcomes)
+
+
+class RecordedCourse(models.Model):
+    """The numbers under which time has passed for a character, `since` then and until a later row's `since`.
+
+    They are kept for the unhurt too, who have no entries, since a correction may find that they were hurt after all.
+    """
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="courses")
+    since = models.BigIntegerField()
+    rules = models.CharField(max_length=40)
+    on_the_clock = models.BooleanField()
+    profiles = models.JSONField(help_text="Each with its instant: at `since`, and as age and effects' ends change it.")
+    armour = MaskedJSONField(help_text="Each part that is protected, with the name and the points of the piece.")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.character}, since {self.since}"
 
 
 class Injury(models.Model):

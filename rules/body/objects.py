@@ -51,6 +51,7 @@ class ObjectRules(WoundRules[Thing, Damage]):
     key = "object"
     actions = (Hit, Heal, AddWound, AmendWound, StrikeWound)
     state_type = Damage
+    profile_type = Thing
 
     def act(self, profile: Thing, state: Damage, action: Action, now: int, dice: Dice) -> Result[Damage]:
         match action:

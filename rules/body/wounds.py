@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from rules import limits
 from rules.actions import Action, Hit
 from rules.body import acting, views
 from rules.body.actions import (
@@ -25,6 +26,8 @@ class BodyEclectic(WoundRules[Profile, Health]):
     key = "body-eclectic"
     actions = acting.ACTIONS
     state_type = Health
+    profile_type = Profile
+    profile_bounds = {"resist_death": (-limits.PROFILE, limits.PROFILE), "constitution": (1, limits.PROFILE)}
     has_parts = True
 
     def act(self, profile: Profile, state: Health, action: Action, now: int, dice: Dice) -> Result[Health]:

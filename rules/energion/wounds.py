@@ -61,6 +61,7 @@ class OnePool(WoundRules[Profile, Health]):
     key = "one-pool"
     actions = (Hit, Heal, Care, AddWound, AmendWound, StrikeWound)
     state_type = Health
+    profile_type = Profile
     state_bounds = {"meter": (0, METER_FOR_A_POINT - 1)}
 
     def act(self, profile: Profile, state: Health, action: Action, now: int, dice: Dice) -> Result[Health]:

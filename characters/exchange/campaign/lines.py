@@ -13,6 +13,7 @@ from characters.exchange.format.formulas import check_house
 from characters.exchange.format.history import EntryFields, SheetChange, Signed, StepFields
 from characters.exchange.format.house import HouseSettings, HouseStatValue
 from characters.exchange.format.portrait import Picture
+from characters.exchange.format.recordings import Course
 from characters.exchange.format.schema import Particulars, Versioned
 from characters.exchange.format.schema_from_dataclass import mirror
 from characters.exchange.format.states import Number
@@ -164,6 +165,10 @@ class EffectLine(belongings.Effect):
 
 
 class ChangeLine(SheetChange):
+    character: UUID
+
+
+class CourseLine(Course):
     character: UUID
 
 

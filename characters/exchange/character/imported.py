@@ -114,6 +114,16 @@ class ImportedCharacter:
         return [] if self.played.sheet.health.wounds else [*moved, happening(self.sheet, {"do": CHANGE_RULES})]
 
     @property
+    def courses(self) -> list[dict[str, Any]]:
+        """The columns of each. From the present on, this campaign records its own."""
+        return [
+            dict(each)
+            | {"since": self.moved(each.since), "profiles": [(self.moved(at), keys) for at, keys in each.profiles]}
+            for each in self.played.file.courses
+            if self.history and each.since < self.played.file.clock
+        ]
+
+    @property
     def contents(self) -> list[str]:
         file = self.played.file
         sheet = self.sheet
@@ -135,12 +145,17 @@ class ImportedCharacter:
     def _moved_outcome(self, outcome: Outcome) -> Outcome:
         return replace(outcome, at=outcome.at + self.shift, closed=outcome.closed and self._moved_wound(outcome.closed))
 
+    def _moved_action(self, action: dict[str, Any]) -> dict[str, Any]:
+        dated = action.get("taken_at")
+        return {**action, "taken_at": dated + self.shift} if isinstance(dated, int) else action
+
     def _moved_happening(self, each: Happening) -> Happening:
-        dated = each.action.get("taken_at")
         moved = {
             "clock_before": each.clock_before + self.shift,
             "clock_after": each.clock_after + self.shift,
-            "action": {**each.action, "taken_at": dated + self.shift} if isinstance(dated, int) else each.action,
+            "action": self._moved_action(each.action),
+            "moves": each.moves
+            and [move.model_copy(update={"action": self._moved_action(move.action)}) for move in each.moves],
             "outcomes": tuple(map(self._moved_outcome, each.outcomes)),
             "state": self._moved_state(each.state),
         }

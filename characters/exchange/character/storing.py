@@ -9,7 +9,7 @@ from characters.exchange.character.playing import rows
 from characters.exchange.format.belongings import BELONGINGS
 from characters.exchange.format.history import StepFields
 from characters.exchange.format.schema import Particulars
-from characters.models import Change, Character, Entry, Species, Step
+from characters.models import Change, Character, Entry, RecordedCourse, Species, Step
 from characters.roster import actions
 
 
@@ -45,6 +45,7 @@ def store(imported: ImportedCharacter, character_id: UUID, by: User) -> Characte
         Change(**dict(each) | {"clock": imported.moved(each.clock)}, character=character) for each in file.changes
     )
     if history := _entries(imported, character, by):
+        RecordedCourse.objects.bulk_create(RecordedCourse(character=character, **each) for each in imported.courses)
         ledger.take_in(character.campaign, history)
     return character
 

@@ -15,6 +15,7 @@ from campaign.access import Viewer
 from characters import access, history_access
 from characters.exchange.format.belongings import BELONGINGS
 from characters.exchange.format.history import SheetChange, StepFields
+from characters.exchange.format.recordings import Course
 from characters.exchange.format.schema import FORMAT, OWN_KEYS, CharacterFile, Particulars
 from characters.exchange.format.scores import BOOK, SpeciesTraits
 from characters.exchange.format.values import Record, formula_in_a_file, plain
@@ -41,11 +42,14 @@ def character_file(character_access: access.CharacterAccess) -> bytes:
     portrait = b64encode(character.portrait.picture).decode() if hasattr(character, "portrait") else ""
     entries = list(history_access.entries(character_access))[::-1]
     changes = list(history_access.changes(character_access))[::-1]
+    # The numbers count secret effects.
+    courses = list(character.courses.values(*Course.model_fields)) if viewer.is_gm and entries else []
     whole = len(entries) + len(changes)
     while True:
         places = {entry.step_id: place for place, entry in enumerate(entries)}
         past = {
             "history": [_happening(entry, places, viewer.is_gm) for entry in entries],
+            "courses": courses if entries else [],
             "changes": [_change(change, viewer.is_gm) for change in changes],
             "history_left_out": whole - len(entries) - len(changes),
         }
@@ -183,6 +187,7 @@ def _happening(entry: Entry, places: dict[UUID, int], for_a_gm: bool) -> dict[st
         **step,
         "rules": entry.rules,
         "action": entry.action,
+        **({"moves": entry.moves} if for_a_gm and entry.moves is not None else {}),
         "dice": entry.dice,
         "seen_as": entry.seen_as,
         "outcomes": outcomes,

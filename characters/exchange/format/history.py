@@ -4,9 +4,10 @@ from collections.abc import Container
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Self
 
-from pydantic import Field, StrictBool, model_validator
+from pydantic import Field, model_validator
 
 from campaign import stored
+from characters.exchange.format.recordings import Asked, Move
 from characters.exchange.format.schema_from_dataclass import mirror, several
 from characters.exchange.format.states import STATES, WoundRecord, check_dates, state_under
 from characters.exchange.format.values import (
@@ -21,10 +22,10 @@ from characters.exchange.format.values import (
     one_of,
 )
 from characters.models.ledger import CHANGE_RULES, WOUND_RULES
+from rules import limits
 from rules.health import Condition, Kind, Outcome
 
 Outcomes: Any = several(mirror(Outcome, closed=WoundRecord | None))
-Asked = StrictBool | Verbatim | Instant | list[tuple[Verbatim, Instant]] | None
 
 
 class Signed(Record):
@@ -51,6 +52,7 @@ class StepFields(Signed):
 class EntryFields(Record):
     rules: Annotated[str, one_of(STATES)]
     action: dict[Line, Asked] = {}
+    moves: Annotated[list[Move], at_most(limits.EVENTS)] | None = None
     dice: dict[Line, Annotated[list[Tally], at_most(10**7)]] = {}
     outcomes: Outcomes = ()
     state: Annotated[Any, state_under(lambda read: read.get("rules"))]
@@ -63,13 +65,16 @@ class EntryFields(Record):
                 raise ValueError(f"outcomes[{index}].part: these wound rules have no parts")
             if outcome.closed and outcome.closed.left:
                 raise ValueError(f"outcomes[{index}].closed.left: a wound that has closed has 0 left")
+        for move in self.moves or ():
+            move.checked(self.rules)
         return self
 
     def entry_columns(self) -> dict[str, Any]:
         outcomes = [stored.dump(each) for each in self.outcomes]
         state = stored.dump(self.state)
         as_they_are = {"rules": self.rules, "action": self.action, "dice": self.dice, "seen_as": self.seen_as}
-        return as_they_are | {"outcomes": outcomes, "state": state}
+        moves = None if self.moves is None else [move.checked(self.rules) for move in self.moves]
+        return as_they_are | {"outcomes": outcomes, "state": state, "moves": moves}
 
 
 class Happening(EntryFields, StepFields):
@@ -109,6 +114,9 @@ class Story:
         times = [step.before, *(each.at for each in entry.outcomes if each.score is not None or each.part), step.after]
         if times[2:] and times != sorted(times):
             raise ValueError("outcomes: they must be in order of time, from clock_before to clock_after")
+        offsets = [0, *(move.after for move in entry.moves or ()), max(0, step.after - step.before)]
+        if offsets != sorted(offsets):
+            raise ValueError("moves: they must be in order of time, and none after the step's end")
         if self.last:
             self._check_it_follows(self.last, step, entry)
         self.last = entry

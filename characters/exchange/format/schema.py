@@ -20,6 +20,7 @@ from characters.exchange.format.events import AnyEvent, events_of
 from characters.exchange.format.history import Happening, SheetChange, check_history
 from characters.exchange.format.house import Age, HouseSettings, HouseStatValue
 from characters.exchange.format.portrait import Picture
+from characters.exchange.format.recordings import Course
 from characters.exchange.format.schema_from_model import declared_keys
 from characters.exchange.format.scores import BOOK, AnySpecies, BodyDP, Overridden, Scores
 from characters.exchange.format.states import check_dates, state_under
@@ -110,6 +111,7 @@ class CharacterFile(Scores, Particulars, Versioned):
     health: Annotated[Any, state_under(lambda keys: _ruleset(keys).wounds.key)] = None
     masked_causes: dict[Text, Text] = {}
     history: list[Happening] = Field([], fail_fast=True)
+    courses: list[Course] = Field([], fail_fast=True)
     changes: list[SheetChange] = Field([], fail_fast=True)
     history_left_out: Tally = 0
     portrait: Picture = None

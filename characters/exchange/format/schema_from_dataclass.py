@@ -18,12 +18,18 @@ def mirror(kind: Any, check: Callable[[Any], Any] = lambda value: value, title: 
     keys: dict[str, Any] = {
         each.name: (
             types.get(each.name) or _read_as(hints[each.name]),
-            ... if each.default is MISSING else each.default,
+            _default_of(each),
         )
         for each in fields(kind)
     }
     record = create_model(title or kind.__name__, __base__=Record, **keys)
     return Annotated[record, AfterValidator(lambda read: check(kind(**vars(read))))]
+
+
+def _default_of(field: Any) -> Any:
+    if field.default_factory is not MISSING:
+        return Field(default_factory=field.default_factory)
+    return ... if field.default is MISSING else field.default
 
 
 def several(kind: Any, most: int | None = None) -> Any:

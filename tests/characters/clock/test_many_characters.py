@@ -44,6 +44,8 @@ def queries(work):
 def test_a_pass_and_its_undo_take_as_many_queries_for_many_as_for_few(body_table):
     table = body_table
     counts = []
+    # The first pass records everyone's numbers.
+    table.pass_time(1)
     for how_many in (10, 90):
         wounded_crowd(table, how_many)
         passing = queries(lambda: table.pass_time(30 * DAY))

@@ -1,0 +1,183 @@
+"""A character's health at any past moment, as the ledger now tells it: corrected, and without what was undone.
+
+A profile here counts secret effects, so it is for playing the rules on and for GMs.
+"""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.db.models import QuerySet
+
+from campaign import stored
+from characters.history_access import STANDS
+from characters.ledger.courses import course_of
+from characters.ledger.moves import load_action, load_moves, load_profile, load_worn
+from characters.models import Character, Entry, Step
+from characters.models.ledger import WOUND_RULES
+from characters.sheet import sheet_with_secrets
+from rules.actions import Care
+from rules.dice import DiceNeeded, NoSuchFace
+from rules.health import Refused, WoundRules
+from rules.passing import Course
+from rules.replaying import Move, NotedDice, Played, Scene, Worn, play
+
+
+@dataclass(frozen=True)
+class Moment:
+    """`profile` is None before their numbers were first recorded. `state` is None where it cannot be worked out."""
+
+    at: int
+    rules: WoundRules[Any, Any]
+    state: Any
+    profile: Any
+
+
+def health_at(character: Character, clock: int) -> Moment:
+    """After all that happened at that instant, which may lie in the middle of a pass."""
+    numbers = Numbers(character)
+    entries = standing(character)
+    last = entries.filter(step__clock_after__lte=clock).last()
+    under_way = entries.filter(step__clock_before__lte=clock, step__clock_after__gt=clock).first()
+    first = last or entries.first()
+    rules = WOUND_RULES[first.rules] if first else numbers.at(clock).rules
+    state = state_in(last) if last else rules.state_type()
+    if under_way:
+        state = _part_way(numbers, under_way, state, clock)
+    return Moment(clock, rules, state, numbers.known_profile(clock, rules))
+
+
+def health_through(character: Character, start: int, end: int) -> Iterator[Moment]:
+    """Oldest first: at `start`, after each entry, wherever their numbers changed, and at `end`."""
+    numbers = Numbers(character)
+    moment = health_at(character, start)
+    yield moment
+    turning_points = [*(at for at in numbers.instants if start < at < end), end]
+    entries = standing(character).filter(step__clock_after__gt=start, step__clock_before__lte=end)
+    state = state_in(last) if (last := standing(character).filter(step__clock_after__lte=start).last()) else None
+    rules = moment.rules
+    for entry in (*entries.defer("outcomes", "search_words"), None):
+        state = state or rules.state_type()
+        while turning_points and (entry is None or turning_points[0] < entry.step.clock_after):
+            at = turning_points.pop(0)
+            under_way = entry and entry.step.clock_before <= at
+            then = _part_way(numbers, entry, state, at) if entry and under_way else state
+            yield Moment(at, rules, then, numbers.known_profile(at, rules))
+        if entry and entry.step.clock_after <= end:
+            at, rules, state = entry.step.clock_after, WOUND_RULES[entry.rules], state_in(entry)
+            own = entry.moves and not entry.step.moved_the_clock and load_profile(rules, entry.moves[-1]["profile"])
+            yield Moment(at, rules, state, own or numbers.known_profile(at, rules))
+
+
+def standing(character: Character) -> QuerySet[Entry]:
+    """Oldest first. Those that came in the character's file count."""
+    return character.entries.filter(STANDS).select_related("step").order_by("pk")
+
+
+def state_in(entry: Entry) -> Any:
+    return stored.load(WOUND_RULES[entry.rules].state_type, entry.state)
+
+
+@dataclass(frozen=True)
+class Spell:
+    """A time for which a character's numbers stayed the same. One that age or an effect's end began `was_foreseen`."""
+
+    since: int
+    rules: WoundRules[Any, Any]
+    profile: Any
+    on_the_clock: bool
+    worn: Worn
+    was_foreseen: bool
+
+
+class Numbers:
+    """What the wound rules knew of a character through time. It is on record from `recorded_since`.
+
+    Before that it gives the earliest on record, which must prove themselves: see `as_it_was_played`.
+    """
+
+    def __init__(self, character: Character) -> None:
+        self._spells: list[Spell] = []
+        for row in (*character.courses.all(), course_of(character, sheet_with_secrets(character))):
+            # What was to come, or was undone, gives way to a later record.
+            while self._spells and self._spells[-1].since >= row.since:
+                self._spells.pop()
+            rules = WOUND_RULES[row.rules]
+            worn = load_worn(row.armour)
+            self._spells += [
+                Spell(at, rules, load_profile(rules, keys), row.on_the_clock, worn, at > row.since)
+                for at, keys in row.profiles
+            ]
+        self.instants = [spell.since for spell in self._spells]
+        self.recorded_since = self.instants[0]
+
+    def at(self, clock: int) -> Spell:
+        return self._spells[max(0, bisect_right(self.instants, clock) - 1)]
+
+    def known_profile(self, clock: int, rules: WoundRules[Any, Any]) -> Any:
+        spell = self.at(clock)
+        return spell.profile if clock >= self.recorded_since and spell.rules is rules else None
+
+    def course(self, start: int, end: int) -> Course[Any]:
+        later = self._spells[max(1, bisect_right(self.instants, start)) : bisect_right(self.instants, end)]
+        changes = tuple((each.since, each.profile) for each in later if each.was_foreseen)
+        return Course(self.at(start).profile, changes)
+
+
+@dataclass(frozen=True)
+class Proven:
+    """A scene that gives the stored state when it is played again, and what it gave."""
+
+    scene: Scene
+    played: Played
+    dice: NotedDice
+
+
+def as_it_was_played(numbers: Numbers, step: Step, entry: Entry | None, before: Any) -> Proven | None:
+    """None if what is on record does not lead from the state `before` to the one that was stored."""
+    spell = numbers.at(step.clock_before)
+    if entry and entry.rules != spell.rules.key:
+        return None
+    after = state_in(entry) if entry else before
+    course = numbers.course(step.clock_before, step.clock_after)
+    on_record = step.clock_before >= numbers.recorded_since
+    courses = [course if spell.on_the_clock else None] if on_record else [course, None]
+    for each in courses:
+        dice = NotedDice(entry.dice if entry else {})
+        with suppress(ValueError, DiceNeeded, NoSuchFace, Refused):
+            scene = Scene(step.clock_before, step.clock_after, _moves(spell, entry, before, after), each)
+            played = play(spell.rules, scene, before, dice)
+            if played.state == after and (entry is None or entry.moves is not None or _scores_agree(played, entry)):
+                return Proven(scene, played, dice)
+    return None
+
+
+def _moves(spell: Spell, entry: Entry | None, before: Any, after: Any) -> tuple[Move, ...]:
+    """An entry from before moves were recorded names only its first action. An order for care shows in its state."""
+    if entry is None or entry.moves is not None:
+        return load_moves(spell.rules, (entry and entry.moves) or [])
+    is_pass = entry.step.moved_the_clock
+    actions = [] if entry.action.get("do") == "pass" else [load_action(spell.rules, entry.action)]
+    if is_pass and getattr(before, "under_care", None) != getattr(after, "under_care", None):
+        actions += [] if Care(after.under_care) in actions else [Care(after.under_care)]
+    return tuple(Move(each, spell.profile, is_order=is_pass, place=place) for place, each in enumerate(actions))
+
+
+def _scores_agree(played: Played, entry: Entry) -> bool:
+    """A state holds what was lost, so only the scores that were told can show that the maxima were the same."""
+    told, again = (
+        [(each.score, each.part_score) for each in outcomes if each.score is not None]
+        for outcomes in (entry.loaded_outcomes, played.outcomes)
+    )
+    return entry.step.moved_the_clock or told == again
+
+
+def _part_way(numbers: Numbers, entry: Entry, before: Any, clock: int) -> Any:
+    proven = as_it_was_played(numbers, entry.step, entry, before)
+    if proven is None:
+        return None
+    scene = proven.scene
+    so_far = replace(scene, end=clock, moves=tuple(move for move in scene.moves if scene.start + move.after <= clock))
+    return play(WOUND_RULES[entry.rules], so_far, before, NotedDice(entry.dice)).state
