@@ -8,6 +8,7 @@ from characters.editor import views as editor
 from characters.encounters import fight
 from characters.encounters import views as encounters
 from characters.encounters.planning import views as planning
+from characters.encounters.trials import views as trials
 from characters.example import views as example
 from characters.formulas import trying
 from characters.formulas import views as formulas
@@ -24,6 +25,7 @@ from characters.species import views as species
 of_an_encounter = [
     path("", planning.encounter, name="encounter"),
     path("plan/", planning.replan, name="replan_encounter"),
+    path("trial/", trials.trial, name="trial"),
     path("end/", encounters.end, name="end_encounter"),
     path("act/", fight.act, name="fight_act"),
     path("odds/", fight.odds, name="fight_odds"),

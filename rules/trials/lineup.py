@@ -46,5 +46,9 @@ class Lineup:
     def __post_init__(self) -> None:
         if {each.side for each in self.entrants} != set(Side):
             raise Refused("A trial needs someone on each side.")
-        if len(self.entrants) > limits.TRIAL_FIGHTERS:
-            raise Refused(f"A trial can have at most {limits.TRIAL_FIGHTERS} fighters, not {len(self.entrants)}.")
+        check_size(len(self.entrants))
+
+
+def check_size(fighters: int) -> None:
+    if fighters > limits.TRIAL_FIGHTERS:
+        raise Refused(f"A trial can have at most {limits.TRIAL_FIGHTERS} fighters, and this has {fighters:,}.")

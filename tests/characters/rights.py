@@ -111,6 +111,7 @@ EXPECTED = {
     "plan_encounter": both(GMS),
     "replan_encounter": both(GMS),
     "encounter": both(GMS),
+    "trial": both(GMS),
     "end_encounter": both(GMS),
     "fight_act": both(GMS),
     "fight_odds": post(GMS),

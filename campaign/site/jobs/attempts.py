@@ -33,8 +33,8 @@ class Attempt:
             raise NotFound("You are no longer in this campaign.")
         return Viewer(member)
 
-    def report(self, parts_done: int, of: int) -> None:
-        self._update(parts_done=parts_done, parts=of)
+    def report(self, parts_done: int, of: int, **result_so_far: Any) -> None:
+        self._update(parts_done=parts_done, parts=of, result=result_so_far)
 
     @contextmanager
     def batch(self) -> Iterator[None]:
