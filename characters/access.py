@@ -26,7 +26,7 @@ from characters.models import (
     Species,
     StatRoll,
 )
-from characters.models.character import CharacterQuerySet
+from characters.models.character import IN_THE_PARTY, CharacterQuerySet
 from characters.models.declarations import Player
 from characters.sheet import Sheet, sheet_for
 
@@ -95,6 +95,11 @@ def creatures(viewer: Viewer) -> CharacterQuerySet:
     """The library's patterns, which are for GMs alone."""
     found = Character.with_patterns.filter(campaign=viewer.campaign, is_pattern=True)
     return found if viewer.is_gm else found.none()
+
+
+def party(viewer: Viewer) -> CharacterQuerySet:
+    """Those in play, with the NPCs who travel with them."""
+    return known(viewer).filter(IN_THE_PARTY, retired=False, approved=True)
 
 
 def readable(viewer: Viewer) -> CharacterQuerySet:

@@ -1,5 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
+from characters.advancement import views as advancement
 from characters.belongings import counters, effects, giving, items
 from characters.calendars import views as calendars
 from characters.clock import views as clock
@@ -70,6 +71,7 @@ in_a_campaign: list[URLPattern | URLResolver] = [
     path("rolls/", rolls.log, name="rolls"),
     path("rolls/<uuid:roll_id>/send/", rolls.send, name="send_roll"),
     path("players-read/", players_read.players_read, name="players_read"),
+    path("awards/", advancement.awards, name="awards"),
     path("stash/", giving.stash, name="stash"),
     path("print/", include(on_paper)),
     path("encounters/", planning.encounters, name="encounters"),
@@ -93,6 +95,8 @@ of_a_character = [
     path("proposals/<uuid:proposal_id>/decline/", joining.decline, name="decline_proposal"),
     path("proposals/<uuid:proposal_id>/withdraw/", joining.withdraw, name="withdraw_proposal"),
     path("roll/", rolls.roll, name="roll"),
+    path("train/", advancement.train, name="train"),
+    path("buy/", advancement.buy, name="buy"),
     path("give/", giving.give, name="give"),
     path("gear/place/", items.place, name="place_item"),
     path("gear/count/", items.count, name="count_item"),

@@ -31,6 +31,7 @@ class Campaign(models.Model):
     version = models.BigIntegerField(default=0, editable=False)
     gm_version = models.BigIntegerField(default=0, editable=False)
     players_edit_stats = models.BooleanField("Players may change stats and skills after approval", default=False)
+    players_raise_skills = models.BooleanField(default=False)
     players_record_wounds = models.BooleanField("Players may record their own damage and healing", default=False)
 
     class Meta:

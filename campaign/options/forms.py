@@ -27,6 +27,7 @@ class SettingsForm(EditForm):
         required=False,
         help_text="Otherwise they propose each change, and the numbers of a roll or of armour too.",
     )
+    players_raise_skills = forms.BooleanField(label="Players may spend training points without asking", required=False)
     players_record_wounds = forms.BooleanField(label="Players may record their own damage and healing", required=False)
 
 

@@ -21,6 +21,7 @@ LABELS = {
     INJURIES: "Injuries",
     "rolls": "Rolls",
     "stash": "Stash",
+    "awards": "Awards",
     "print": "Print",
     "people": "People",
     "species": "Species",
@@ -42,7 +43,7 @@ class Layout:
 FOR_A_GM = Layout(
     row=("roster", "encounters", "clock", INJURIES, "journal", "print"),
     row_on_a_phone=("roster", "encounters", INJURIES),
-    under_table=("rolls", "stash", "people", "species", "house_rules", "campaign_settings"),
+    under_table=("rolls", "awards", "stash", "people", "species", "house_rules", "campaign_settings"),
     journal_label="Journal",
 )
 FOR_A_PLAYER = Layout(

@@ -5,8 +5,11 @@ from decimal import Decimal
 
 from campaign.bounds import check_name, check_range
 from campaign.forms.fields import FormulaField, checked
-from campaign.refusals import BadValue
+from campaign.refusals import BadValue, Refused
+from characters.access import CharacterAccess
+from characters.belongings.holders import Lot
 from characters.models import Character, Counter
+from characters.models.counters import counter_named
 from rules import limits
 from rules.calendar import LONGEST_PASS
 from rules.effects import IN_PLAY, MOST_CHANGES
@@ -14,8 +17,25 @@ from rules.formulas.checks import check_names, known_names
 from rules.formulas.tree import FormulaError
 
 
-def check_counter(character: Character, counter: Counter) -> None:
+def check_unlocked(character_access: CharacterAccess, counter: Counter) -> None:
+    if counter.locked and character_access.proposes:
+        raise Refused(f"The GM has locked {counter}.")
+
+
+def check_free_to_move(character_access: CharacterAccess, lots: list[Lot]) -> None:
+    """Nothing goes out of a locked counter or into one, as training points would by way of a friend."""
+    own = character_access.character.counter_rows
+    for thing, _ in lots:
+        if isinstance(thing, Counter):
+            check_unlocked(character_access, counter_named(own, thing.name) or Counter.new(thing.name))
+
+
+def check_counter(character_access: CharacterAccess, counter: Counter) -> None:
+    character = character_access.character
     check_name(counter.name)
+    had_that_name = character.counters.filter(pk=counter.pk, name=counter.name)
+    if counter.is_training_points and character_access.proposes and not had_that_name.exists():
+        raise BadValue("name", "Training points come from your GM.")
     check_range("value", counter.value, 0, limits.COUNTER)
     if counter.maximum is not None:
         check_range("maximum", counter.maximum, 1, limits.COUNTER)
@@ -24,7 +44,7 @@ def check_counter(character: Character, counter: Counter) -> None:
     if counter.room < 0:
         raise BadValue("maximum", f"It holds {counter.value}, which is more than that.")
     others = character.counters.exclude(pk=counter.pk)
-    if any(other.name.casefold() == counter.name.casefold() for other in others):
+    if counter_named(others, counter.name):
         raise BadValue("name", "There is a counter of that name already.")
     if len(others) >= limits.COUNTERS:
         raise BadValue("name", f"The limit is {limits.COUNTERS} counters on a character.")

@@ -1,15 +1,17 @@
 """The pages and buttons of a counter."""
 
+from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from campaign.access import Viewer
 from campaign.forms.editing import EditForm
 from campaign.forms.fields import MaskedLineField, NumberField
-from campaign.forms.refusals import errors_in_a_line, refusal_on
+from campaign.forms.refusals import errors_in_a_line, refusal_as_message, refusal_on
 from campaign.site import errors
 from characters import access
 from characters.belongings import operations
@@ -22,6 +24,12 @@ class CounterForm(forms.Form):
     value = NumberField(0, limits.COUNTER, initial=0)
     maximum = NumberField(1, limits.COUNTER, required=False)
     refills = forms.BooleanField(required=False, label="Refills after a night's sleep")
+    locked = forms.BooleanField(required=False, label="Locked: its player can only propose a change")
+
+    def __init__(self, viewer: Viewer, data: QueryDict | None, **options: Any) -> None:
+        super().__init__(data, **options)
+        if not viewer.is_gm:
+            del self.fields["locked"]
 
 
 class CounterEditForm(EditForm, CounterForm):
@@ -38,7 +46,7 @@ class CountForm(forms.Form):
 
 def add(request: HttpRequest, character_id: UUID) -> HttpResponse:
     character_access = access.to_edit(request, character_id)
-    form = CounterForm(request.POST or None)
+    form = CounterForm(character_access.viewer, request.POST or None)
     if form.is_valid():
         with refusal_on(form):
             operations.add_counter(character_access.viewer, character_id, **form.cleaned_data)
@@ -50,9 +58,11 @@ def edit(request: HttpRequest, character_id: UUID, counter_id: UUID) -> HttpResp
     character_access = access.to_edit(request, character_id)
     counter = get_object_or_404(character_access.character.counters, pk=counter_id)
     if "delete" in request.POST:
-        operations.remove_counter(character_access.viewer, character_id, counter_id)
+        with refusal_as_message(request):
+            operations.remove_counter(character_access.viewer, character_id, counter_id)
         return redirect(character_access.character)
-    form = CounterEditForm(request.POST or None, initial=forms.model_to_dict(counter, operations.COUNTER_FIELDS))
+    saved = forms.model_to_dict(counter, operations.COUNTER_FIELDS)
+    form = CounterEditForm(character_access.viewer, request.POST or None, initial=saved)
     if form.is_valid():
         with refusal_on(form):
             operations.change_counter(character_access.viewer, character_id, counter_id, form.edits())

@@ -22,8 +22,21 @@ STASH = "stash"
 AMOUNT = "amount-"
 
 
+def party_field(viewer: Viewer, label: str) -> forms.Field:
+    """Ticks for the party. They start on the players' characters who are on the clock."""
+    party = access.party(viewer).order_by("is_npc", "name_order").values_list("pk", "name", "is_npc", "parked")
+    return forms.TypedMultipleChoiceField(
+        label=label,
+        required=False,
+        coerce=UUID,
+        choices=[(str(pk), name) for pk, name, _, _ in party],
+        initial=[str(pk) for pk, _, is_npc, parked in party if not (is_npc or parked)],
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+
 class GiveForm(forms.Form):
-    """Gives several things at once. Its second button, `throw_away`, needs nobody to give to."""
+    """Gives several things at once. The stash's other buttons, `split` and `throw_away`, need no `to`."""
 
     def __init__(self, viewer: Viewer, giver: holders.Holder, data: QueryDict | None) -> None:
         super().__init__(data)
@@ -32,7 +45,10 @@ class GiveForm(forms.Form):
             self.fields[AMOUNT + key] = NumberField(0, limits.COUNTER, required=False, label=thing.name)
         self.takers = {STASH: "the stash"} if isinstance(giver, Character) else {}
         self.takers |= {str(pk): name for pk, name in holders.takers(viewer, giver).values_list("pk", "name")}
-        self.fields["to"] = forms.ChoiceField(choices=self.takers.items(), required="throw_away" not in self.data)
+        needs_a_taker = not self.data.keys() & {"split", "throw_away"}
+        self.fields["to"] = forms.ChoiceField(choices=self.takers.items(), required=needs_a_taker)
+        if viewer.is_gm and not isinstance(giver, Character):
+            self.fields["takers"] = party_field(viewer, "Or split it between")
 
     def rows(self) -> list[dict[str, Any]]:
         items = [thing for thing in self.things.values() if isinstance(thing, Item)]
@@ -63,7 +79,7 @@ class GiveForm(forms.Form):
 def give(request: HttpRequest, character_id: UUID) -> HttpResponse:
     character_access = access.to_edit(request, character_id)
     form = GiveForm(character_access.viewer, character_access.character, request.POST or None)
-    if form.is_valid() and "throw_away" not in request.POST:
+    if form.is_valid() and form.cleaned_data["to"]:
         with refusal_on(form):
             operations.give(character_access.viewer, character_id, form.taker_id(), form.amounts())
             messages.success(request, f"Given to {form.takers[form.cleaned_data['to']]}.")
@@ -80,6 +96,9 @@ def stash(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             if "throw_away" in request.POST:
                 operations.throw_away(viewer, form.amounts())
                 messages.success(request, "Thrown away. The journal says what went.")
+            elif "split" in request.POST:
+                share = operations.split(viewer, form.cleaned_data.get("takers", ()), form.amounts())
+                messages.success(request, f"Each has {share}. What did not go round is still here.")
             else:
                 operations.give(viewer, None, form.taker_id(), form.amounts())
                 messages.success(request, f"Given to {form.takers[form.cleaned_data['to']]}.")

@@ -1,9 +1,13 @@
 """What a character or the stash has, and who may be given it."""
 
+from collections.abc import Sequence
+from uuid import UUID
+
 from django.db.models import QuerySet
 
 from campaign.access import Viewer
 from campaign.models import Campaign
+from campaign.refusals import BadValue
 from characters import access
 from characters.models import Character, Counter, Item
 from rules.containers import nested
@@ -11,6 +15,7 @@ from rules.containers import nested
 # A campaign stands for its stash.
 Holder = Character | Campaign
 Thing = Item | Counter
+Lot = tuple[Thing, int]
 
 ALREADY_MOVED = "Something that you chose has been moved already. Nothing more was given."
 
@@ -40,3 +45,14 @@ def takers(viewer: Viewer, giver: Holder) -> QuerySet[Character]:
     if isinstance(giver, Character):
         return in_play.exclude(pk=giver.pk)
     return in_play if viewer.is_gm else in_play.filter(player=viewer.member)
+
+
+def ticked(viewer: Viewer, character_ids: Sequence[UUID]) -> list[Character]:
+    """Those who share in an award."""
+    if not character_ids:
+        raise BadValue("takers", "Tick at least one character.")
+    return access.several_of(viewer, character_ids)
+
+
+def each_to(takers: list[Character]) -> str:
+    return f"{'each ' if len(takers) > 1 else ''}to {', '.join(map(str, takers))}"

@@ -4,22 +4,25 @@ from collections.abc import Mapping
 from copy import copy
 
 from django.forms import model_to_dict
+from django.utils.text import Truncator
 
+from campaign.access import Viewer
 from campaign.models import Campaign, User
 from campaign.refusals import Refused
-from characters.belongings.holders import ALREADY_MOVED, Holder, Thing, how_many, key_of, name_of, things_of
+from characters import names
+from characters.belongings.holders import ALREADY_MOVED, Holder, Lot, Thing, how_many, key_of, name_of, things_of
+from characters.masks import table_mask
 from characters.models import Change, Character, Counter, Item
+from characters.models.counters import counter_named
 from characters.models.rows import new_row_key
 from rules import limits
 from rules.containers import nested
 
-Lot = tuple[Thing, int]
-
 
 def whole_kit(holder: Holder) -> list[Lot]:
-    """A counter that refills, such as spell points, is part of the person and not of their kit."""
+    """A counter that refills or is locked, such as spell points, is part of the person and not of their kit."""
     things = things_of(holder).values()
-    kit = (thing for thing in things if isinstance(thing, Item) or not thing.refills)
+    kit = (thing for thing in things if isinstance(thing, Item) or not (thing.refills or thing.locked))
     return _with_contents(holder, {key_of(thing): how_many(thing) for thing in kit})
 
 
@@ -66,13 +69,43 @@ def move(giver: Holder, taker: Holder, lots: list[Lot], by: User) -> None:
             elif not _joins_a_stack(taker, received):
                 _add_item(taker, received)
         else:
-            _receive_count(taker, thing, amount)
+            receive_count(taker, thing.name, amount)
         take_away(thing, amount)
     for holder, verb, other in ((giver, "Gave to", taker), (taker, "Received from", giver)):
         if isinstance(holder, Character):
             Change.log(Change.of(holder, by, f"{verb} {_as_known_to(holder, other)}", after=in_words(lots)))
         else:
             holder.announce()
+
+
+def receive_item(taker: Holder, item: Item, amount: int) -> None:
+    """New ones, like `item`. They join a stack wherever it is packed."""
+    received = _as_received(taker, item, amount, inside="")
+    if not _joins_a_stack(taker, received, anywhere=True):
+        _add_item(taker, received)
+
+
+def receive_count(taker: Holder, name: str, amount: int) -> None:
+    own = list(taker.counters.all())
+    same = counter_named(own, name)
+    if same is None:
+        if len(own) >= limits.COUNTERS:
+            raise Refused(f"The limit is {limits.COUNTERS} counters, and {name_of(taker)} has that many.")
+        same = Counter.new(name)
+        taker.counters.add(same, bulk=False)
+    if amount > same.room:
+        raise Refused(f"{name_of(taker)} has room for only {same.room} more {same}.")
+    same.value += amount
+    same.save(update_fields=["value"])
+
+
+def tell_the_table(viewer: Viewer, line: str) -> None:
+    """In a note, since the stash has no log of its own. Players read a note as it was written, so it is masked now."""
+    campaign = viewer.campaign
+    text = Truncator(names.as_markdown(table_mask(campaign).apply(line))).chars(limits.TEXT_LENGTH)
+    person = viewer.person
+    campaign.notes.create(by=person, by_name=person.username, by_a_gm=True, clock=campaign.clock, text=text)
+    campaign.announce()
 
 
 def take_away(thing: Thing, amount: int) -> None:
@@ -106,10 +139,11 @@ def _as_received(taker: Holder, item: Item, amount: int, inside: str) -> Item:
     return received
 
 
-def _joins_a_stack(taker: Holder, received: Item) -> bool:
+def _joins_a_stack(taker: Holder, received: Item, *, anywhere: bool = False) -> bool:
     """Only one that is alike in every column and holds nothing, so that nothing is lost by it."""
     for stack in taker.items.filter(name=received.name).exclude(key__in=taker.items.values("inside")):
-        if _kind_of(stack) == _kind_of(received) and stack.quantity + received.quantity <= limits.QUANTITY:
+        is_alike = _kind_of(stack) == _kind_of(received) and (anywhere or stack.inside == received.inside)
+        if is_alike and stack.quantity + received.quantity <= limits.QUANTITY:
             stack.quantity += received.quantity
             stack.save(update_fields=["quantity"])
             return True
@@ -123,16 +157,6 @@ def _add_item(taker: Holder, received: Item) -> None:
 
 
 def _kind_of(item: Item) -> dict[str, object]:
-    return model_to_dict(item, exclude=["id", "key", "character", "stash", "quantity", "worn", "source", "copied"])
-
-
-def _receive_count(taker: Holder, counter: Counter, amount: int) -> None:
-    own = list(taker.counters.all())
-    same = next((each for each in own if each.name.casefold() == counter.name.casefold()), None)
-    if same is None and len(own) >= limits.COUNTERS:
-        raise Refused(f"The limit is {limits.COUNTERS} counters, and {name_of(taker)} has that many.")
-    same = same or taker.counters.create(name=counter.name)
-    if amount > same.room:
-        raise Refused(f"{name_of(taker)} has room for only {same.room} more {same}.")
-    same.value += amount
-    same.save(update_fields=["value"])
+    return model_to_dict(
+        item, exclude=["id", "key", "character", "stash", "quantity", "worn", "inside", "source", "copied"]
+    )

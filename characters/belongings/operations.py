@@ -1,23 +1,21 @@
 """Gear, counters and effects, and moving things between characters and the stash."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from uuid import UUID
-
-from django.utils.text import Truncator
 
 from campaign.access import Viewer
 from campaign.bounds import check_name
 from campaign.merging import Edits, comparable, merged
 from campaign.refusals import BadValue, NotAllowed, Refused, one_or_not_found
 from campaign.writing import operation, require_gm
-from characters import access, names
+from characters import access
+from characters.access import CharacterAccess
 from characters.belongings import bounds, holders, loot, places
-from characters.masks import table_mask
-from characters.models import Change, Character, Counter, Effect, Item
+from characters.models import Change, Character, Counter, Effect, Item, Proposal
 from rules import limits
 
-COUNTER_FIELDS = ("name", "value", "maximum", "refills")
+COUNTER_FIELDS = ("name", "value", "maximum", "refills", "locked")
 
 
 @operation
@@ -48,11 +46,20 @@ def count_item(viewer: Viewer, character_id: UUID, key: str, amount: int) -> Non
 
 @operation
 def add_counter(
-    viewer: Viewer, character_id: UUID, name: str, value: int, maximum: int | None = None, refills: bool = False
+    viewer: Viewer,
+    character_id: UUID,
+    name: str,
+    value: int,
+    maximum: int | None = None,
+    refills: bool = False,
+    locked: bool = False,
 ) -> Counter:
-    character = access.editable(viewer, character_id).character
-    counter = Counter(character=character, name=name, value=value, maximum=maximum, refills=refills)
-    bounds.check_counter(character, counter)
+    character_access = access.editable(viewer, character_id)
+    character = character_access.character
+    if locked:
+        require_gm(viewer)
+    counter = Counter(character=character, name=name, value=value, maximum=maximum, refills=refills, locked=locked)
+    bounds.check_counter(character_access, counter)
     counter.save()
     Change.log(Change.of(character, viewer.person, f"Added {counter}", after=str(value)))
     return counter
@@ -60,12 +67,16 @@ def add_counter(
 
 @operation
 def change_counter(viewer: Viewer, character_id: UUID, counter_id: UUID, edits: Edits) -> None:
-    character, counter = _editable_counter(viewer, character_id, counter_id)
+    character_access, counter = _editable_counter(viewer, character_id, counter_id)
+    character = character_access.character
+    bounds.check_unlocked(character_access, counter)
+    if "locked" in edits:
+        require_gm(viewer)
     saved = {field: getattr(counter, field) for field in COUNTER_FIELDS}
     changes = merged(edits, saved)
     for field, value in changes.items():
         setattr(counter, field, value)
-    bounds.check_counter(character, counter)
+    bounds.check_counter(character_access, counter)
     counter.save(update_fields=changes)
     for field, value in changes.items():
         what = f"{counter}: {field}"
@@ -74,17 +85,26 @@ def change_counter(viewer: Viewer, character_id: UUID, counter_id: UUID, edits: 
 
 @operation
 def remove_counter(viewer: Viewer, character_id: UUID, counter_id: UUID) -> None:
-    character, counter = _editable_counter(viewer, character_id, counter_id)
-    Change.log(Change.of(character, viewer.person, f"Removed {counter}", before=str(counter.value)))
+    character_access, counter = _editable_counter(viewer, character_id, counter_id)
+    bounds.check_unlocked(character_access, counter)
+    Change.log(Change.of(character_access.character, viewer.person, f"Removed {counter}", before=str(counter.value)))
     counter.delete()
 
 
 @operation
 def count(viewer: Viewer, character_id: UUID, counter_id: UUID, amount: int) -> Counter:
-    """Adds to a counter, or takes from it if `amount` is negative, so that two taps at once both count."""
-    character, counter = _editable_counter(viewer, character_id, counter_id)
+    """Adds to a counter, or takes from it if `amount` is negative, so that two taps at once both count.
+
+    If it is locked, its player only proposes that.
+    """
+    character_access, counter = _editable_counter(viewer, character_id, counter_id)
+    character = character_access.character
     before = counter.value
     bounds.check_count(amount, held=before, room=counter.room)
+    if counter.locked and character_access.proposes:
+        ask = {"do": "count", "kind": "counter", "key": str(counter.pk), "values": {"amount": amount}, "seen": {}}
+        Proposal.put(character, viewer.person, [ask], [(counter.name, str(before), f"{before + amount} ({amount:+})")])
+        return counter
     counter.value += amount
     counter.save(update_fields=["value"])
     Change.log(Change.of(character, viewer.person, counter.name, before=str(before), after=str(counter.value)))
@@ -134,7 +154,28 @@ def give(viewer: Viewer, giver_id: UUID | None, taker_id: UUID | None, amounts: 
         raise BadValue("to", "Choose someone else to give it to.")
     if isinstance(taker, Character) and not holders.takers(viewer, giver).filter(pk=taker.pk).exists():
         raise Refused(f"{taker} is retired.") if taker.retired else NotAllowed("Take only for your own characters.")
-    loot.move(giver, taker, loot.lots_of(giver, amounts), viewer.person)
+    lots = loot.lots_of(giver, amounts)
+    for holder in (giver, taker):
+        if isinstance(holder, Character):
+            bounds.check_free_to_move(CharacterAccess(viewer, holder), lots)
+    loot.move(giver, taker, lots, viewer.person)
+
+
+@operation
+def split(viewer: Viewer, character_ids: Sequence[UUID], amounts: Mapping[str, int]) -> str:
+    """Shares out these amounts of what is in the stash, and gives one share in words. What is left over stays."""
+    require_gm(viewer)
+    stash = viewer.campaign
+    takers = holders.ticked(viewer, character_ids)
+    loot.lots_of(stash, amounts)
+    shares = {key: amount // len(takers) for key, amount in amounts.items() if amount >= len(takers)}
+    if not shares:
+        raise Refused(f"Nothing that you chose goes round {len(takers)}.")
+    share = loot.in_words(loot.lots_of(stash, shares))
+    for taker in takers:
+        loot.move(stash, taker, loot.lots_of(stash, shares), viewer.person)
+    loot.tell_the_table(viewer, f"From the stash, {share} {holders.each_to(takers)}.")
+    return share
 
 
 @operation
@@ -145,17 +186,7 @@ def throw_away(viewer: Viewer, amounts: Mapping[str, int]) -> None:
     lots = loot.lots_of(campaign, amounts)
     for thing, amount in lots:
         loot.take_away(thing, amount)
-    # Players read a note as it was written.
-    what = table_mask(campaign).apply(loot.in_words(lots))
-    text = f"Thrown out of the stash: {names.as_markdown(what)}."
-    campaign.notes.create(
-        by=viewer.person,
-        by_name=viewer.person.username,
-        by_a_gm=True,
-        clock=campaign.clock,
-        text=Truncator(text).chars(limits.TEXT_LENGTH),
-    )
-    campaign.announce()
+    loot.tell_the_table(viewer, f"Thrown out of the stash: {loot.in_words(lots)}.")
 
 
 def _editable_item(viewer: Viewer, character_id: UUID, key: str) -> tuple[Character, Item]:
@@ -166,6 +197,6 @@ def _editable_item(viewer: Viewer, character_id: UUID, key: str) -> tuple[Charac
     return character, item
 
 
-def _editable_counter(viewer: Viewer, character_id: UUID, counter_id: UUID) -> tuple[Character, Counter]:
-    character = access.editable(viewer, character_id).character
-    return character, one_or_not_found(character.counters.all(), pk=counter_id)
+def _editable_counter(viewer: Viewer, character_id: UUID, counter_id: UUID) -> tuple[CharacterAccess, Counter]:
+    character_access = access.editable(viewer, character_id)
+    return character_access, one_or_not_found(character_access.character.counters.all(), pk=counter_id)

@@ -60,6 +60,7 @@ def panel(character_access: CharacterAccess, sheet: Sheet | None = None) -> dict
         "counters": character_access.character.counter_rows,
         "effects": access.effects(character_access),
         "may_act": may_act,
+        "proposes": character_access.proposes,
         "bearer": Bearer(pk, may_act, reverse("place_item", args=[pk]), reverse("count_item", args=[pk])),
     }
     return {"gear": gear}

@@ -6,17 +6,15 @@ from uuid import UUID
 
 from campaign.access import Viewer
 from campaign.merging import Edits
-from campaign.refusals import Refused
 from campaign.writing import operation
 from characters import access, ledger
 from characters.access import CharacterAccess
 from characters.editor.differences import Difference, Division
 from characters.editor.edits import RowEdit
 from characters.editor.planning import Edited, PlannedSave
-from characters.editor.proposing import Ask, take_out_asks
-from characters.models import Change
+from characters.editor.proposing import take_out_asks
+from characters.models import Change, Proposal
 from characters.sheet import Sheet, sheet_with_secrets
-from rules import limits
 from rules.body.actions import Resize
 
 
@@ -33,7 +31,8 @@ def save_sheet(viewer: Viewer, character_id: UUID, edits: Edits, row_edits: Iter
     plan.check()
     division = Division.of(plan)
     if asks := take_out_asks(plan):
-        _propose(character_access, asks, division.proposed)
+        wording = [(each.what, each.before, each.after) for each in division.proposed]
+        Proposal.put(character, viewer.person, asks, wording)
     if "name" in plan.character.before and not character.in_plain_sight:
         viewer.campaign.keep_secret(plan.character.before["name"])
     character.save(update_fields=plan.character.columns)
@@ -48,18 +47,6 @@ def save_sheet(viewer: Viewer, character_id: UUID, edits: Edits, row_edits: Iter
     if resize := _resizing(before, sheet_with_secrets(character, *plan.skills_and_items)):
         _scale_wounds(viewer, plan.character, resize)
     return division
-
-
-def _propose(character_access: CharacterAccess, asks: list[Ask], proposed: list[Difference]) -> None:
-    waiting = character_access.character.proposals.filter(declined=False)
-    if any(each.asks == asks for each in waiting):
-        return
-    if len(waiting) >= limits.PROPOSALS:
-        raise Refused(f"{limits.PROPOSALS} proposals are waiting for the GM already. Withdraw one to make another.")
-    person = character_access.viewer.person
-    wording = {"text": [[each.what, each.before, each.after] for each in proposed]}
-    character_access.character.proposals.create(by=person, by_name=person.username, asks=asks, wording=wording)
-    character_access.viewer.campaign.announce()
 
 
 def _logged(character_access: CharacterAccess, difference: Difference) -> Change:

@@ -11,9 +11,12 @@ from characters.editor.planning import Edited, PlannedSave
 
 
 class Ask(TypedDict):
-    """What a proposal asks of one row, or of the character if `kind` is blank. `seen` is as in `editor.edits`."""
+    """What a proposal asks of one row, or of the character if `kind` is blank. `seen` is as in `editor.edits`.
 
-    do: Literal["change", "add", "remove"]
+    To raise a skill for points, or to count a locked counter, is no edit: its `values` are its operation's.
+    """
+
+    do: Literal["change", "add", "remove", "raise", "count"]
     kind: str
     key: str
     values: dict[str, Any]

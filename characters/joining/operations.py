@@ -8,6 +8,8 @@ from campaign.forms.fields import TextField, checked
 from campaign.refusals import BadValue, NotFound, Refused
 from campaign.writing import operation, require_gm
 from characters import access
+from characters.advancement.operations import raise_skill
+from characters.belongings.operations import count
 from characters.editor.operations import save_sheet
 from characters.editor.proposing import edits_of
 from characters.joining.review import Review, application_of
@@ -86,7 +88,13 @@ def accept_proposal(viewer: Viewer, proposal_id: UUID, choices: Mapping[str, str
     """It is saved as the GM's own edit would be, so it raises `Clash` until `choices` settles what has gone stale."""
     require_gm(viewer)
     proposal = _waiting(viewer, proposal_id)
-    save_sheet(viewer, proposal.character_id, *edits_of(proposal.asks, choices or {}))
+    match proposal.asks:
+        case [{"do": "raise", "key": key, "values": values}]:
+            raise_skill(viewer, proposal.character_id, key, **values)
+        case [{"do": "count", "key": key, "values": values}]:
+            count(viewer, proposal.character_id, UUID(key), **values)
+        case asks:
+            save_sheet(viewer, proposal.character_id, *edits_of(asks, choices or {}))
     _log(viewer, proposal, "Accepted")
     proposal.delete()
 

@@ -1,12 +1,17 @@
 import uuid
+from collections.abc import Iterable
 
 from django.db import models
 
 from campaign.masking import MaskedCharField
 from campaign.models import Campaign
+from campaign.models.name_keys import name_key
 from characters.models.character import Character
 from characters.models.rows import ONE_HOLDER
 from rules import limits
+
+# The counter that raises skills.
+TRAINING_POINTS = "Training points"
 
 
 class Counter(models.Model):
@@ -28,6 +33,21 @@ class Counter(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @classmethod
+    def new(cls, name: str) -> "Counter":
+        """An empty one, for something that its holder has never had. Training points start locked."""
+        counter = cls(name=name)
+        counter.locked = counter.is_training_points
+        return counter
+
     @property
     def room(self) -> int:
         return (limits.COUNTER if self.maximum is None else self.maximum) - self.value
+
+    @property
+    def is_training_points(self) -> bool:
+        return name_key(self.name) == name_key(TRAINING_POINTS)
+
+
+def counter_named(counters: Iterable[Counter], name: str) -> Counter | None:
+    return next((each for each in counters if name_key(each.name) == name_key(name)), None)

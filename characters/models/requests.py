@@ -1,14 +1,18 @@
 """What a player asks of the GM: a place for a new character, or a change to an approved one."""
 
 import uuid
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from django.db import models
 
 from campaign.masking import MaskedJSONField, MaskedTextField
-from campaign.models import Authored
+from campaign.models import Authored, User
+from campaign.refusals import Refused
 from characters.models.character import Character
 from characters.models.records import StatRoll
 from characters.models.species import Species
+from rules import limits
 
 
 class Application(models.Model):
@@ -57,3 +61,16 @@ class Proposal(Authored):
 
     def __str__(self) -> str:
         return ", ".join(what for what, _, _ in self.wording["text"])
+
+    @staticmethod
+    def put(
+        character: Character, by: User, asks: Sequence[Mapping[str, Any]], wording: Iterable[tuple[str, str, str]]
+    ) -> None:
+        """Unless the same is waiting already."""
+        waiting = character.proposals.filter(declined=False)
+        if any(each.asks == asks for each in waiting):
+            return
+        if len(waiting) >= limits.PROPOSALS:
+            raise Refused(f"{limits.PROPOSALS} proposals are waiting for the GM already. Withdraw one to make another.")
+        character.proposals.create(by=by, by_name=by.username, asks=asks, wording={"text": list(map(list, wording))})
+        character.campaign.announce()

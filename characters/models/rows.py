@@ -274,7 +274,7 @@ class Item(Row):
         NumberField(0, limits.COUNTER, required=False, help_text="For one."),
         Player.CHANGES_UNTIL_APPROVED,
     )
-    price_in = _line(help_text="A counter, such as Silver.")
+    price_in = _line(help_text="A counter, such as Silver. Left empty, it is Coins.")
 
     class Meta(Row.Meta):
         constraints = [
@@ -303,6 +303,14 @@ class Item(Row):
     @property
     def summary(self) -> str:
         return f"{self.quantity} × {in_full(self.weight)} kg"
+
+    @property
+    def coin(self) -> str:
+        return self.price_in or "Coins"
+
+    @property
+    def shown_price(self) -> str:
+        return "" if self.price is None else f"{self.price:,} {self.coin}"
 
     def problems(self) -> dict[str, str]:
         return {"covers": "Tick the parts that it protects."} if self.protection and not self.covers else {}

@@ -34,6 +34,7 @@ SAMPLES = {
     "give": Sample(ranils("give"), lambda scene: {f"amount-{scene.counter.pk}": 2}, by="player"),
     "stash": [
         Sample(stash_with_rope, {"amount-rope": 2}, by="player"),
+        Sample(stash_with_rope, {"amount-rope": 2, "split": ""}),
         Sample(stash_with_rope, {"amount-rope": 2, "throw_away": ""}),
     ],
 }

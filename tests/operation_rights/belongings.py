@@ -29,5 +29,6 @@ RIGHTS = {
     operations.add_effect: Right(GMS, lambda scene: (scene.ranil.pk, "Bull's strength", {"ST": Decimal(20)})),
     operations.end_effect: Right(GMS, lambda scene: (scene.ranil.pk, scene.ranil.effects.get().pk)),
     operations.give: Right(ITS_PLAYER, lambda scene: (scene.ranil.pk, scene.miri.pk, {str(scene.counter.pk): 2})),
+    operations.split: Right(GMS, lambda scene: ([scene.ranil.pk], one_from_the_stash(scene))),
     operations.throw_away: Right(GMS, lambda scene: (one_from_the_stash(scene),)),
 }

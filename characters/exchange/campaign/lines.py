@@ -62,6 +62,7 @@ class CampaignLine(Versioned):
     clock: Instant
     players_edit_stats: bool
     players_record_wounds: bool
+    players_raise_skills: bool = False
     former_secret_names: list[Name] = []
 
     @model_validator(mode="after")

@@ -1,0 +1,1 @@
+"""Awards and treasure, and spending them on skills and gear."""

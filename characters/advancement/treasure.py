@@ -1,0 +1,59 @@
+"""Reading a typed hoard, such as "120 Silver, longsword, 3 torches"."""
+
+from campaign.access import Viewer
+from campaign.forms.fields import checked
+from campaign.models.name_keys import name_key
+from campaign.refusals import BadValue
+from characters import access, lists
+from characters.advancement.shop import entries_for_sale
+from characters.belongings.holders import Lot
+from characters.models import Counter, Item
+from characters.models.declarations import declarations
+from characters.models.library import Kind, row_from
+from rules import limits
+
+
+def counter_names(viewer: Viewer) -> dict[str, str]:
+    """What the party counts, and what the library's prices are in, by `name_key`."""
+    campaign = viewer.campaign
+    prices = entries_for_sale(viewer).filter(values__has_key="price_in").order_by()
+    names = [
+        *prices.values_list("values__price_in", flat=True).distinct(),
+        *campaign.counters.values_list("name", flat=True),
+        *Counter.objects.filter(character__in=access.party(viewer), refills=False).values_list("name", flat=True),
+    ]
+    return {name_key(str(name)): str(name) for name in names}
+
+
+def lots_in(viewer: Viewer, typed: str) -> list[Lot]:
+    """A known counter's name is that counter, and a library item's name has that item's numbers."""
+    try:
+        lines = lists.ITEMS.read(typed)
+    except ValueError as error:
+        raise BadValue("hoard", str(error)) from error
+    if not 1 <= len(lines) <= limits.ITEMS:
+        raise BadValue("hoard", f"Type from 1 to {limits.ITEMS} things.")
+    counters = counter_names(viewer)
+    wanted = access.library(viewer).filter(kind=Kind.ITEM, name_key__in=[name_key(line["name"]) for line in lines])
+    entries = {entry.name_key: entry for entry in wanted}
+    lots: list[Lot] = []
+    for line in lines:
+        values = _checked(line)
+        key = name_key(values["name"])
+        amount = values.pop("quantity", 1)
+        if key in counters:
+            lots.append((Counter(name=counters[key]), amount))
+        elif entry := entries.get(key):
+            values = entry.columns | values | {"name": entry.name}
+            lots.append((row_from(Kind.ITEM, values, source=entry.pk, copied=entry.columns), amount))
+        else:
+            lots.append((row_from(Kind.ITEM, values), amount))
+    return lots
+
+
+def _checked(line: lists.Entry) -> lists.Entry:
+    boxes = declarations(Item)
+    try:
+        return {name: checked(name, boxes[name].box, value) for name, value in line.items() if name in boxes}
+    except BadValue as problem:
+        raise BadValue("hoard", f"{line['name'][:40]}, {problem.name}: {problem}") from problem
