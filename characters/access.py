@@ -73,6 +73,12 @@ class CharacterAccess:
     def sheet(self, *rows: Any) -> Sheet:
         return sheet_for(self.viewer, self.character, *rows)
 
+    def may_apply_to(self, targets: Iterable[Character]) -> bool:
+        """Whether a roll of this character's takes effect on them without a GM's word."""
+        only_on_themselves = all(each.pk == self.character.pk for each in targets)
+        allowed = only_on_themselves or self.viewer.campaign.players_apply_rolls
+        return self.viewer.is_gm or (self.character.approved and allowed)
+
     def may_record(self, do: str) -> bool:
         allowed = ALWAYS_THE_PLAYERS + (IF_THE_CAMPAIGN_ALLOWS if self.viewer.campaign.players_record_wounds else ())
         return self.viewer.is_gm or (self.may_edit and do in allowed)

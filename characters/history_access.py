@@ -13,6 +13,7 @@ from characters.models import (
 )
 from characters.models.ledger import StepQuerySet
 from rules.play.requests import Attack
+from rules.play.using import Using
 
 # Given `step__undoes=None`, SQLite would go through that column's index, and so through every campaign's steps.
 STANDS = Q(step__undone_by=None) & ~Q(step__do="undo")
@@ -113,8 +114,8 @@ def _rolls_shown(found: QuerySet[Roll], viewer: Viewer) -> QuerySet[Roll]:
 
 
 def rolls_worth_telling(viewer: Viewer) -> QuerySet[Roll]:
-    """Open ones that succeeded or failed. A fight has dozens of attacks, so only those that landed are told."""
-    has_a_verdict = Q(result__succeeded=True) | Q(result__succeeded=False)
+    """Open uses, and open rolls with a verdict. A fight has dozens of attacks, so only those that landed are told."""
+    has_a_verdict = Q(result__succeeded=True) | Q(result__succeeded=False) | Q(result__kind=Using.kind)
     landed = Q(sent_in__isnull=False, sent_in__undone_by=None)
     return rolls(viewer).filter(has_a_verdict, ~Q(result__kind=Attack.kind) | landed, secret=False)
 

@@ -53,10 +53,12 @@ class Hit(Action):
 
 @dataclass(frozen=True)
 class Heal(Action):
+    """With no part, the points go to those that most need them."""
+
     do = "heal"
     points: int
     cause: str = ""
-    part: Part = Part.BODY
+    part: Part | None = Part.BODY
 
 
 @dataclass(frozen=True)

@@ -268,6 +268,10 @@ class WoundRules(ABC, Generic[Profile, State]):
         """What wounds and fatigue add to every d100 chance: 0 or less."""
         return 0
 
+    def hurt_limbs(self, profile: Profile, state: State) -> Mapping[Part, int | None]:
+        """The score of each limb that is below 0, or None for one that is useless."""
+        return {}
+
     def odds(self, profile: Profile, state: State, hit: Hit) -> HitOdds:
         """Raises Refused where the hit would. Rules in which a hit rolls dice supply their own."""
         before = set(self.conditions(profile, state))

@@ -22,8 +22,9 @@ from rules.house import SETTINGS, HouseRules, Setting
 from rules.numbers import Exact
 from rules.passing import Course
 from rules.play.d100 import D100
-from rules.play.requests import IN_ANY_GAME, IN_ENERGION, Request
+from rules.play.requests import IN_ANY_GAME, IN_ENERGION, Perceive, Request, Save
 from rules.play.roller import Roller
+from rules.skills import SkillKind
 from rules.supermen import character as supermen
 from rules.supermen import figures as supermen_figures
 from rules.supermen import in_play as supermen_in_play
@@ -61,6 +62,11 @@ class Ruleset:
         return self.characters == "energion"
 
     @property
+    def has_scenes(self) -> bool:
+        """Whether light and surroundings bear on any roll."""
+        return Perceive in self.rolls
+
+    @property
     def has_aging(self) -> bool:
         return self.through_life is not None
 
@@ -94,8 +100,14 @@ class Ruleset:
 
     def roller(self, character: Any, house: HouseRules, state: Any) -> Roller:
         figures = {figure.key: figure for section in self.sections(character, house) for figure in section.figures}
-        penalty = self.wounds.penalty(self.profile(character, house), state)
-        return Roller(figures, penalty, self.woods_bonus(character), self.d100)
+        known = tuple(each.name for each in character.skills if each.kind is SkillKind.ENVIRONMENT and each.level)
+        unhurt = Roller(figures, 0, self.woods_bonus(character), self.d100, environments=known)
+        return self.as_hurt(unhurt, self.profile(character, house), state)
+
+    def as_hurt(self, roller: Roller, profile: Any, state: Any) -> Roller:
+        """The same character in another state of health."""
+        wounds = self.wounds
+        return replace(roller, penalty=wounds.penalty(profile, state), hurt_limbs=wounds.hurt_limbs(profile, state))
 
     def course(self, character: Any, house: HouseRules, calendar: Calendar, born: Date | None, now: int) -> Course[Any]:
         """The character's profile now, and as age and the end of each effect will change it."""
@@ -124,6 +136,7 @@ ENERGION_BODY_ECLECTIC = Ruleset(
     burdens=_energion_burdens,
     stat_names=STAT_NAMES,
     specimen=_AMPHIBIAN,
+    rolls=(*IN_ENERGION, Save),
     through_life=aging.through_life,
     formula_stats=in_play.formula_stats,
 )
@@ -150,7 +163,7 @@ MEN_AND_SUPERMEN = Ruleset(
     burdens=lambda character, house: (),
     stat_names=supermen.ABILITY_NAMES,
     specimen=supermen.Character(supermen.Abilities(10, 10, 10, 10, 14, 10, 10, 20, Fraction(2))),
-    rolls=IN_ANY_GAME,
+    rolls=(*IN_ANY_GAME, Save),
     d100=D100.AT_OR_UNDER,
     woods_bonus=lambda character: 0,
     formula_stats=supermen_in_play.formula_stats,

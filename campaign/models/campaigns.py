@@ -9,6 +9,7 @@ from campaign.models.accounts import User
 from rules import limits
 from rules.calendar import Calendar
 from rules.house import HouseRules
+from rules.play.scene import Light, Scene
 from rules.rulesets import DEFAULT_RULESET, RULESETS, Ruleset
 
 
@@ -33,6 +34,9 @@ class Campaign(models.Model):
     players_edit_stats = models.BooleanField("Players may change stats and skills after approval", default=False)
     players_raise_skills = models.BooleanField(default=False)
     players_record_wounds = models.BooleanField("Players may record their own damage and healing", default=False)
+    players_apply_rolls = models.BooleanField("A player's roll takes effect on others at once", default=False)
+    light = models.CharField(max_length=10, default=Light.DAY.value)
+    surroundings = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
 
     class Meta:
         ordering = ["name"]
@@ -54,6 +58,10 @@ class Campaign(models.Model):
     @property
     def calendar(self) -> Calendar:
         return stored.load_shared(Calendar, self.calendar_settings)
+
+    @property
+    def scene(self) -> Scene:
+        return Scene(Light(self.light), self.surroundings)
 
     @property
     def now(self) -> str:

@@ -29,6 +29,11 @@ class SettingsForm(EditForm):
     )
     players_raise_skills = forms.BooleanField(label="Players may spend training points without asking", required=False)
     players_record_wounds = forms.BooleanField(label="Players may record their own damage and healing", required=False)
+    players_apply_rolls = forms.BooleanField(
+        label="A player's roll takes effect on others at once",
+        required=False,
+        help_text="Otherwise each hit, healing and effect on someone else waits for one tap from a GM.",
+    )
 
 
 class DeleteForm(forms.Form):

@@ -7,7 +7,7 @@ from rules.energion.age_bands import AgeBand
 from rules.energion.species import STAT_NAMES
 from rules.numbers import show
 
-SETTINGS = ("name", "players_edit_stats", "players_raise_skills", "players_record_wounds")
+SETTINGS = ("name", "players_edit_stats", "players_raise_skills", "players_record_wounds", "players_apply_rolls")
 
 
 def settings_of(campaign: Campaign) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from characters.rolls import log, making
 from rules.health import Kind, Outcome
 from rules.play.requests import Avoid, Avoidance, Perceive, ReactionTime, Request
 from rules.play.results import Rolled
+from rules.play.rolling import roll
 
 
 def notices(viewer: Viewer, character: Character, asked: Perceive, dice: DiceSource) -> bool:
@@ -29,7 +30,8 @@ def after_avoidance(target: Pending, damage: int, against: Avoidance, *, all_or_
     if Avoid not in target.sheet.ruleset.rolls:
         return damage
     asked = Avoid(against, None if all_or_nothing else damage)
-    rolled = making.throw(target.character, target.sheet.roller, asked, target.dice)
+    with making.asking(target.character):
+        rolled = roll(target.sheet.roller, asked, target.dice)
     shown = log.bare(rolled) if target.character.has_secret_effects else rolled
     target.tell(Outcome(target.sheet.clock, Kind.ROLL, shown.sentence))
     if rolled.damage is not None:

@@ -5,12 +5,12 @@ from uuid import UUID
 from campaign.access import Viewer
 from campaign.bounds import check_length
 from campaign.merging import Edits, merged
-from campaign.refusals import BadValue, NotAllowed, Refused, one_or_not_found
+from campaign.refusals import BadValue, NotAllowed, Refused
 from campaign.writing import operation, require_gm
-from characters import access, history_access, ledger
+from characters import access, ledger
 from characters.health.wound_fields import amendable
 from characters.ledger.dice import RANDOM_DICE, DiceSource
-from characters.models import Character, Roll, Step
+from characters.models import Character, Step
 from characters.sheet import Sheet
 from rules.actions import Action, AmendWound, Hit, Part
 from rules.body.actions import Bind, Exert, FirstAid, Returns
@@ -24,27 +24,12 @@ def record(viewer: Viewer, character_id: UUID, action: Action, dice: DiceSource 
 
 @operation
 def record_hit(
-    viewer: Viewer,
-    character_id: UUID,
-    hit: Hit,
-    dice: DiceSource = RANDOM_DICE,
-    *,
-    past_armour: bool = False,
-    roll_id: UUID | None = None,
+    viewer: Viewer, character_id: UUID, hit: Hit, dice: DiceSource = RANDOM_DICE, *, past_armour: bool = False
 ) -> Step:
-    """`roll_id` names an attack that waits. It is applied only if this is its hit, and otherwise goes on waiting."""
     character = _patient(viewer, character_id, Hit)
-    if past_armour or roll_id:
+    if past_armour:
         require_gm(viewer)
-    roll = one_or_not_found(history_access.rolls(viewer), pk=roll_id) if roll_id else None
-    applied = roll if roll and _is_its_hit(roll, hit, character) else None
-    if applied and applied.is_sent:
-        raise Refused("That roll has been applied already.")
-    step = _record(viewer, character, hit, dice, past_armour=past_armour)
-    if applied:
-        applied.sent_in = step
-        applied.save(update_fields=["sent_in"])
-    return step
+    return _record(viewer, character, hit, dice, past_armour=past_armour)
 
 
 @operation
@@ -109,10 +94,3 @@ def _bleeding_part(sheet: Sheet, chosen: Part | None) -> Part:
     if not bleeding:
         raise BadValue("part", "Nothing is bleeding.")
     return chosen or bleeding[0]
-
-
-def _is_its_hit(roll: Roll, hit: Hit, target: Character) -> bool:
-    """Where it lands is the GM's to say, but other points or another cause make it another hit."""
-    rolled = roll.hit or {}
-    on_its_target = rolled.get("target", str(target.pk)) == str(target.pk)
-    return on_its_target and hit.damage == rolled.get("points") and hit.cause.strip() == rolled["cause"].strip()

@@ -99,7 +99,7 @@ class StepEvent:
         for character, word in self.sightings:
             yield from (character.name, word)
         for entry, cause in self.entries:
-            yield from (entry.character.name, cause, *(outcome.text for outcome in entry.in_brief))
+            yield from (entry.character.name, entry.title, cause, *(outcome.text for outcome in entry.in_brief))
 
 
 @dataclass
@@ -111,7 +111,10 @@ class RollEvent:
 
     @cached_property
     def sentence(self) -> str:
-        return ShownRoll.of(self.row, self.viewer).rolled.sentence
+        line = ShownRoll.of(self.row, self.viewer)
+        on_whom = f" On {', '.join(line.targets)}." if line.targets else ""
+        state = "" if line.state in ("", "applied") else f" ({line.state})"
+        return f"{line.rolled.sentence}{on_whom}{state}"
 
     def words(self) -> list[str]:
         return [self.row.character.name, self.sentence]

@@ -10,11 +10,11 @@ from campaign import stored
 from campaign.access import Viewer
 from characters.ledger import hits
 from characters.ledger.dice import RANDOM_DICE, DiceSource
-from characters.ledger.edits import Edit, set_column, set_counter
+from characters.ledger.edits import Edit, set_column, set_counter, set_effect, set_quantity
 from characters.ledger.moves import dump_moves
 from characters.ledger.operators import share_with_operators
 from characters.ledger.turn_order import Order
-from characters.models import Character, Counter, Encounter, Entry, Step
+from characters.models import Character, Counter, Effect, Encounter, Entry, Item, Step
 from characters.sheet import Sheet, sheets_with_secrets
 from rules.actions import Action, Hit
 from rules.body.actions import Resize
@@ -25,7 +25,7 @@ from rules.replaying import Move, is_needless
 
 @dataclass(eq=False)
 class Pending:
-    """One character's part in the step. `columns` and `counters` are those that it has changed.
+    """One character's part in the step. `columns`, `counters` and `rows` are those that it has changed.
 
     `as_time_began` is their sheet once they had their orders, if time has passed for them.
     """
@@ -39,6 +39,8 @@ class Pending:
     edits: list[Edit] = field(default_factory=list)
     columns: set[str] = field(default_factory=set)
     counters: list[Counter] = field(default_factory=list)
+    rows: list[Item | Effect] = field(default_factory=list)
+    effects_gone: list[Effect] = field(default_factory=list)
     as_time_began: Sheet | None = None
     sheet_before: Sheet = field(init=False)
 
@@ -60,6 +62,14 @@ class Pending:
     def edit_counter(self, counter: Counter, value: int) -> None:
         self.edits.append(set_counter(counter, value))
         self.counters.append(counter)
+
+    def edit_item(self, item: Item, quantity: int) -> None:
+        self.edits.append(set_quantity(item, quantity))
+        self.rows.append(item)
+
+    def edit_effect(self, effect: Effect, value: dict[str, Any] | None) -> None:
+        self.edits.append(set_effect(effect, value))
+        (self.rows if value else self.effects_gone).append(effect)
 
     def entry(self, step: Step) -> Entry:
         return Entry(
@@ -104,6 +114,11 @@ class StepBuilder:
         self.moved_encounter: Encounter | None = None
         self.moved_a_visible_turn = False
         self._pending: dict[UUID, Pending] = {}
+
+    def begin_with(self, character: Character, sheet: Sheet) -> Pending:
+        """For one whom the operation has just read under the lock."""
+        self._pending[character.pk] = Pending(character, sheet, self.dice.dice_for(character))
+        return self._pending[character.pk]
 
     def of(self, character: Character) -> Pending:
         [pending] = self.of_each([character])
@@ -188,7 +203,7 @@ class StepBuilder:
 
     def _begin(self, characters: list[Character]) -> None:
         for character, sheet in zip(characters, sheets_with_secrets(characters), strict=True):
-            self._pending[character.pk] = Pending(character, sheet, self.dice.dice_for(character))
+            self.begin_with(character, sheet)
 
 
 def _least_news_last(pending: Pending) -> tuple[bool, ...]:

@@ -15,7 +15,8 @@ from characters.ledger.courses import new_courses
 from characters.ledger.dice import RANDOM_DICE, DiceSource
 from characters.ledger.injuries import InjuryChanges
 from characters.ledger.step_builder import StepBuilder
-from characters.models import Character, Counter, Entry, RecordedCourse, Step
+from characters.models import Character, Counter, Entry, RecordedCourse, Roll, Step
+from characters.models.ledger import USE
 
 Values = ParamSpec("Values")
 BATCH = 500
@@ -26,7 +27,12 @@ def step(viewer: Viewer, do: str, dice: DiceSource = RANDOM_DICE) -> Iterator[St
     """Stores all that is done to the builder, or none of it. For an operation, which has checked the right."""
     builder = StepBuilder(viewer, do, dice)
     yield builder
-    FinishedStep(builder).store()
+    store(builder)
+
+
+def store(builder: StepBuilder) -> Step:
+    """For an operation that learns only on the way whether it has a step to write."""
+    return FinishedStep(builder).store()
 
 
 def step_operation(
@@ -54,14 +60,14 @@ def step_operation(
         ahead = attempt()
 
         @operation
-        def store(viewer: Viewer) -> Step:
+        def under_the_lock(viewer: Viewer) -> Step:
             still_holds = viewer.campaign.gm_version == version and viewer.is_gm == was_gm
             finished = ahead if still_holds else attempt()
             if isinstance(finished, Refused):
                 raise finished
             return finished.store()
 
-        return store(viewer)
+        return under_the_lock(viewer)
 
     run.is_operation = True  # type: ignore[attr-defined]
     return run
@@ -98,6 +104,10 @@ class FinishedStep:
             copy_latest_states(Character.objects.filter(pk__in=step.entries.values("character")))
             self._store_edits()
             self.injuries.store()
+        if step.undoes and step.undoes.do == USE:
+            # An offer waits again when only its applying is undone.
+            Roll.objects.filter(sent_in=step.undoes).update(waits=True)
+            Roll.objects.filter(used_in=step.undoes).update(waits=False)
         if encounter := self.builder.moved_encounter:
             encounter.save(update_fields=["round", "turn", "acted"])
         if step.moved_the_clock:
@@ -116,3 +126,8 @@ class FinishedStep:
             Counter.objects.bulk_create(
                 counters, BATCH, update_conflicts=True, unique_fields=["id"], update_fields=["value"]
             )
+        for each in self.touched:
+            for row in each.rows:
+                row.save()
+            for effect in each.effects_gone:
+                effect.delete()

@@ -5,10 +5,11 @@ from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 from campaign import stored
 from campaign.direct import rows_with
 from campaign.models import Campaign
-from characters.ledger.edits import COUNTER, Edit
+from characters.ledger.edits import COUNTER, EFFECT, ITEM, Edit
 from characters.ledger.step_builder import Pending, StepBuilder
-from characters.models import Counter, Entry, Step
-from characters.models.ledger import CHANGE_RULES, STANDING
+from characters.models import Counter, Entry, Roll, Step
+from characters.models.ledger import CHANGE_RULES, STANDING, USE
+from rules import limits
 from rules.health import Refused, Result
 
 
@@ -34,11 +35,23 @@ def take_back(builder: StepBuilder, target: Step) -> None:
 
 
 def _reverse(pending: Pending, edit: Edit, counters: dict[str, Counter]) -> None:
-    if not edit["what"].startswith(COUNTER):
-        pending.edit(edit["what"], edit["before"])
-    elif counter := counters.get(edit["what"]):
-        # What was spent since the refill stays spent.
-        pending.edit_counter(counter, max(0, counter.value - (edit["after"] - edit["before"])))
+    """What was spent or gained since stays so, and what has been removed since stays away."""
+    what = edit["what"]
+    if what.startswith(COUNTER):
+        if counter := counters.get(what):
+            pending.edit_counter(counter, _put_back(counter.value, edit, counter.value + counter.room))
+    elif what.startswith(ITEM):
+        for item in pending.character.items.filter(key=what.removeprefix(ITEM)):
+            pending.edit_item(item, _put_back(item.quantity, edit, limits.QUANTITY))
+    elif what.startswith(EFFECT):
+        for effect in pending.character.effects.filter(pk=what.removeprefix(EFFECT)):
+            pending.edit_effect(effect, edit["before"])
+    else:
+        pending.edit(what, edit["before"])
+
+
+def _put_back(held: int, edit: Edit, most: int) -> int:
+    return int(min(max(held - (edit["after"] - edit["before"]), 0), most))
 
 
 def can_be_undone(campaign: Campaign, target: Step) -> bool:
@@ -81,5 +94,8 @@ def _in_the_way(campaign: Campaign, target: Step) -> QuerySet[Step]:
         touches_them = Q(entries__character__in=target.entries.values("character"))
         if target.turn_before:
             touches_them |= Q(turn_before__isnull=False)
+        if target.do == USE:
+            # What was paid for comes back only once its result has been taken back.
+            touches_them |= Q(pk__in=Roll.objects.filter(used_in=target).values("sent_in"))
         later &= touches_them | ~Q(clock_after=F("clock_before"))
     return campaign.steps.filter(later | Q(do=CHANGE_RULES, imported=False), number__gte=target.number)

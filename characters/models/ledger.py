@@ -22,6 +22,8 @@ from rules.things import THINGS
 # By the key that an entry keeps as its `rules`.
 WOUND_RULES = {ruleset.wounds.key: ruleset.wounds for ruleset in (*RULESETS.values(), THINGS)}
 CHANGE_RULES = "change_rules"
+# Paying for a skill, item or power, applying what it offers, or both.
+USE = "use"
 ENTRIES_IN_A_SUMMARY = 12
 # Given `undoes=None`, SQLite would go through that column's index, and so through every campaign's steps.
 STANDING = models.Q(undone_by=None, imported=False) & ~models.Q(do="undo")
@@ -33,8 +35,13 @@ TITLES = {
     "turn": "Next turn",
     "area": "Area attack",
     "import": "Imported",
+    USE: "Used",
     CHANGE_RULES: "New wound rules",
 }
+
+
+def _title(do: str) -> str:
+    return TITLES.get(do) or do.replace("_", " ").capitalize()
 
 
 class Summary(NamedTuple):
@@ -80,7 +87,7 @@ class Step(Authored):
     def title(self) -> str:
         if self.do == "pass":
             return f"{show_duration(self.clock_after - self.clock_before)} passed"
-        return TITLES.get(self.do) or self.do.replace("_", " ").capitalize()
+        return _title(self.do)
 
     @property
     def moved_the_clock(self) -> bool:
@@ -156,6 +163,11 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.step.title}: {self.character}"
+
+    @property
+    def title(self) -> str:
+        """One use is a payment for one character, and a hit, healing or an effect for another."""
+        return _title(self.action.get("do", USE)) if self.step.do == USE else self.step.title
 
     def texts_to_search(self) -> list[str]:
         cause = self.action.get("cause") or self.action.get("reason") or ""

@@ -15,7 +15,10 @@ from rules import limits
 
 
 class Roll(Authored):
-    """A roll in the campaign's log. `as_known` is what its player is shown where a secret effect changed the chance."""
+    """A roll in the campaign's log. `as_known` is what its player is shown where a secret effect changed the chance.
+
+    Each of its `targets` has an `id` and a `name`, and is `seen` if the players knew of them at the time.
+    """
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rolls", db_index=False)
@@ -25,12 +28,18 @@ class Roll(Authored):
     real_dice = models.BooleanField(default=False)
     result = MaskedJSONField()
     as_known = MaskedJSONField(null=True)
-    hit = MaskedJSONField(null=True, help_text="The hit that its damage would be, for a GM to send to a target.")
-    sent_in = models.ForeignKey(Step, models.SET_NULL, null=True, related_name="+")
+    targets = MaskedJSONField(default=list)
+    offer = MaskedJSONField(null=True, help_text="The hit, healing or effect that it offers its targets.")
+    waits = models.BooleanField(default=False, help_text="Its offer is still to be confirmed or dismissed.")
+    used_in = models.ForeignKey(Step, models.SET_NULL, null=True, related_name="+", help_text="What the tap wrote.")
+    sent_in = models.ForeignKey(Step, models.SET_NULL, null=True, related_name="+", help_text="What applied its offer.")
 
     class Meta:
         ordering = ["-at"]
-        indexes = [models.Index(fields=["campaign", "-at"])]
+        indexes = [
+            models.Index(fields=["campaign", "-at"]),
+            models.Index(fields=["campaign", "at"], condition=models.Q(waits=True), name="rolls_that_wait"),
+        ]
 
     def __str__(self) -> str:
         return f"Roll for {self.character}"

@@ -21,7 +21,7 @@ from characters.models.declarations import Player, declared
 from rules import calendar, items, limits, powers, skills
 from rules.actions import DamageType, Part
 from rules.numbers import in_full
-from rules.play.requests import Avoidance
+from rules.play.requests import Avoidance, Limbs
 from rules.play.saved import Reach, Use
 
 ROW_KEY = re.compile("[0-9a-f]{12}")
@@ -29,7 +29,7 @@ ONE_HOLDER = models.Q(character__isnull=True) ^ models.Q(stash__isnull=True)
 # In the order of `Use`.
 USE_COLUMNS = (
     *("chance", "damage", "damage_type", "penetration", "healing", "cost", "paid_with"),
-    *("effect", "effect_name", "lasts", "lasts_unit", "reach", "avoidance"),
+    *("effect", "effect_name", "lasts", "lasts_unit", "reach", "avoidance", "limbs"),
 )
 
 
@@ -58,6 +58,7 @@ def _use(name: str, *columns: Any) -> Use | None:
         effect_name=typed.effect_name or (name if typed.effect else ""),
         reach=Reach(typed.reach),
         avoidance=Avoidance(typed.avoidance) if typed.avoidance else None,
+        limbs=Limbs(typed.limbs) if typed.limbs else None,
     )
 
 
@@ -136,6 +137,12 @@ class Row(models.Model):
     lasts_unit = _choice({unit: unit for unit in calendar.UNITS}, "rounds", label="Unit")
     reach = _choice({"target": "A target", "self": "Its user", "area": "An area"}, Reach.TARGET.value, label="Works on")
     avoidance = _choice({"": "None", **{each.value: each.capitalize() for each in Avoidance}}, "")
+    limbs = _choice(
+        {"": "As usual", **{each.value: each.label for each in Limbs}},
+        "",
+        label="Limbs needed",
+        help_text="As usual, a weapon or a combat skill needs the weapon arm, and a physical skill the legs.",
+    )
     source = models.UUIDField(null=True, blank=True, help_text="The library entry that it was copied from.")
     copied = models.JSONField(null=True, blank=True, help_text="That entry's values when they were last copied.")
 

@@ -22,13 +22,14 @@ def sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
     viewer = character_access.viewer
     shown = character_access.sheet()
     members = campaign_access.members(viewer.campaign).values_list("pk", "user__username")
+    fight = Order.running(viewer)
     context = {
         **health.panel(character_access, shown),
         **belongings.panel(character_access, shown),
-        **rolls.panel(character_access, shown),
+        **rolls.panel(character_access, shown, in_a_fight=bool(fight and fight.place_of(character_id))),
         "particulars": shown.system.beside_stats(shown.character),
         "changes": history_access.changes(character_access)[:RECENT_CHANGES],
-        "fight": Order.running(viewer),
+        "fight": fight,
         "members": members if viewer.is_gm else [],
     }
     return render(request, "characters/sheet/sheet.html", context)

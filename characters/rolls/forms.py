@@ -13,18 +13,23 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.access import Viewer
-from campaign.forms.fields import DiceField, NumberField
+from campaign.forms.editing import EditForm
+from campaign.forms.fields import DiceField, FormulaField, NumberField
+from campaign.models import Campaign
 from characters import access
-from characters.fields import characters_field, type_field
+from characters.fields import part_field, type_field
 from characters.ledger.dice import DiceSource
 from characters.ledger.step_form import StepForm
-from characters.models import Character, Roll
+from characters.models import Character, Roll, Step
 from characters.models.character import IN_THE_PARTY
 from characters.rolls import operations
-from characters.rolls.offers import ROLLED_FIGURES
+from characters.rolls.panel import ROLLED_FIGURES, UseLine
+from characters.rolls.targets import Picker
 from rules import limits
+from rules.actions import Part
 from rules.play.chances import EASIEST, HARDEST
-from rules.play.requests import Avoidance, Check, Light, Perceive, Reaction, Request
+from rules.play.requests import Avoidance, Check, Perceive, Reaction, Request
+from rules.play.scene import Light
 
 Asked = TypeVar("Asked", bound=Request)
 
@@ -37,6 +42,7 @@ TITLES = {
     "maneuver": "Maneuver",
     "react": "Reaction",
     "attack": "Attack",
+    "save": "Saving throw, 2d10",
     "chance": "Any chance",
     "dice": "Any dice",
 }
@@ -60,10 +66,9 @@ FIELDS: dict[str, Callable[[], forms.Field]] = {
     "sneak_roll": lambda: NumberField(1, 100, label="Their roll"),
     "sneak_skill": lambda: NumberField(0, limits.CHANCE, decimals=2, label="Their skill, %"),
     "metres": lambda: NumberField(0, limits.METRES, decimals=2, required=False, label="Metres"),
-    "light": lambda: _one_of(Light),
     "modifier": lambda: NumberField(-limits.CHANCE, limits.CHANCE, decimals=2, required=False),
-    "skilled": lambda: forms.BooleanField(required=False, initial=True, label="Knows the environment"),
-    "woods": lambda: forms.BooleanField(required=False, label="In woods"),
+    "target": lambda: FormulaField(label="Against", help_text="A number, or a formula such as Willpower."),
+    "bonus_pool": lambda: NumberField(-limits.CHANCE, limits.CHANCE, required=False, label="Bonus Pool"),
 }
 
 
@@ -80,14 +85,62 @@ def fields_of(kind: type[Request]) -> list[str]:
     return [name for name in FIELDS if name in own]
 
 
-class RollForm(StepForm):
-    """Asks for a roll. With no `kind`, it takes a tap: on a skill or an item (`saved`), or on a `figure`."""
+class AimedForm(StepForm):
+    """Its `targets` and its `part` come from the picker, whose buttons are no fields of its own."""
+
+    def __init__(self, data: QueryDict | None, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        self.targets: list[UUID] = []
+        self.part: Part | None = None
+
+    def clean(self) -> None:
+        assert isinstance(self.data, QueryDict)
+        self.targets = [forms.UUIDField().clean(each) for each in self.data.getlist("targets")]
+        self.part = part_field(empty_value=None).clean(self.data.get("part"))
+
+
+class OfferForm(AimedForm):
+    past_armour = forms.BooleanField(required=False)
+
+    def __init__(self, data: QueryDict | None, **kwargs: Any) -> None:
+        super().__init__(data, auto_id="offer_%s", **kwargs)
+
+    def confirm(self, viewer: Viewer, roll_id: UUID) -> Step | None:
+        return self.attempt(
+            lambda dice: operations.confirm(
+                viewer,
+                roll_id,
+                dice,
+                targets=self.targets,
+                part=self.part,
+                past_armour=self.cleaned_data["past_armour"],
+            )
+        )
+
+
+class SceneForm(EditForm):
+    light = forms.ChoiceField(choices=[(each.value, each.label) for each in Light])
+    surroundings = forms.CharField(
+        required=False,
+        max_length=limits.NAME_LENGTH,
+        help_text="Such as Forest. Whoever has no Environment skill of that name notices less. Players can read it.",
+    )
+
+    def __init__(self, campaign: Campaign, data: QueryDict | None) -> None:
+        saved = {"light": campaign.light, "surroundings": campaign.surroundings}
+        super().__init__(data, initial=saved, auto_id="scene_%s")
+
+
+class RollForm(AimedForm):
+    """Asks for a roll. With no `kind`, it takes a tap: on a skill, item or power (`saved`), or on a `figure`."""
 
     secret = forms.BooleanField(required=False)
 
     def __init__(self, kind: type[Request] | None, data: QueryDict | None, **kwargs: Any) -> None:
         super().__init__(data, auto_id="roll_%s", **kwargs)
         self.request_type = kind
+        self.picker: Picker | None = None
+        self.aimed: UseLine | None = None
         self.kind = kind.kind if kind else ""
         for name in fields_of(kind) if kind else ("metres", "modifier"):
             self.fields[name] = FIELDS[name]()
@@ -99,7 +152,7 @@ class RollForm(StepForm):
     @property
     def is_asking(self) -> bool:
         """Whether it needs an answer before anything is rolled."""
-        return bool(self.kind or self.question or self.errors)
+        return bool(self.kind or self.picker or self.question or self.errors)
 
     @property
     def own_fields(self) -> list[forms.BoundField]:
@@ -122,11 +175,13 @@ class RollForm(StepForm):
             return operations.roll_house_figure(
                 viewer, character_id, name, dice, modifier=modifier, secret=data["secret"]
             )
-        return operations.roll_saved(
+        return operations.use(
             viewer,
             character_id,
             self.data.get("saved", ""),
             dice,
+            targets=self.targets,
+            part=self.part,
             modifier=Fraction(data["modifier"] or 0),
             metres=Fraction(data["metres"] or 0),
             secret=data["secret"],
@@ -154,15 +209,11 @@ class NoticingForm(StepForm):
         super().__init__(data)
         self.viewer = viewer
         self.characters = characters
-        for name in ("difficulty", "metres", "light", "woods"):
+        for name in ("difficulty", "metres"):
             self.fields[name] = FIELDS[name]()
-        self.fields["strangers"] = characters_field("Who has no skill in this environment?", characters)
 
     def perceive(self) -> Perceive:
         return request_from(Perceive, self.cleaned_data)
-
-    def strangers(self) -> set[UUID]:
-        return {UUID(pk) for pk in self.cleaned_data["strangers"]}
 
 
 def party_of(viewer: Viewer) -> list[Character]:

@@ -1,5 +1,7 @@
-"""Making a roll and keeping it. Only an operation calls `make`."""
+"""Making a roll and keeping it. Only an operation calls these."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from random import Random
 
@@ -11,89 +13,107 @@ from characters.models import Character, Roll
 from characters.rolls.log import bare
 from characters.sheet import Sheet, public_sheet, sheet_with_secrets
 from rules import limits
-from rules.actions import DamageType
 from rules.dice import Dice, DiceNeeded
-from rules.formulas.tree import FormulaError
 from rules.health import Refused
 from rules.play import rolling
+from rules.play.offers import Offer, offer_of
 from rules.play.requests import AtRange, Attack, Avoid, Maneuver, Request
 from rules.play.results import Rolled
-from rules.play.roller import Roller
-from rules.play.saved import Use
 
 
-def throw(character: Character, roller: Roller, asked: Request, dice: Dice) -> Rolled:
+@contextmanager
+def asking(character: Character) -> Iterator[None]:
+    """Says whose real dice are wanted, if any are."""
     try:
-        return rolling.roll(roller, asked, dice)
+        yield
     except DiceNeeded as needed:
         needed.whose = character
         raise
 
 
 def make(
-    viewer: Viewer,
-    character: Character,
-    asked: Request,
-    source: DiceSource,
-    *,
-    secret: bool,
-    saved: Use | None = None,
-    is_vetted: bool = False,
+    viewer: Viewer, character: Character, asked: Request, source: DiceSource, *, secret: bool, is_vetted: bool = False
 ) -> Roll:
-    """`is_vetted` says that a GM wrote or accepted its formulas."""
-    campaign = viewer.campaign
+    """A roll that costs nothing. Its damage waits for a GM, and that of an avoidance is for whoever rolled it."""
     sheet = sheet_with_secrets(character)
     if type(asked) not in sheet.ruleset.rolls:
         raise Refused(f"The rules of {character} have no such roll.")
     if len(asked.title) > limits.NAME_LENGTH:
         raise Refused(f"A roll's title can have at most {limits.NAME_LENGTH} characters.")
-    if isinstance(asked, Attack | AtRange | Maneuver) and is_down(sheet):
-        raise Refused(f"{character} is {sheet.health.word}, and cannot do that.")
-    dice = source.dice_for(character)
+    if isinstance(asked, Attack | AtRange | Maneuver):
+        require_standing(sheet)
+    rolled, as_known = throw(viewer, character, sheet, asked, source.dice_for(character), is_vetted=is_vetted)
+    is_their_own = isinstance(asked, Avoid)
+    offer = offer_of(rolled, rolled.title if is_their_own else cause_of(character, rolled.title))
+    roll = unsaved(viewer, character, rolled, as_known, secret=secret, real_dice=bool(source.faces))
+    aim(roll, offer, [character] if is_their_own and offer else [])
+    return keep(roll)
+
+
+def require_standing(sheet: Sheet) -> None:
+    if is_down(sheet):
+        raise Refused(f"{sheet.name} is {sheet.health.word}, and cannot do that.")
+
+
+def cause_of(character: Character, title: str) -> str:
+    return f"{character}: {title}"[: limits.NAME_LENGTH]
+
+
+def throw(
+    viewer: Viewer, character: Character, sheet: Sheet, asked: Request, dice: Dice, *, is_vetted: bool
+) -> tuple[Rolled, Rolled | None]:
+    """The roll, and what its player is shown if that differs. `is_vetted` says that a GM accepted its formulas."""
     roller = sheet.roller
-    if character.has_secret_effects and not (viewer.is_gm or is_vetted):
+    public = public_sheet(character) if character.has_secret_effects else None
+    if public and not (viewer.is_gm or is_vetted):
         # A player could otherwise read a secret effect off a roll of "ST".
-        roller = replace(roller, scope=public_sheet(character).scope)
-    rolled = throw(character, roller, asked, dice)
-    # What a hidden character rolled stays secret after they are revealed.
-    secret = secret or character.is_secret
-    campaign.announce(secret=secret)
-    return campaign.rolls.create(
+        roller = replace(roller, scope=public.scope)
+    with asking(character):
+        rolled = rolling.roll(roller, asked, dice)
+    return rolled, _as_its_player_knows_it(public, asked, rolled, dice) if public else None
+
+
+def unsaved(
+    viewer: Viewer, character: Character, rolled: Rolled, as_known: Rolled | None, *, secret: bool, real_dice: bool
+) -> Roll:
+    return Roll(
+        campaign=viewer.campaign,
         character=character,
-        clock=campaign.clock,
+        clock=viewer.campaign.clock,
         by=viewer.person,
         by_name=viewer.person.username,
-        secret=secret,
-        real_dice=bool(source.faces),
+        # What a hidden character rolled stays secret after they are revealed.
+        secret=secret or character.is_secret,
+        real_dice=real_dice,
         result=stored.dump(rolled),
-        as_known=stored.dump(_as_its_player_knows_it(public_sheet(character), asked, rolled, dice))
-        if character.has_secret_effects
-        else None,
-        hit=_hit(character, asked, rolled, saved),
+        as_known=as_known and stored.dump(as_known),
     )
+
+
+def aim(roll: Roll, offer: Offer, targets: Sequence[Character]) -> None:
+    """Who was in sight is decided now, so that revealing someone later tells nothing of their past."""
+    roll.targets = [
+        {"id": str(each.pk), "name": each.name, "seen": each.in_plain_sight or each.pk == roll.character_id}
+        for each in targets
+    ]
+    roll.offer = stored.dump(offer, brief=True) if offer else None
+    roll.waits = bool(offer) and roll.sent_in is None
+
+
+def keep(roll: Roll) -> Roll:
+    roll.save(force_insert=True)
+    roll.campaign.announce(secret=roll.secret)
+    return roll
 
 
 def _as_its_player_knows_it(sheet: Sheet, asked: Request, rolled: Rolled, dice: Dice) -> Rolled:
     """What their own sheet makes of the same dice, unless the secret changed how it turned out."""
     try:
         believed = rolling.roll(sheet.roller, asked, Dice(Random(0), dice.used))
-    except FormulaError:
+    except Refused:
         return replace(bare(rolled), chance=None, probability=None)
-    if (believed.succeeded, believed.hundredths) == (rolled.succeeded, rolled.hundredths):
+    if all(
+        getattr(believed, name) == getattr(rolled, name) for name in ("succeeded", "hundredths", "damage", "healing")
+    ):
         return believed
     return replace(bare(rolled), chance=believed.chance, probability=believed.probability)
-
-
-def _hit(character: Character, asked: Request, rolled: Rolled, saved: Use | None) -> dict[str, object] | None:
-    """The hit form's fields. Damage from a failed avoidance falls on the character who rolled it."""
-    damage = (rolled.hundredths or 0) // 100 if saved and not saved.chance else rolled.damage
-    if not damage or damage < 0:
-        return None
-    if isinstance(asked, Avoid):
-        return {"points": damage, "cause": rolled.title, "target": str(character.pk)}
-    return {
-        "points": damage,
-        "cause": f"{character}: {rolled.title}"[: limits.NAME_LENGTH],
-        "type": str(saved.type if saved else rolled.damage_type or DamageType.BLUDGEONING),
-        "penetration": saved.penetration if saved else rolled.penetration,
-    }

@@ -1,7 +1,9 @@
 """The rolls that a character's skills, items and powers carry. A weapon that was put down has none."""
 
 from characters.models import Character, Item, Power, Skill
+from characters.sheet import Sheet
 from rules.containers import nested
+from rules.play.using import Cost, Using, holdings, shortfall
 
 
 def saved_rolls(character: Character) -> dict[str, Skill | Item | Power]:
@@ -11,3 +13,13 @@ def saved_rolls(character: Character) -> dict[str, Skill | Item | Power]:
             rows[f"item-{item.key}"] = item
     rows |= {f"power-{each.key}": each for each in character.power_rows}
     return {key: row for key, row in rows.items() if row.roll}
+
+
+def hindrance(character: Character, sheet: Sheet, using: Using, cost: Cost | None) -> str:
+    """Why it cannot be used now, to follow its name, or nothing."""
+    if limb := sheet.roller.useless_limb(using.limbs):
+        return f"needs the {limb.label.lower()}, which is useless"
+    if cost is None:
+        return ""
+    counters = ((each.name, each.value) for each in character.counter_rows) if cost.paid_with else ()
+    return shortfall(cost, sheet.health.pools, holdings(counters, sheet.character.items))

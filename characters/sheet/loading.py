@@ -104,5 +104,6 @@ def _sheet(stored: Character, house: HouseRules, skills: Iterable[Any], items: I
         stored.notes,
         stored.touched_by_a_god,
         house_stats=stored.house_stats,
+        scene=campaign.scene,
         powers=powers,
     )

@@ -21,6 +21,7 @@ from rules.health import Condition, Kind, Outcome
 from rules.house import HouseRules, HouseStat
 from rules.items import Item
 from rules.play.roller import Roller
+from rules.play.scene import Scene
 from rules.powers import Power
 from rules.rulesets import Ruleset
 from rules.skills import Skill
@@ -53,6 +54,7 @@ class Sheet:
     house_stats: Mapping[str, int] = field(default_factory=dict, hash=False)
     # No figure reads these, so a stored character's are fetched only when they are asked for.
     powers: Sequence[Power] = field(default=(), compare=False)
+    scene: Scene = field(default_factory=Scene)
 
     def __post_init__(self) -> None:
         """The rules play on amounts, so each effect's formulas are worked out before anything else."""
@@ -142,7 +144,7 @@ class Sheet:
 
     @cached_property
     def roller(self) -> Roller:
-        return replace(self.ruleset.roller(self.character, self.house, self.state), scope=self.scope)
+        return replace(self.ruleset.roller(self.character, self.house, self.state), scope=self.scope, scene=self.scene)
 
     def worked_effect(self, effect: Effect) -> Effect:
         has_formulas = any(change.formula for change in effect.changes)

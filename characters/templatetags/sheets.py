@@ -8,14 +8,12 @@ from typing import Any
 from django import template
 from django.urls import reverse
 from django.utils.html import format_html
-from django.utils.http import urlencode
 from django.utils.safestring import mark_safe
 
 from campaign.site.cached_include import cached_include
 from characters.health import diagram
 from characters.health.mark import mark_of
 from characters.health.prognosis import Dates
-from characters.models import Roll
 from characters.portraits.devices.arms import lots_of
 from characters.sheet import Health, Sheet
 from rules import numbers
@@ -148,8 +146,3 @@ def percent(chance: Fraction) -> str:
     """Never rounded to a certainty that it is not."""
     shown = numbers.show(chance * 100)
     return f"{shown}%" if chance in (0, 1) else {"0": "under 0.01%", "100": "over 99.99%"}.get(shown, f"{shown}%")
-
-
-@register.filter
-def as_hit_query(roll: Roll) -> str:
-    return urlencode({**(roll.hit or {}), "roll": roll.pk})

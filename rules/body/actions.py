@@ -26,6 +26,7 @@ class Exert(Action):
     do = "exert"
     ep: int
     returns: Returns = Returns.ROUND
+    cause: str = ""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """What a helper, a surgeon or the GM can do for a body."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 from rules.actions import Care, Heal
 from rules.body import bleeding, consciousness, fatigue
@@ -59,14 +60,30 @@ def bind(patient: Patient, action: Bind) -> None:
 
 def heal(patient: Patient, action: Heal) -> None:
     check_amount("Points", action.points)
-    part = patient.parts[action.part]
-    points = min(action.points, part.lost - patient.permanent(part))
-    if not points:
-        only = "Only a cure removes Permanent points." if action.points and part.lost else "There was nothing to heal."
-        patient.tell(Kind.NOTE, only, Label.HOUSE, part)
-    penetrating = min(points, part.penetrating)
-    restore(patient, part, penetrating, points - penetrating)
+    chosen = patient.parts[action.part] if action.part else None
+    parts = [chosen] if chosen else list(patient.parts.values())
+    shares = _shared_out(patient, parts, action.points)
+    if not shares:
+        is_hurt = action.points and any(part.lost for part in parts)
+        only = "Only a cure removes Permanent points." if is_hurt else "There was nothing to heal."
+        patient.tell(Kind.NOTE, only, Label.HOUSE, chosen)
+    for part, points in shares.items():
+        penetrating = min(points, part.penetrating)
+        restore(patient, part, penetrating, points - penetrating)
     consciousness.wake_if_able(patient)
+
+
+def _shared_out(patient: Patient, parts: list[BodyPart], points: int) -> dict[BodyPart, int]:
+    """First each part is brought above 0, the vital ones before the limbs. The rest goes to the worst hurt first."""
+    parts = sorted(parts, key=lambda part: Fraction(part.score, part.maximum))
+    needs = [(part, 1 - part.score) for part in sorted(parts, key=lambda part: not part.part.vital)]
+    shares: dict[BodyPart, int] = {}
+    for part, need in (*needs, *((part, part.lost) for part in parts)):
+        given = shares.get(part, 0)
+        if (share := min(points, need, part.lost - patient.permanent(part) - given)) > 0:
+            shares[part] = given + share
+            points -= share
+    return shares
 
 
 def restore(patient: Patient, part: BodyPart, penetrating: int, bludgeoning: int) -> None:

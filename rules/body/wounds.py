@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from rules import limits
-from rules.actions import Action, Hit
+from rules.actions import Action, Hit, Part
 from rules.body import acting, views
 from rules.body.actions import (
     Bind,
@@ -45,6 +45,12 @@ class BodyEclectic(WoundRules[Profile, Health]):
 
     def penalty(self, profile: Profile, state: Health) -> int:
         return Patient(profile, state).penalty
+
+    def hurt_limbs(self, profile: Profile, state: Health) -> dict[Part, int | None]:
+        if all(wound.part.vital for wound in state.wounds):
+            return {}
+        limbs = (each for each in views.parts(profile, state) if not each.part.vital)
+        return {limb.part: None if limb.useless else limb.score for limb in limbs if limb.useless or limb.score < 0}
 
     def odds(self, profile: Profile, state: Health, hit: Hit) -> HitOdds:
         return odds_of(lambda dice: self.act(profile, state, hit, 0, dice))

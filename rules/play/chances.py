@@ -15,7 +15,6 @@ from rules.play.requests import (
     Attack,
     Avoid,
     Check,
-    Light,
     Looking,
     Maneuver,
     Perceive,
@@ -24,9 +23,11 @@ from rules.play.requests import (
     TypedChance,
 )
 from rules.play.roller import Roller
+from rules.play.scene import Light
 
 HARDEST, EASIEST = 1, 10
 _UNSKILLED = -5
+_CO_TO_A_POINT = 5
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ class Chance:
     """`probability` is the true percentage of rolls that succeed. `steps` are the figures that led to this one.
 
     A chance that is `ruled_out` is not rolled. One that merely adds up to 0 or less is.
+    `hindrances` are those of its terms that come of hurt limbs, a load and the light.
     """
 
     title: str
@@ -41,6 +43,7 @@ class Chance:
     probability: int = 0
     ruled_out: bool = False
     steps: tuple[Figure, ...] = ()
+    hindrances: tuple[Term, ...] = ()
 
 
 def chance_of(roller: Roller, check: Check) -> Chance:
@@ -48,10 +51,18 @@ def chance_of(roller: Roller, check: Check) -> Chance:
     check_range("The modifier", check.modifier, -limits.CHANCE, limits.CHANCE)
     chance = _unhurt(roller, check)
     figure = replace(chance.figure, key="chance", name="Chance", unit="%", note="")
+    if useless := roller.useless_limb(check.limbs):
+        figure = figure.becomes(0, f"{useless.label} is useless", Label.BOOK)
+        chance = replace(chance, ruled_out=True)
     if not chance.ruled_out:
-        terms = (Term("Modifier", check.modifier), Term("Wounds and fatigue", roller.penalty))
+        limbs = roller.limbs_for(check.limbs).items()
+        hindrances = (
+            *(_aiming(roller, figure) if isinstance(check, Attack | AtRange) else ()),
+            *(Term(f"Hurt {part.label.lower()}", score or 0, label=Label.BOOK) for part, score in limbs),
+        )
+        terms = (*hindrances, Term("Modifier", check.modifier), Term("Wounds and fatigue", roller.penalty))
         figure = figure.plus(*(term for term in terms if term.value))
-        chance = replace(chance, probability=roller.d100.probability(figure.value))
+        chance = replace(chance, probability=roller.d100.probability(figure.value), hindrances=hindrances)
     return replace(chance, title=check.title or chance.title, figure=figure)
 
 
@@ -92,6 +103,17 @@ def _typed(title: str, chance: Exact) -> Chance:
     return Chance(title, Figure("chance", "Chance", "as typed", (Term("As typed", chance),)), ruled_out=not chance)
 
 
+def _aiming(roller: Roller, figure: Figure) -> tuple[Term, ...]:
+    """What a load and the scene's light take from an attack. Only an Energion character has figures for either."""
+    aimed = figure
+    if (load := roller.figures.get("co_penalty")) and load.value >= _CO_TO_A_POINT:
+        working = f"CO penalty {load.shown} ÷ {_CO_TO_A_POINT}, rounded down"
+        aimed = aimed.plus(Term("Load", -(load.value // _CO_TO_A_POINT), working, Label.HOUSE))
+    if (sight := roller.figures.get(f"sight_{roller.scene.light}")) and aimed.value > 0:
+        aimed = _scaled(aimed, sight, roller.scene.light.label, Label.READING)
+    return aimed.terms[len(figure.terms) :]
+
+
 def _maneuver(roller: Roller, chance: Chance) -> Chance:
     factor = roller.figure("maneuver_factor")
     figure = replace(_scaled(chance.figure, factor, "× maneuver factor"), formula="chance × maneuver factor")
@@ -120,17 +142,20 @@ def _perception(roller: Roller, looking: Looking, title: str, difficulty: Exact)
         figure = figure.becomes(0, "A rating under 1 is no chance")
     else:
         figure = figure.times(rating.value, "× rating")
-        if looking.light != Light.DAY:
-            figure = _scaled(figure, roller.figure(f"sight_{looking.light}"), "× light")
+        if (light := looking.light or roller.scene.light) != Light.DAY:
+            figure = _scaled(figure, roller.figure(f"sight_{light}"), "× light")
     return Chance(title, figure, ruled_out=not figure.value, steps=(rating,))
 
 
 def _rating(roller: Roller, looking: Looking, difficulty: Exact) -> Figure:
     check_range("The distance", looking.metres, 0, limits.METRES)
+    scene = roller.scene
+    is_skilled = scene.is_known_by(roller.environments) if looking.skilled is None else looking.skilled
+    in_woods = scene.is_woods if looking.woods is None else looking.woods
     terms = (
         Term("Difficulty", difficulty),
-        Term("No skill in this environment", 0 if looking.skilled else _UNSKILLED),
-        Term("At home in woods", roller.woods_bonus if looking.woods else 0),
+        Term("No skill in this environment", 0 if is_skilled else _UNSKILLED, scene.surroundings, Label.BOOK),
+        Term("At home in woods", roller.woods_bonus if in_woods else 0),
         *passed_on(
             roller.figure("vision_bonus"),
             "Distance",
@@ -156,7 +181,7 @@ def _hundreds_of_metres(metres: Exact, vision_bonus: Exact) -> Fraction:
     return Fraction(metres, 100) * Fraction(100 - min(vision_bonus, 100), 100)
 
 
-def _scaled(figure: Figure, percent: Figure, name: str) -> Figure:
+def _scaled(figure: Figure, percent: Figure, name: str, label: Label | None = None) -> Figure:
     value = figure.value
     terms = passed_on(percent, name, lambda each: value * (Fraction(each, 100) - 1), f"{figure.shown} × {{}}%")
-    return figure.plus(*(term for term in terms if term.value))
+    return figure.plus(*(replace(term, label=term.label or label) for term in terms if term.value))

@@ -1,12 +1,13 @@
 """The rolls that can be asked for. `kind` is a request's name in forms and in the log."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import ClassVar
 
-from rules.actions import DamageType
+from rules.actions import DamageType, Part
 from rules.formulas.renaming import bracketed
 from rules.numbers import Exact
+from rules.play.scene import Light
 
 
 class Avoidance(StrEnum):
@@ -23,15 +24,34 @@ class Reaction(StrEnum):
     DISCIPLE = "disciple"
 
 
-class Light(StrEnum):
-    DAY = "day"
-    DUSK = "dusk"
-    STARS = "stars"
-    NIGHT = "night"
+class Limbs(StrEnum):
+    """Those that an action needs. The weapon arm is the right one, or the left while the right is useless."""
+
+    NONE = "none"
+    WEAPON_ARM = "weapon_arm"
+    LEFT_ARM = "left_arm"
+    BOTH_ARMS = "both_arms"
+    LEGS = "legs"
+    ALL = "all"
 
     @property
     def label(self) -> str:
-        return {"day": "Daylight", "dusk": "Dusk or moon", "stars": "Starlight", "night": "Full night"}[self]
+        return "Arms and legs" if self is Limbs.ALL else self.replace("_", " ").capitalize()
+
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        return _PARTS.get(self, ())
+
+
+_ARMS = (Part.LEFT_ARM, Part.RIGHT_ARM)
+_LEGS = (Part.LEFT_LEG, Part.RIGHT_LEG)
+_PARTS = {
+    Limbs.WEAPON_ARM: (Part.RIGHT_ARM,),
+    Limbs.LEFT_ARM: (Part.LEFT_ARM,),
+    Limbs.BOTH_ARMS: _ARMS,
+    Limbs.LEGS: _LEGS,
+    Limbs.ALL: (*_ARMS, *_LEGS),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,19 +68,20 @@ class Request:
 
 @dataclass(frozen=True, kw_only=True)
 class Check(Request):
-    """A d100 roll against a chance. `modifier` is whatever the table adds to it, such as a hurt limb's penalty."""
+    """A d100 roll against a chance. `modifier` is whatever the table adds to it."""
 
     modifier: Exact = 0
+    limbs: Limbs = Limbs.NONE
 
 
 @dataclass(frozen=True, kw_only=True)
 class Looking(Check):
-    """`skilled` is whether the character has a skill in this environment."""
+    """`skilled` is whether the character has a skill in this environment. Whatever is None follows from the scene."""
 
-    skilled: bool = True
+    skilled: bool | None = None
     metres: Exact = 0
-    light: Light = Light.DAY
-    woods: bool = False
+    light: Light | None = None
+    woods: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -94,12 +115,14 @@ class AtRange(Check):
     kind = "range"
     chance: Exact | str
     metres: Exact
+    limbs: Limbs = field(default=Limbs.WEAPON_ARM, kw_only=True)
 
 
 @dataclass(frozen=True)
 class Maneuver(Check):
     kind = "maneuver"
     chance: Exact
+    limbs: Limbs = field(default=Limbs.LEGS, kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -124,6 +147,16 @@ class Attack(Check):
     metres: Exact = 0
     type: DamageType = DamageType.BLUDGEONING
     penetration: int = 0
+    limbs: Limbs = field(default=Limbs.WEAPON_ARM, kw_only=True)
+
+
+@dataclass(frozen=True)
+class Save(Request):
+    """A saving throw on 2d10, at or under `target`, which is a formula. `bonus_pool` is added to that of wounds."""
+
+    kind = "save"
+    target: str
+    bonus_pool: int = 0
 
 
 @dataclass(frozen=True)

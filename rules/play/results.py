@@ -46,6 +46,7 @@ class Rolled:
     `probability` is the true percentage of success, and is None, like `succeeded`, for a roll with no chance.
     `hundredths` is the amount × 100, for putting reaction times in order.
     `damage` is what an attack deals or an avoidance lets through, and None if the roll has none.
+    A use may also bring `healing` or an effect, and its `note` says what it cost.
     """
 
     kind: str
@@ -61,6 +62,9 @@ class Rolled:
     damage: int | None = None
     damage_type: DamageType | None = None
     penetration: int = 0
+    healing: int | None = None
+    effect_name: str = ""
+    note: str = ""
 
     @property
     def steps(self) -> tuple[ShownFigure, ...]:

@@ -5,18 +5,20 @@ from dataclasses import replace
 from fractions import Fraction
 
 from rules import limits
+from rules.body.charts import sphere
 from rules.dice import Dice
 from rules.effects import passed_on
 from rules.figures import Figure, Label, Term
 from rules.formulas.parsing import parse
 from rules.formulas.tree import Formula
 from rules.formulas.workings import least_and_most
-from rules.health import Refused, check_amount
+from rules.health import Refused, check_amount, check_range
 from rules.numbers import Exact, hundredths, round_half_up, show
 from rules.play.chances import Chance, chance_of
-from rules.play.requests import Attack, Avoid, Check, ReactionTime, Request, TypedDice
+from rules.play.requests import Attack, Avoid, Check, ReactionTime, Request, Save, TypedDice
 from rules.play.results import Rolled, ShownFigure, Throw
 from rules.play.roller import Roller
+from rules.play.using import Using
 
 
 def roll(roller: Roller, request: Request, dice: Dice) -> Rolled:
@@ -28,6 +30,10 @@ def roll(roller: Roller, request: Request, dice: Dice) -> Rolled:
             return _attack(roller, request, dice)
         case Check():
             return _check(roller, request, chance_of(roller, request), dice)
+        case Using():
+            return _use(roller, request, dice)
+        case Save():
+            return _save(roller, request, dice)
         case ReactionTime():
             return _reaction_time(roller, request, dice)
         case TypedDice():
@@ -94,6 +100,61 @@ def _attack(roller: Roller, attack: Attack, dice: Dice) -> Rolled:
         damage=int(damage.value),
         damage_type=attack.type,
         penetration=attack.penetration,
+    )
+
+
+def _use(roller: Roller, using: Using, dice: Dice) -> Rolled:
+    """With no chance, it simply works."""
+    use = using.use
+    healing = _rollable(roller, using, use.healing) if use.healing else None
+    rolled = Rolled(using.kind, using.title, f"{using.title}.")
+    if use.chance:
+        rolled = roll(roller, using.request, dice)
+    elif use.damage:
+        damage = roll(roller, using.request, dice)
+        points = min(max((damage.hundredths or 0) // 100, 0), limits.POINTS)
+        sentence = f"{rolled.sentence} It deals {points} damage."
+        rolled = replace(damage, sentence=sentence, damage=points, damage_type=use.type, penetration=use.penetration)
+    if rolled.kind != Attack.kind:
+        rolled = replace(rolled, kind=using.kind)
+    if rolled.succeeded is False:
+        return rolled
+    if healing:
+        healed, throws = _throw(roller, using, healing, dice, "healing", f"{using.title}, healing")
+        healed = healed.within(0, limits.POINTS, Label.HOUSE)
+        rolled = replace(
+            _with_amount(rolled, healed),
+            sentence=f"{rolled.sentence} It heals {healed.shown}.",
+            throws=(*rolled.throws, *throws),
+            workings=(*rolled.workings, *filter(None, [rolled.amount])),
+            healing=int(healed.value),
+        )
+    if use.effect_name:
+        rolled = replace(
+            rolled, sentence=f"{rolled.sentence} It brings {use.effect_name}.", effect_name=use.effect_name
+        )
+    return rolled
+
+
+def _save(roller: Roller, save: Save, dice: Dice) -> Rolled:
+    check_range("The Bonus Pool", save.bonus_pool, -limits.CHANCE, limits.CHANCE)
+    title = save.title or "Saving throw"
+    pool = save.bonus_pool + roller.penalty
+    working = f"Sphere({show(save.bonus_pool)} − {-roller.penalty} for wounds and fatigue)" if roller.penalty else ""
+    term = Term("Bonus Pool, on the Sphere chart", sphere(pool), working or f"Sphere({show(pool)})", Label.BOOK)
+    target = roller.scope.figure(parse(save.target), "Target").rounded_down()
+    target = target.plus(term) if pool else target
+    faces = dice.roll("save", 10, 2, title)
+    succeeded = sum(faces) <= target.value
+    told = f"{faces[0]} + {faces[1]} = {sum(faces)} {'succeeds' if succeeded else 'fails'}"
+    return Rolled(
+        save.kind,
+        title,
+        f"{title}: needs {target.shown} or less, and {told}.",
+        (Throw(10, faces),),
+        chance=ShownFigure.of(target),
+        probability=sum(one + other <= target.value for one in range(1, 11) for other in range(1, 11)),
+        succeeded=succeeded,
     )
 
 

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from rules.actions import DamageType
 from rules.numbers import Exact
-from rules.play.requests import AtRange, Attack, Avoidance, Request, TypedChance, TypedDice
+from rules.play.requests import AtRange, Attack, Avoidance, Limbs, Request, TypedChance, TypedDice
 
 
 class Reach(StrEnum):
@@ -20,7 +20,7 @@ class Use:
 
     The `cost` is in EP, unless `paid_with` names a counter or an item. There is an effect if there is an `effect_name`;
     `effect` has what it adds, by target. It `lasts` that many of `lasts_unit`, a key of `calendar.UNITS`, or until it
-    is ended.
+    is ended. With no `limbs`, it needs those that are usual for whatever carries it.
     """
 
     chance: str = ""
@@ -36,10 +36,16 @@ class Use:
     lasts_unit: str = "rounds"
     reach: Reach = Reach.TARGET
     avoidance: Avoidance | None = None
+    limbs: Limbs | None = None
 
     def __str__(self) -> str:
         chance = f"{self.chance}%" if self.chance.isdecimal() else self.chance
         return roll_in_words(chance, self.damage, self.type, self.penetration)
+
+    @property
+    def has_a_result(self) -> bool:
+        """For a target."""
+        return bool(self.damage or self.healing or self.effect_name)
 
     def request(self, title: str, modifier: Exact = 0, metres: Exact = 0, level: int | None = None) -> Request:
         if not self.chance:

@@ -15,8 +15,9 @@ from rules.house import HouseRules
 from rules.items import Item
 from rules.play.chances import EASIEST, HARDEST, chance_of
 from rules.play.d100 import D100
-from rules.play.requests import Light, Perceive
+from rules.play.requests import Perceive
 from rules.play.rolling import damage_taken
+from rules.play.scene import Light
 from rules.reference.calculator import Answer, Calculator
 from rules.reference.fields import NumberField
 from rules.rulesets import ENERGION, ENERGION_BODY_ECLECTIC

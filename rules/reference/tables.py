@@ -13,7 +13,7 @@ from rules.energion.wounds import Profile as OnePoolProfile
 from rules.figures import Section
 from rules.house import SETTINGS, HouseRules, Setting
 from rules.numbers import show
-from rules.play.requests import Light
+from rules.play.scene import Light
 from rules.rulesets import ENERGION, MEN_AND_SUPERMEN
 from rules.supermen import figures as supermen
 

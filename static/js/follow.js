@@ -122,5 +122,7 @@
     addEventListener("online", poll);
     // An action that brings nothing back is shown by the next poll, so have it now.
     document.addEventListener("htmx:afterRequest", ({ detail }) => detail.xhr.status === 204 && poll());
+    // So is what a roll cost, and what it did to its target.
+    for (const name of ["rolled", "applied"]) document.addEventListener(name, poll);
   }
 }

@@ -22,3 +22,9 @@ def arm(table):
     uses = {"chance": 70, "damage": "2D6 + 1", "damage_type": "penetrating", "penetration": 2, "protection": 0}
     set_uses(table.gm, table.ranil, sword, **uses)
     return f"item-{sword.key}"
+
+
+def aimed_at_miri(scene):
+    """The id of the scene's waiting attack."""
+    scene.set(scene.roll, targets=[{"id": str(scene.miri.pk), "name": "Miri", "seen": True}])
+    return scene.roll.pk

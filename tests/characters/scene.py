@@ -17,8 +17,7 @@ from characters.models import Injury
 from characters.printing.operations import print_cards
 from characters.rolls import making
 from rules.actions import Hit
-from rules.play.requests import Avoid, Avoidance, TypedChance, TypedDice
-from rules.play.saved import Use
+from rules.play.requests import Attack, Avoid, Avoidance, TypedChance
 from tests.characters.open_sheet import OpenSheet
 from tests.jobs import finish_jobs
 from tests.reading import picture
@@ -66,9 +65,8 @@ def furnished(table):
     table.gm.post(url("new_effect", table.ranil), curse)
     making.make(table.as_gm, table.ranil, Avoid(Avoidance.AREA), seeded_dice(), secret=False)
     making.make(table.as_gm, table.ambusher, TypedChance(50), seeded_dice(), secret=False)
-    table.roll = making.make(
-        table.as_gm, table.ranil, TypedDice("9", title="Secret shot"), seeded_dice(), secret=True, saved=Use()
-    )
+    sure = seeded_dice({str(table.ranil.pk): {"chance": [1]}})
+    table.roll = making.make(table.as_gm, table.ranil, Attack(50, "9", title="Secret shot"), sure, secret=True)
     raised = {"IQ": FieldEdit(table.ranil.stats["IQ"] + 1, str(table.ranil.stats["IQ"]))}
     save_sheet(Viewer(table.player.member), table.ranil.pk, raised)
     table.proposal = table.ranil.proposals.get()

@@ -1,7 +1,6 @@
 """Planning an encounter, and starting it."""
 
 from collections.abc import Collection
-from dataclasses import replace
 from decimal import Decimal
 from uuid import UUID, uuid4
 
@@ -65,9 +64,8 @@ def start(
     reveal: Collection[UUID] = (),
     unready: Collection[UUID] = (),
     notice: Perceive | None = None,
-    strangers: Collection[UUID] = (),
 ) -> Encounter:
-    """The `unready` are surprised, unless they make the roll to `notice`. `strangers` make it without skill."""
+    """The `unready` are surprised, unless they make the roll to `notice`."""
     encounter = at_stage(viewer, encounter_id, Stage.PLANNED)
     if running := access.running_encounters(viewer).first():
         raise Refused(f"{running} is under way. End it first.")
@@ -76,8 +74,7 @@ def start(
     for number, place in enumerate(Order(encounter).places, 1):
         character = place.character
         if character.pk in unready:
-            asked = notice and replace(notice, skilled=character.pk not in strangers)
-            place.combatant.surprised = not (asked and rolling.notices(viewer, character, asked, dice))
+            place.combatant.surprised = not (notice and rolling.notices(viewer, character, notice, dice))
         reaction_time = rolling.reaction_time(viewer, character, dice)
         place.combatant.order = Decimal(number) if reaction_time is None else reaction_time
         place.combatant.save(update_fields=["surprised", "order"])

@@ -81,7 +81,6 @@ def encounter(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> Ht
             reveal=ids_in(form, "reveal"),
             unready=ids_in(form, "unready"),
             notice=form.perceive() if form.rolls_to_notice else None,
-            strangers=form.strangers(),
         )
 
     if form.attempt(start):

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 from typing import Annotated, Any, Self
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from pydantic import AfterValidator, Field, TypeAdapter, model_validator
 
@@ -16,6 +16,7 @@ from characters.exchange.format.portrait import Picture
 from characters.exchange.format.recordings import Course
 from characters.exchange.format.schema import Particulars, Versioned
 from characters.exchange.format.schema_from_dataclass import mirror
+from characters.exchange.format.schema_from_model import Amounts
 from characters.exchange.format.states import Number
 from characters.exchange.format.values import (
     Ability,
@@ -25,6 +26,7 @@ from characters.exchange.format.values import (
     LongText,
     Measure,
     Name,
+    Points,
     RealTime,
     Record,
     Tally,
@@ -32,14 +34,22 @@ from characters.exchange.format.values import (
     at_most,
     one_of,
 )
-from characters.ledger.edits import COUNTER
+from characters.ledger.edits import COUNTER, EFFECT, ITEM
 from characters.models import Encounter, Note, Side
 from characters.models.library import Kind
 from characters.sheet.systems import system_of
 from rules import limits
-from rules.actions import DamageType
+from rules.calendar import LONGEST_PASS
+from rules.play.offers import Offer
 from rules.play.results import Rolled
+from rules.play.scene import Light
 from rules.rulesets import RULESETS
+
+
+class EffectValue(Record):
+    amounts: Amounts
+    ends_at: Instant | None
+
 
 _Score = Annotated[int, Between(1, limits.STAT)]
 _Fighters = Annotated[tuple[UUID, ...], Field(max_length=limits.CHARACTERS)]
@@ -49,6 +59,8 @@ _EDITABLE: dict[str, TypeAdapter[Any]] = {
     "height": TypeAdapter(Annotated[Measure, AfterValidator(str)]),
     "overrides.body_dp": TypeAdapter(scores.BodyDP | None),
     COUNTER: TypeAdapter(Tally),
+    ITEM: TypeAdapter(Tally),
+    EFFECT: TypeAdapter(Annotated[EffectValue, AfterValidator(dict)] | None),
     **{f"stats.{key}": TypeAdapter(_Score) for each in RULESETS.values() for key in system_of(each).stat_names},
 }
 Result: Any = Annotated[mirror(Rolled), AfterValidator(lambda rolled: stored.dump(rolled))]
@@ -63,6 +75,9 @@ class CampaignLine(Versioned):
     players_edit_stats: bool
     players_record_wounds: bool
     players_raise_skills: bool = False
+    players_apply_rolls: bool = False
+    light: Annotated[str, one_of(Light)] = Light.DAY.value
+    surroundings: Line = ""
     former_secret_names: list[Name] = []
 
     @model_validator(mode="after")
@@ -162,6 +177,7 @@ class CounterLine(belongings.Counter):
 
 
 class EffectLine(belongings.Effect):
+    id: UUID = Field(default_factory=uuid4)
     character: UUID
 
 
@@ -230,7 +246,7 @@ class Edit(Record):
 
     @model_validator(mode="after")
     def _is_one_that_the_ledger_makes(self) -> Self:
-        kind = COUNTER if self.what.startswith(COUNTER) else self.what
+        kind = next((each for each in (COUNTER, ITEM, EFFECT) if self.what.startswith(each)), self.what)
         if kind not in _EDITABLE:
             raise ValueError(f"what: this is not one of {', '.join(_EDITABLE)}")
         return self.model_copy(
@@ -244,12 +260,21 @@ class EntryLine(EntryFields):
     edits: list[Edit]
 
 
-class HitToSend(Record):
-    points: Tally
-    cause: Verbatim
-    type: Annotated[str, one_of(DamageType)] | None = None
-    penetration: Ability | None = None
-    target: UUID | None = None
+class Target(Record):
+    id: UUID
+    name: Name
+    seen: bool
+
+
+Offered: Any = mirror(
+    Offer,
+    damage=Points,
+    penetration=Ability,
+    healing=Points,
+    effect_name=Line,
+    amounts=Amounts,
+    seconds=Annotated[int, Between(1, LONGEST_PASS)] | None,
+)
 
 
 class RollLine(Signed):
@@ -259,8 +284,25 @@ class RollLine(Signed):
     real_dice: bool
     result: Result
     as_known: Result | None = None
-    hit: HitToSend | None = None
+    targets: Annotated[list[Target], at_most(limits.COMBATANTS)] = []
+    offer: Offered | None = None
+    waits: bool = False
+    used_in: UUID | None = None
     sent_in: UUID | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_format_1(cls, keys: Any) -> Any:
+        """A roll then had a `hit`, whose `points` are an offer's damage."""
+        if isinstance(keys, dict) and isinstance(hit := keys.pop("hit", None), dict):
+            keys["offer"] = {"damage" if key == "points" else key: hit[key] for key in hit.keys() - {"target"}}
+        return keys
+
+    @model_validator(mode="after")
+    def _waits_with_an_offer(self) -> Self:
+        if not self.offer and (self.waits or self.offer is not None):
+            raise ValueError("offer: this needs damage, healing or an effect")
+        return self
 
 
 class NoteLine(Signed):

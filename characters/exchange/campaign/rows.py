@@ -4,12 +4,13 @@ from collections import defaultdict
 from typing import Any
 from uuid import UUID, uuid5
 
+from campaign import stored
 from campaign.models import Campaign
 from campaign.models.name_keys import name_key, told_apart
 from characters.exchange.campaign import lines
 from characters.exchange.campaign.tables import Table
 from characters.exchange.format.belongings import Belonging
-from characters.ledger.edits import COUNTER
+from characters.ledger.edits import COUNTER, EFFECT
 from characters.models import Character, Side
 
 
@@ -61,8 +62,9 @@ class RowMaker:
                 columns["turn_before"] = self._relabelled(turn.model_dump(exclude_unset=True))
             case lines.EncounterLine():
                 columns["acted"] = self._relabelled(line.acted)
-            case lines.RollLine(hit=lines.HitToSend() as hit):
-                columns["hit"] = self._relabelled(hit.model_dump(exclude_none=True))
+            case lines.RollLine():
+                columns["targets"] = [self._relabelled(dict(each)) for each in line.targets]
+                columns["offer"] = line.offer and stored.dump(line.offer, brief=True)
             case lines.EntryLine():
                 columns |= {**line.entry_columns(), "edits": [self._edit(edit) for edit in line.edits]}
         return columns
@@ -76,6 +78,7 @@ class RowMaker:
         return str(self._id(value)) if isinstance(value, UUID) else value
 
     def _edit(self, edit: lines.Edit) -> dict[str, Any]:
-        if edit.what.startswith(COUNTER):
-            return {**dict(edit), "what": f"{COUNTER}{self._id(edit.what.removeprefix(COUNTER))}"}
+        for kind in (COUNTER, EFFECT):
+            if edit.what.startswith(kind):
+                return {**dict(edit), "what": f"{kind}{self._id(edit.what.removeprefix(kind))}"}
         return dict(edit)

@@ -43,11 +43,10 @@ class HitForm(ActionForm):
     past_vp = forms.BooleanField(required=False, label="Past VP")
 
     past_armour = forms.BooleanField(required=False)
-    roll = forms.UUIDField(required=False, widget=forms.HiddenInput)
 
     def prepare(self) -> None:
         if not self.is_gm:
-            del self.fields["past_vp"], self.fields["past_armour"], self.fields["roll"]
+            del self.fields["past_vp"], self.fields["past_armour"]
 
     def action(self) -> Action:
         data = self.cleaned_data
@@ -69,10 +68,7 @@ class HitForm(ActionForm):
         action = self.action()
         if not isinstance(action, actions.Hit):
             return operations.record(viewer, character_id, action, dice)
-        roll_id = self.cleaned_data.get("roll")
-        return operations.record_hit(
-            viewer, character_id, action, dice, past_armour=self.is_past_armour, roll_id=roll_id
-        )
+        return operations.record_hit(viewer, character_id, action, dice, past_armour=self.is_past_armour)
 
 
 @dataclass(frozen=True)

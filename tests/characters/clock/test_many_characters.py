@@ -79,14 +79,11 @@ def test_every_page_opens_and_stays_short_after_a_pass_that_touched_1003(body_ta
     assert "1001–1003 of 1003" in table.gm.read(table.url("step", step.pk), page=21)
 
 
-def test_with_a_crowd_apply_asks_for_the_target_on_a_page_of_its_own(table):
+def test_with_a_crowd_the_targets_are_listed_only_when_one_is_to_be_picked(table):
     wounded_crowd(table, 50)
-    dice = seeded_dice()
-    attack = next(
-        roll for _ in range(9) if (roll := rolls.roll_saved(table.as_gm, table.ranil.pk, arm(table), dice)).hit
-    )
+    attack = rolls.use(table.as_gm, table.ranil.pk, arm(table), seeded_dice({str(table.ranil.pk): {"chance": [1]}}))
     assert "Pikeman" not in table.gm.read(table.url("rolls"))
-    assert table.gm.read(table.url("send_roll", attack.pk)).count("Pikeman") == 50
+    assert table.gm.read(table.url("apply_offer", attack.pk)).count("Pikeman") == 50
 
 
 @pytest.mark.parametrize("interrupted", [False, True])

@@ -30,8 +30,7 @@ from rules.calendar import DAY, HOUR, ROUND, Calendar
 from rules.energion.species import STAT_NAMES
 from rules.health import Refused
 from rules.house import HouseRules
-from rules.play.requests import TypedChance, TypedDice
-from rules.play.saved import Use
+from rules.play.requests import Attack, TypedChance, TypedDice
 from tests.jobs import after_its_job
 from tests.reading import form_data, picture
 from tests.table import gm_of, undo, url
@@ -141,8 +140,8 @@ def _move(campaign, fight, character, dice):
             if step := campaign.steps.standing().first():
                 undo(step)
         case "roll":
-            roll = random.choice((TypedChance(50), TypedDice("2d6")))
-            made = making.make(gm, character, roll, dice, secret=random.random() < 0.5, saved=Use())
+            roll = random.choice((TypedChance(50), TypedDice("2d6"), Attack(99, "2d6")))
+            made = making.make(gm, character, roll, dice, secret=random.random() < 0.5)
             campaign.rolls.filter(pk=made.pk).update(sent_in=campaign.steps.first())
         case "turn":
             with ledger.step(gm, "turn") as draft:

@@ -6,14 +6,12 @@ from campaign.access import Viewer
 from campaign.refusals import BadValue, NotAllowed
 from characters.health import operations
 from characters.models import Entry, Step
-from characters.rolls import operations as rolls
 from rules.actions import AddWound, Care, Heal, Hit, Part
 from rules.body.actions import Bind, Exert, FirstAid, Returns
 from rules.calendar import HOUR
 from tests.characters.blows import INJURED, SPEAR
-from tests.characters.rolling import arm
 from tests.reading import form_data, text_of
-from tests.table import HTMX, seeded_dice, sheet_of, url
+from tests.table import HTMX, sheet_of, url
 
 
 @pytest.fixture
@@ -71,19 +69,6 @@ def test_treating_what_does_not_bleed_is_refused(table):
 def test_a_cause_has_a_limit(table):
     with pytest.raises(BadValue, match="120 characters"):
         table.record(table.ranil, Hit(1, "x" * 121))
-
-
-def test_another_hit_in_the_form_that_apply_filled_leaves_the_attack_waiting(table):
-    dice = seeded_dice()
-    attack = next(
-        roll for _ in range(9) if (roll := rolls.roll_saved(table.as_gm, table.ranil.pk, arm(table), dice)).hit
-    )
-    filled = form_data(table.gm.read(table.url("send_roll", attack.pk), target=table.ambusher.pk), "points")
-    for typed, applied in (({"points": 1}, False), ({"cause": "Rockfall"}, False), ({"do": "heal"}, False), ({}, True)):
-        table.gm.post(url("record_health", table.ambusher), filled | typed)
-        attack.refresh_from_db()
-        assert attack.is_sent == applied
-    assert Step.objects.count() == 4
 
 
 def test_amend_left_open_while_time_passes_changes_only_what_was_typed(table):

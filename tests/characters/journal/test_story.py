@@ -5,7 +5,6 @@ from characters.rolls import making
 from rules.actions import Heal, Hit
 from rules.calendar import DAY
 from rules.play.requests import TypedChance, TypedDice
-from rules.play.saved import Use
 from tests.characters.journal.test_journal import told, write
 from tests.table import seeded_dice, undo
 
@@ -20,7 +19,7 @@ def test_the_story_tells_a_missed_night_and_none_of_its_secrets(table):
     roll(table, table.miri, TypedChance(73, title="Swim"))
     roll(table, table.miri, TypedChance(50, title="Notice"), secret=True)
     roll(table, table.ambusher, TypedChance(50, title="Hide"))
-    roll(table, table.miri, TypedDice("2d6"), saved=Use())
+    roll(table, table.miri, TypedDice("2d6"))
     table.record(table.miri, Hit(2, "Mule", past_vp=True))
     table.record(table.miri, Hit(1, "Mule again", past_vp=True))
     table.record(table.ambusher, Hit(2, "Arrow", past_vp=True))

@@ -18,9 +18,9 @@ def table(body_table):
     ("fields", "face", "told"),
     [
         ({"kind": "avoid", "against": "area", "base_damage": 20}, 75, "less than 21, and 75 fails. Takes 30 damage"),
-        ({"kind": "perceive", "difficulty": 8, "light": "dusk", "metres": 100}, 17, "less than 18, and 17 succeeds"),
+        ({"kind": "perceive", "difficulty": 8, "metres": 100}, 85, "less than 86, and 85 succeeds"),
         (
-            {"kind": "spot_sneak", "sneak_roll": 85, "sneak_skill": 60, "light": "day", "skilled": "on"},
+            {"kind": "spot_sneak", "sneak_roll": 85, "sneak_skill": 60},
             37,
             "37, and 37 fails",
         ),
@@ -51,18 +51,18 @@ def test_bad_dice_are_explained_and_a_repeat_rolls_once(table):
     assert Roll.objects.count() == 1
 
 
-def test_an_attack_goes_to_its_target_with_the_form_filled_in_and_armour_as_a_step(table):
+def test_an_attack_with_no_target_is_given_one_by_the_gm_and_meets_their_armour_once(table):
     jack = {"worn": True, "protection": 3, "covers": ["body"]}
     table.ambusher.items.create(name="Leather jack", **jack)
     assert "deals 12 damage" in roll(table.player, table.ranil, [30], [5, 6], saved=arm(table))
-    page = table.gm.read(table.url("send_roll", Roll.objects.get().pk), target=table.ambusher.pk)
-    table.gm.post(url("record_health", table.ambusher), form_data(page, "points"))
-    assert "Lt. Ranil: Sword Leather jack stops 3 of 12" in text_of(
+    apply = table.url("apply_offer", Roll.objects.get().pk)
+    assert "Pick a target." in table.gm.post(apply).text
+    table.gm.post(apply, {"targets": table.ambusher.pk})
+    assert "Hit: Lt. Ranil: Sword Leather jack stops 3 of 12" in text_of(
         table.gm.read(url("sheet", table.ambusher)), "story"
     )
     assert sheet_of(table.ambusher).state.vp_lost == 9 and "applied" in table.gm.read(table.url("rolls"))
-    again = {**form_data(page, "points"), "request_id": uuid4()}
-    assert "applied already" in table.gm.post(url("record_health", table.ambusher), again).text
+    assert "applied already" in table.gm.post(apply, {"targets": table.ambusher.pk}).text
     assert sheet_of(table.ambusher).state.vp_lost == 9
 
 
