@@ -15,6 +15,7 @@ from characters.formulas import trying
 from characters.formulas import views as formulas
 from characters.health import views as health
 from characters.joining import views as joining
+from characters.library import views as library
 from characters.pages import home, players_read, sheet
 from characters.portraits import views as portraits
 from characters.printing import views as printing
@@ -75,6 +76,7 @@ in_a_campaign: list[URLPattern | URLResolver] = [
     path("players-read/", players_read.players_read, name="players_read"),
     path("awards/", advancement.awards, name="awards"),
     path("stash/", giving.stash, name="stash"),
+    path("library/", include("characters.library.urls")),
     path("print/", include(on_paper)),
     path("encounters/", planning.encounters, name="encounters"),
     path("encounters/new/", planning.plan, name="plan_encounter"),
@@ -108,6 +110,7 @@ of_a_character = [
     path("counters/<uuid:counter_id>/count/", counters.count, name="count"),
     path("effects/new/", effects.add, name="new_effect"),
     path("effects/<uuid:effect_id>/end/", effects.end, name="end_effect"),
+    path("to-the-library/", library.save_from_a_sheet, name="save_to_library"),
     path("operators/", creation.operators, name="operators"),
     path("names-given-away/", players_read.names_given_away, name="names_given_away"),
     path("portrait/", portraits.change, name="change_portrait"),

@@ -22,6 +22,7 @@ LABELS = {
     "rolls": "Rolls",
     "stash": "Stash",
     "awards": "Awards",
+    "library": "Library",
     "print": "Print",
     "people": "People",
     "species": "Species",
@@ -41,13 +42,13 @@ class Layout:
 
 
 FOR_A_GM = Layout(
-    row=("roster", "encounters", "clock", INJURIES, "journal", "print"),
+    row=("roster", "encounters", "clock", INJURIES, "journal", "library", "print"),
     row_on_a_phone=("roster", "encounters", INJURIES),
     under_table=("rolls", "awards", "stash", "people", "species", "house_rules", "campaign_settings"),
     journal_label="Journal",
 )
 FOR_A_PLAYER = Layout(
-    row=("roster", "encounters", "rolls", "stash", "journal", "print"),
+    row=("roster", "encounters", "rolls", "stash", "journal", "library", "print"),
     row_on_a_phone=("roster", "encounters", "journal"),
     under_table=("people", "species", "house_rules"),
     journal_label="Story",
@@ -71,6 +72,8 @@ def navigation(context: template.RequestContext, viewer: Viewer) -> Entries:
 def _section(view_name: str) -> str:
     if view_name.startswith("admin:"):
         return INJURIES
+    if "library" in view_name:
+        return "library"
     return "encounters" if "encounter" in view_name else view_name
 
 

@@ -22,6 +22,7 @@ class TreasureForm(forms.Form):
     hoard = TextField(
         required=True,
         label="What they find",
+        widget=forms.Textarea({"rows": 4, "data-suggests": "item kit"}),
         help_text="Such as “120 Silver, longsword, 3 rubies 0.01 kg”. The name of a counter is that counter, "
         "and an item from the library comes with its numbers.",
     )

@@ -7,7 +7,8 @@ from campaign.refusals import BadValue
 from characters import access, lists
 from characters.advancement.shop import entries_for_sale
 from characters.belongings.holders import Lot
-from characters.models import Counter, Item
+from characters.editor.taking import entries_named
+from characters.models import Counter, Item, LibraryEntry
 from characters.models.declarations import declarations
 from characters.models.library import Kind, row_from
 from rules import limits
@@ -26,7 +27,7 @@ def counter_names(viewer: Viewer) -> dict[str, str]:
 
 
 def lots_in(viewer: Viewer, typed: str) -> list[Lot]:
-    """A known counter's name is that counter, and a library item's name has that item's numbers."""
+    """A known counter's name is that counter, and the name of a library item or kit brings its numbers."""
     try:
         lines = lists.ITEMS.read(typed)
     except ValueError as error:
@@ -34,8 +35,7 @@ def lots_in(viewer: Viewer, typed: str) -> list[Lot]:
     if not 1 <= len(lines) <= limits.ITEMS:
         raise BadValue("hoard", f"Type from 1 to {limits.ITEMS} things.")
     counters = counter_names(viewer)
-    wanted = access.library(viewer).filter(kind=Kind.ITEM, name_key__in=[name_key(line["name"]) for line in lines])
-    entries = {entry.name_key: entry for entry in wanted}
+    entries = entries_named(viewer, Kind.ITEM, (line["name"] for line in lines))
     lots: list[Lot] = []
     for line in lines:
         values = _checked(line)
@@ -43,12 +43,21 @@ def lots_in(viewer: Viewer, typed: str) -> list[Lot]:
         amount = values.pop("quantity", 1)
         if key in counters:
             lots.append((Counter(name=counters[key]), amount))
-        elif entry := entries.get(key):
+        elif (entry := entries.get(line["name"])) and entry.kind == Kind.KIT:
+            lots += _unpacked(entry, amount)
+        elif entry:
             values = entry.columns | values | {"name": entry.name}
             lots.append((row_from(Kind.ITEM, values, source=entry.pk, copied=entry.columns), amount))
         else:
             lots.append((row_from(Kind.ITEM, values), amount))
     return lots
+
+
+def _unpacked(kit: LibraryEntry, times: int) -> list[Lot]:
+    """Its gear and its counters."""
+    items = [row_from(kind, line) for kind, line in kit.lines() if kind == Kind.ITEM]
+    counts = [(Counter(name=each["name"]), each.get("value", 0) * times) for each in kit.values.get("counters", ())]
+    return [*((item, min(item.quantity * times, limits.QUANTITY)) for item in items), *counts]
 
 
 def _checked(line: lists.Entry) -> lists.Entry:

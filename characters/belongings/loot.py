@@ -1,7 +1,8 @@
 """Moving items and counters between characters and the stash, as part of an operation that has checked the right."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from copy import copy
+from typing import Any
 
 from django.forms import model_to_dict
 from django.utils.text import Truncator
@@ -86,17 +87,11 @@ def receive_item(taker: Holder, item: Item, amount: int) -> None:
 
 
 def receive_count(taker: Holder, name: str, amount: int) -> None:
-    own = list(taker.counters.all())
-    same = counter_named(own, name)
-    if same is None:
-        if len(own) >= limits.COUNTERS:
-            raise Refused(f"The limit is {limits.COUNTERS} counters, and {name_of(taker)} has that many.")
-        same = Counter.new(name)
-        taker.counters.add(same, bulk=False)
+    same = _own_or_new_counter(taker, name)
     if amount > same.room:
         raise Refused(f"{name_of(taker)} has room for only {same.room} more {same}.")
     same.value += amount
-    same.save(update_fields=["value"])
+    same.save()
 
 
 def tell_the_table(viewer: Viewer, line: str) -> None:
@@ -106,6 +101,18 @@ def tell_the_table(viewer: Viewer, line: str) -> None:
     person = viewer.person
     campaign.notes.create(by=person, by_name=person.username, by_a_gm=True, clock=campaign.clock, text=text)
     campaign.announce()
+
+
+def receive_counters(viewer: Viewer, taker: Character, counters: Iterable[Mapping[str, Any]]) -> None:
+    """A kit's. One that they have is topped up as far as it goes, unless it is locked against the viewer."""
+    for given in counters:
+        counter = _own_or_new_counter(taker, **{**given, "value": 0})
+        before = counter.value
+        if counter.locked and not counter._state.adding and not viewer.is_gm:
+            continue
+        counter.value += min(given.get("value", 0), counter.room)
+        counter.save()
+        Change.log(Change.of(taker, viewer.person, counter.name, before=str(before), after=str(counter.value)))
 
 
 def take_away(thing: Thing, amount: int) -> None:
@@ -160,3 +167,14 @@ def _kind_of(item: Item) -> dict[str, object]:
     return model_to_dict(
         item, exclude=["id", "key", "character", "stash", "quantity", "worn", "inside", "source", "copied"]
     )
+
+
+def _own_or_new_counter(taker: Holder, name: str, **columns: Any) -> Counter:
+    """A new one has these columns, and is not saved yet."""
+    own = list(taker.counters.all())
+    if same := counter_named(own, name):
+        return same
+    if len(own) >= limits.COUNTERS:
+        raise Refused(f"The limit is {limits.COUNTERS} counters, and {name_of(taker)} has that many.")
+    holder = {"character" if isinstance(taker, Character) else "stash": taker}
+    return Counter(name=name, **{"locked": Counter.new(name).locked, **columns, **holder})

@@ -45,7 +45,8 @@ def _differences(plan: PlannedSave) -> Iterator[Difference]:
             continue
         names = list(row.before)
         if row.is_new:
-            yield Difference(f"Added {row.stored}", after=row.stored.summary, is_proposed=row.is_proposed)
+            summary = row.stored.summary + (", from the library" if row.source else "")
+            yield Difference(f"Added {row.stored}", after=summary, is_proposed=row.is_proposed)
             # A summary leaves out the numbers of a roll or of armour, which a GM must see to judge them.
             names = [name for name in names if name in row.proposed]
         for name in names:

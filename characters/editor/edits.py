@@ -5,11 +5,14 @@ of what a clash over the whole row showed them, if they chose to replace that.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
-from campaign.merging import Edits
+from django import forms
+
+from campaign.merging import Edits, comparable
 from characters.models import Item, Power, Skill
+from characters.models.declarations import declarations
 
 ROW_MODELS: dict[str, type[Skill | Item | Power]] = {"skill": Skill, "item": Item, "power": Power}
 # A clash over a whole row is named as if it were this column.
@@ -21,11 +24,20 @@ class NewRow:
     """A row to add.
 
     Its author makes up the key, so that sending it twice adds it once. A column left out has its default.
+
+    With a `source`, a reference as in `editor.taking`, it starts as the library has it, and `values` are what its
+    author changed. If the library no longer offers that, it is as if they had typed all that was `seen`.
     """
 
     kind: str
     key: str
     values: Mapping[str, Any]
+    source: str = ""
+    seen: Mapping[str, str] = field(default_factory=dict)
+
+    def as_seen(self) -> dict[str, Any]:
+        columns = declarations(ROW_MODELS[self.kind])
+        return {name: from_comparable(columns[name].box, text) for name, text in self.seen.items() if name in columns}
 
 
 @dataclass(frozen=True)
@@ -51,3 +63,11 @@ RowEdit = NewRow | ChangedRow | RemovedRow
 def row_prefix(kind: str, key: str) -> str:
     """A problem or a clash in a row is named by this, a dash and the column."""
     return f"{kind}-{key}"
+
+
+def from_comparable(box: forms.Field, text: str) -> Any:
+    if isinstance(box, forms.BooleanField):
+        return text == comparable(True)
+    if isinstance(box, forms.MultipleChoiceField):
+        return text.split(", ") if text else []
+    return text

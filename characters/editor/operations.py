@@ -9,20 +9,24 @@ from campaign.merging import Edits
 from campaign.writing import operation
 from characters import access, ledger
 from characters.access import CharacterAccess
+from characters.belongings import loot
 from characters.editor.differences import Difference, Division
 from characters.editor.edits import RowEdit
 from characters.editor.planning import Edited, PlannedSave
 from characters.editor.proposing import take_out_asks
+from characters.editor.taking import kits_with_counters
 from characters.models import Change, Proposal
 from characters.sheet import Sheet, sheet_with_secrets
 from rules.body.actions import Resize
 
 
 @operation
-def save_sheet(viewer: Viewer, character_id: UUID, edits: Edits, row_edits: Iterable[RowEdit] = ()) -> Division:
+def save_sheet(
+    viewer: Viewer, character_id: UUID, edits: Edits, row_edits: Iterable[RowEdit] = (), kit_ids: Iterable[str] = ()
+) -> Division:
     """`edits` go by the names in `fields.character_fields`. A species is given by its id, and a birth as an instant.
 
-    What the viewer may not change at once becomes one proposal.
+    What the viewer may not change at once becomes one proposal. The counters of the kits in `kit_ids` are added.
     """
     character_access = access.editable(viewer, character_id)
     character = character_access.character
@@ -44,6 +48,8 @@ def save_sheet(viewer: Viewer, character_id: UUID, edits: Edits, row_edits: Iter
             row.stored.save()
     for effect in plan.rewritten_effects:
         effect.save(update_fields=["amounts"])
+    for kit in kits_with_counters(viewer, kit_ids):
+        loot.receive_counters(viewer, character, kit.values["counters"])
     if resize := _resizing(before, sheet_with_secrets(character, *plan.skills_and_items)):
         _scale_wounds(viewer, plan.character, resize)
     return division

@@ -5,15 +5,23 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from django import forms
-
 from campaign.forms.fields import TextField, checked
 from campaign.masking import column_as_shown
 from campaign.merging import Clash, Edits, FieldEdit, comparable, merged
 from campaign.refusals import BadValue, NotAllowed, Refused
 from characters.access import CharacterAccess
 from characters.editor import fields, formulas
-from characters.editor.edits import ROW_MODELS, WHOLE_ROW, ChangedRow, NewRow, RemovedRow, RowEdit, row_prefix
+from characters.editor.edits import (
+    ROW_MODELS,
+    WHOLE_ROW,
+    ChangedRow,
+    NewRow,
+    RemovedRow,
+    RowEdit,
+    from_comparable,
+    row_prefix,
+)
+from characters.editor.taking import taken_by
 from characters.models.declarations import Player
 from characters.models.rows import ROW_KEY
 from characters.sheet import Sheet
@@ -28,6 +36,7 @@ class Edited:
     """The character or one of its rows, as it would be saved. `before` has the old value of each changed field.
 
     A GM must accept the changes that are named in `proposed`, and all that is done to a row that `is_proposed`.
+    A new row that has a `source` counts as changed only where it differs from that, since a GM wrote the rest.
     """
 
     stored: Any
@@ -39,6 +48,7 @@ class Edited:
     is_proposed: bool = False
     is_new: bool = False
     is_removed: bool = False
+    source: str = ""
 
     @property
     def is_changed(self) -> bool:
@@ -67,10 +77,14 @@ class PlannedSave:
         self.kept_rows = fields.stored_rows(character_access.character)
         self._change(self.character, edits)
         self._check_species_limits()
+        row_edits = list(row_edits)
+        sources = (edit.source for edit in row_edits if isinstance(edit, NewRow) and edit.source)
+        self._library = taken_by(character_access.viewer, sources)
         # Removals come first, since they make room.
         for edit in sorted(row_edits, key=lambda each: not isinstance(each, RemovedRow)):
             self._change_row(edit)
         self._empty_removed_containers()
+        self._unpack_what_came_without_its_container(row_edits)
         self._check_containers()
         self.rewritten_effects = formulas.follow_skills(self)
         formulas.check_typed_formulas(self)
@@ -146,6 +160,11 @@ class PlannedSave:
         model = ROW_MODELS[edit.kind]
         kept = self.kept_rows[edit.kind]
         blank = model(character=self.character_access.character, key=edit.key)
+        taken = self._library.get(edit.source) if isinstance(edit, NewRow) else None
+        if taken and taken.kind != edit.kind:
+            raise Refused(f"{taken.line['name']} is no {edit.kind}.")
+        if taken:
+            blank = taken.row(character=self.character_access.character, key=edit.key)
         known_columns = fields.row_fields(self.character_access.may_change, edit.kind)
         row = Edited(kept.get(edit.key, blank), known_columns, row_prefix(edit.kind, edit.key))
         row.is_proposed = self._must_propose(model.PLAYER)
@@ -158,8 +177,11 @@ class PlannedSave:
                     now = _described(row, {name: comparable(value) for name, value in saved.items()})
                     self._merged(row, WHOLE_ROW, FieldEdit(REMOVED, _described(row, edit.seen), edit.overrules), now)
                 return
+            case NewRow() if taken:
+                row.source = edit.source
+                self._change(row, _from_blank(blank, edit.values))
             case NewRow():
-                self._change(row, _from_blank(blank, {"name": "", **edit.values}))
+                self._change(row, _from_blank(blank, {"name": "", **edit.as_seen(), **edit.values}))
             case ChangedRow() if edit.key in kept:
                 self._change(row, edit.edits)
             case ChangedRow():
@@ -183,6 +205,14 @@ class PlannedSave:
                 item.worn = False
                 item.carried = item.carried and container.carried
 
+    def _unpack_what_came_without_its_container(self, row_edits: list[RowEdit]) -> None:
+        """A kit's pack may be struck off before it is ever saved."""
+        items = self.kept_rows["item"]
+        for edit in row_edits:
+            item = items.get(edit.key) if isinstance(edit, NewRow) and edit.source else None
+            if item and item.inside not in items:
+                item.inside = ""
+
     def _check_containers(self) -> None:
         """A problem is put beside the items that were moved, though it may lie with something that they hold."""
         items = list(self.kept_rows["item"].values())
@@ -205,7 +235,7 @@ class PlannedSave:
     def _bring_back(self, row: Edited, edit: ChangedRow) -> None:
         """Someone else has removed the row. If its author insists, it returns as they saw it, with their changes."""
         values = {
-            name: _from_comparable(row.fields[name].box, edit.seen[name]) for name in row.fields.keys() & edit.seen
+            name: from_comparable(row.fields[name].box, edit.seen[name]) for name in row.fields.keys() & edit.seen
         }
         values |= {name: each.value for name, each in edit.edits.items()}
         self._change(row, _from_blank(row.stored, {"name": "", **values}))
@@ -214,14 +244,6 @@ class PlannedSave:
 
 def _from_blank(blank: Any, values: Mapping[str, Any]) -> Edits:
     return {name: FieldEdit(value, comparable(getattr(blank, name, None))) for name, value in values.items()}
-
-
-def _from_comparable(box: forms.Field, text: str) -> Any:
-    if isinstance(box, forms.BooleanField):
-        return text == comparable(True)
-    if isinstance(box, forms.MultipleChoiceField):
-        return text.split(", ") if text else []
-    return text
 
 
 def _described(row: Edited, values: Mapping[str, str]) -> str:

@@ -1,7 +1,7 @@
 """Takes the part that needs a GM's word out of a planned save, and later turns it into edits again."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 from campaign.forms.editing import KEEP_THEIRS
 from campaign.merging import Edits, FieldEdit, comparable
@@ -21,6 +21,7 @@ class Ask(TypedDict):
     key: str
     values: dict[str, Any]
     seen: dict[str, str]
+    source: NotRequired[str]
 
 
 def take_out_asks(plan: PlannedSave) -> list[Ask]:
@@ -54,6 +55,8 @@ def edits_of(asks: Iterable[Ask], choices: Mapping[str, str]) -> tuple[Edits, li
         if choice == KEEP_THEIRS:
             continue
         match ask["do"]:
+            case "add" if "source" in ask:
+                row_edits.append(NewRow(kind, key, ask["values"], ask["source"], ask["seen"]))
             case "add":
                 row_edits.append(NewRow(kind, key, ask["values"]))
             case "remove":
@@ -75,6 +78,8 @@ def _take_out(edited: Edited, kind: str) -> Ask:
         ask["do"] = "remove"
     elif edited.is_new and edited.is_proposed:
         ask["do"] = "add"
+        if edited.source:
+            ask["source"] = edited.source
     return ask
 
 

@@ -1,7 +1,7 @@
 """The form for one skill or item: a short line, and rarer boxes that the page fetches when the row is opened."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import forms
@@ -15,6 +15,7 @@ from characters.editor.forms import DeclaredForm, as_posted
 from characters.editor.gists import gist
 from characters.editor.planning import PlannedSave
 from characters.editor.skill_kinds import suggested_kind
+from characters.editor.taking import Taken
 from characters.editor.weapon_types import suggested_type
 from characters.models import Item, Power, Skill
 
@@ -24,6 +25,13 @@ GROUPS = {
     "Its roll": ("chance", "damage", "damage_type", "penetration"),
     "As armour": ("worn", "protection", "covers"),
 }
+
+
+def grouped(boxes: Iterable[forms.BoundField]) -> dict[str, list[forms.BoundField]]:
+    groups: dict[str, list[forms.BoundField]] = {title: [] for title in ("", *GROUPS)}
+    for box in boxes:
+        groups[next((title for title, names in GROUPS.items() if box.name in names), "")].append(box)
+    return {title: members for title, members in groups.items() if members}
 
 
 class RowForm(DeclaredForm):
@@ -81,6 +89,19 @@ class RowForm(DeclaredForm):
         return form
 
     @classmethod
+    def from_the_library(cls, rights: fields.Rights, taken: Taken) -> "RowForm":
+        """It has seen the library's values, so only what is typed over them counts as its author's."""
+        row = taken.row()
+        seen = cls(rights, taken.kind, row).comparables() | ({"kind": row.kind} if taken.kind == "skill" else {})
+        values = {**seen, **{name: comparable(each) for name, each in taken.typed.items()}, "source": taken.reference}
+        if taken.typed.keys() - IN_A_LINE[taken.kind]:
+            values["rarer"] = "yes"
+        form = cls._filled(rights, taken.kind, row.key, seen, values)
+        form.planned = row
+        form.is_valid()
+        return form
+
+    @classmethod
     def _filled(
         cls, rights: fields.Rights, kind: str, key: str, seen: Mapping[str, str], values: Mapping[str, str]
     ) -> "RowForm":
@@ -115,11 +136,7 @@ class RowForm(DeclaredForm):
         return [self[name] for name in IN_A_LINE[self.row_kind]]
 
     def rarer_groups(self) -> dict[str, list[forms.BoundField]]:
-        groups: dict[str, list[forms.BoundField]] = {title: [] for title in ("", *GROUPS)}
-        for name in self.shown:
-            if name not in IN_A_LINE[self.row_kind]:
-                groups[next((title for title, names in GROUPS.items() if name in names), "")].append(self[name])
-        return {title: boxes for title, boxes in groups.items() if boxes}
+        return grouped(self[name] for name in self.shown if name not in IN_A_LINE[self.row_kind])
 
     @property
     def title(self) -> str:
@@ -130,6 +147,11 @@ class RowForm(DeclaredForm):
         """The kind that was filled in from a skill's name, for as long as it stands."""
         suggested = self.data.get(self.add_prefix("suggested"), "")
         return suggested if suggested == self.data.get(self.add_prefix("kind")) else ""
+
+    @property
+    def source(self) -> str:
+        """What it was picked from in the library, until it is saved."""
+        return "" if self.stored.pk else str(self.data.get(self.add_prefix("source"), ""))
 
     @property
     def gist(self) -> str:
@@ -162,6 +184,10 @@ class RowForm(DeclaredForm):
             is_removed = seen.get("name") and choice != KEEP_THEIRS
             return RemovedRow(self.row_kind, key, seen, choice) if is_removed else None
         edits = self.edits()
+        if self.source:
+            packed = {"inside": seen["inside"]} if seen.get("inside") else {}
+            values = packed | {name: edit.value for name, edit in edits.items()}
+            return NewRow(self.row_kind, key, values, self.source, seen)
         if not edits:
             return None
         # A new row is stored already if the reply to its save was lost, and then it may clash like any other.

@@ -1,3 +1,4 @@
+from collections.abc import Container
 from dataclasses import replace
 from typing import Any
 from urllib.parse import urlencode
@@ -11,25 +12,26 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
+from campaign.access import Viewer
 from campaign.forms.editing import read_seen
 from campaign.refusals import Refused
 from campaign.site import errors
 from campaign.site.repeats import leaves_no_receipt
-from characters import access, history_access, lists
+from characters import access, history_access
 from characters.access import CharacterAccess
 from characters.editor.differences import Division
 from characters.editor.drafts import operations
 from characters.editor.edits import ROW_MODELS
+from characters.editor.fields import Rights
 from characters.editor.planning import PlannedSave
 from characters.editor.preview import LiveFigures
 from characters.editor.row_forms import RowForm
 from characters.editor.sheet_forms import SheetForms
+from characters.editor.taking import FilledList, Taken
 from characters.models.rows import ROW_KEY
-from rules import limits
 
 PAGE = "characters/editor/edit.html"
 ROWS = "characters/editor/rows.html"
-READERS = {"skill": lists.SKILLS.read, "item": lists.ITEMS.read, "power": lists.POWERS.read}
 
 
 def edit(request: HttpRequest, character_id: UUID) -> HttpResponse:
@@ -67,29 +69,41 @@ def discard(request: HttpRequest, character_id: UUID) -> HttpResponse:
 
 @require_POST
 def open_row(request: HttpRequest, character_id: UUID, kind: str, key: str) -> HttpResponse:
-    character_access = _having_rows(request, character_id, kind)
+    character_access = access.to_edit(request, character_id)
+    return rarer_boxes(request, character_access.viewer, character_access.may_change, kind, key)
+
+
+def rarer_boxes(request: HttpRequest, viewer: Viewer, rights: Rights, kind: str, key: str) -> HttpResponse:
+    if kind not in ROW_MODELS:
+        raise Http404
     seen = read_seen(request.POST.get("seen", ""))
     if seen is None or not ROW_KEY.fullmatch(key):
         raise BadRequest
-    return render(request, f"{ROWS}#rarer", {"row": RowForm.opened(character_access.may_change, kind, key, seen)})
+    return render(request, f"{ROWS}#rarer", {"row": RowForm.opened(rights, kind, key, seen)})
 
 
 @require_POST
 def add_list(request: HttpRequest, character_id: UUID, kind: str) -> HttpResponse:
-    """Gives a row for each entry, for the page to add. Nothing is saved."""
-    character_access = _having_rows(request, character_id, kind)
-    text = request.POST.get("list", "")
-    if len(text) > limits.TEXT_LENGTH:
-        return _not_a_list(f"A list may have {limits.TEXT_LENGTH:,} characters, and this has {len(text):,}.")
+    character_access = access.to_edit(request, character_id)
+    kinds = ["item"] if character_access.character.is_object else ROW_MODELS
+    return listed_rows(request, character_access.viewer, character_access.may_change, kind, kinds)
+
+
+def listed_rows(request: HttpRequest, viewer: Viewer, rights: Rights, kind: str, kinds: Container[str]) -> HttpResponse:
+    """Gives the rows of a list, or of one pick from the library, for the page to add. Nothing is saved."""
+    if kind not in kinds:
+        raise Http404
     try:
-        entries = READERS[kind](text)
-    except ValueError as error:
-        return _not_a_list(f"{error}.")
-    most = ROW_MODELS[kind].MOST_ON_A_SHEET
-    if len(entries) > most:
-        return _not_a_list(f"The limit is {most} {kind}s on a character, and this list has {len(entries):,}.")
-    rows = [RowForm.from_a_list(character_access.may_change, kind, entry) for entry in entries]
-    return render(request, f"{ROWS}#added", {"rows": rows})
+        filled = FilledList(viewer, kind, request.POST.get("list", ""), request.POST.get("entry", ""))
+    except Refused as error:
+        return HttpResponse(str(error), content_type="text/plain; charset=utf-8", status=400)
+    rows = [
+        RowForm.from_the_library(rights, each) if isinstance(each, Taken) else RowForm.from_a_list(rights, kind, each)
+        for each in filled.rows
+    ]
+    return render(
+        request, f"{ROWS}#added", {"rows": [row for row in rows if row.row_kind in kinds], "kits": filled.kits}
+    )
 
 
 def changes(request: HttpRequest, character_id: UUID) -> HttpResponse:
@@ -110,7 +124,7 @@ def _save(request: HttpRequest, character_access: CharacterAccess) -> HttpRespon
     if not forms.is_valid():
         return _refused(request, forms)
     try:
-        division = operations.save(character_access.viewer, character_id, *forms.edits())
+        division = operations.save(character_access.viewer, character_id, *forms.edits(), forms.kit_ids)
     except Refused as refusal:
         # Read afresh, since what it clashed with may have been saved only a moment ago.
         return _refused(request, SheetForms(access.to_edit(request, character_id), request.POST), refusal)
@@ -175,13 +189,3 @@ def _context(forms: SheetForms) -> dict[str, Any]:
 def _without_tokens(request: HttpRequest) -> str:
     boxes = {name: values for name, values in request.POST.lists() if name not in ("csrfmiddlewaretoken", "request_id")}
     return urlencode(boxes, doseq=True)
-
-
-def _having_rows(request: HttpRequest, character_id: UUID, kind: str) -> CharacterAccess:
-    if kind not in ROW_MODELS:
-        raise Http404
-    return access.to_edit(request, character_id)
-
-
-def _not_a_list(reason: str) -> HttpResponse:
-    return HttpResponse(reason, content_type="text/plain; charset=utf-8", status=400)

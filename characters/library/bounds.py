@@ -36,8 +36,8 @@ def checked_entry(
     if kind not in Kind.values:
         raise BadValue("kind", f"The kind is one of {', '.join(Kind.values)}.")
     if kind != Kind.KIT:
-        return _checked_row(campaign, kind, {name: each for name, each in values.items() if name != "inside"})
-    kit = _checked_row(campaign, kind, {name: each for name, each in values.items() if name not in _CONTENTS})
+        return checked_row(campaign, kind, {name: each for name, each in values.items() if name != "inside"})
+    kit = checked_row(campaign, kind, {name: each for name, each in values.items() if name not in _CONTENTS})
     if sum(len(values.get(name, ())) for name in _CONTENTS) > limits.KIT_LINES:
         raise BadValue("name", f"The limit is {limits.KIT_LINES} things in a kit.")
     for each in ROW_KINDS:
@@ -47,7 +47,7 @@ def checked_entry(
     return {name: each for name, each in kit.items() if each}
 
 
-def _checked_row(campaign: Campaign, kind: str, values: Mapping[str, Any]) -> Values:
+def checked_row(campaign: Campaign, kind: str, values: Mapping[str, Any]) -> Values:
     columns = columns_of(kind)
     if unknown := values.keys() - columns.keys():
         raise BadValue("name", f"No {kind} has a “{min(unknown)}”.")
@@ -73,7 +73,7 @@ def _checked_line(campaign: Campaign, kind: str, given: Mapping[str, Any], find:
         link = {"source": entry.pk, "copied": entry.columns}
         line = entry.columns | line
     with _about(line):
-        line = {"key": key, **_checked_row(campaign, kind, line)}
+        line = {"key": key, **checked_row(campaign, kind, line)}
     return line | {"source": str(link["source"]), "copied": link["copied"] or {}} if link["source"] else line
 
 

@@ -1,18 +1,26 @@
 """Making, changing and deleting entries, and bringing their copies up to date."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 from uuid import UUID
 
 from campaign.access import Viewer
+from campaign.merging import Edits, FieldEdit, comparable, merged
 from campaign.models.name_keys import name_key
-from campaign.refusals import BadValue
+from campaign.refusals import BadValue, Refused, one_or_not_found
 from campaign.writing import operation, require_gm
-from characters.library import bounds
-from characters.models import LibraryEntry
-from characters.models.library import Kind
+from characters import access
+from characters.editor.edits import ChangedRow, RowEdit
+from characters.editor.operations import save_sheet
+from characters.library import bounds, kits, saving
+from characters.library.copies import Copy, copies_of, stamp_of
+from characters.models import Character, LibraryEntry
+from characters.models.library import Kind, rewritten
+from characters.names import listed
 from rules import limits
+from rules.formulas.renaming import with_skills
+from rules.formulas.tree import folded
 
 
 @dataclass(frozen=True)
@@ -57,13 +65,163 @@ def add_entries(
         entry.name = name
         entry.values = values
         written[entry.pk] = entry
-    if len(library) > limits.LIBRARY:
-        raise BadValue("name", f"The limit is {limits.LIBRARY:,} entries in a library.")
+    _check_room(len(library))
+    _note_agreement(
+        viewer, campaign.library.filter(pk__in=[pk for pk, each in written.items() if not each._state.adding])
+    )
     LibraryEntry.objects.bulk_create(
         written.values(), 200, update_conflicts=True, update_fields=["name", "values"], unique_fields=["id"]
     )
     campaign.announce(secret=not any(each.open_to_players for each in written.values()))
     return list(written.values())
+
+
+@operation
+def add_entry(viewer: Viewer, kind: str, edits: Edits, row_edits: Sequence[RowEdit] = ()) -> LibraryEntry:
+    """As `change_entry` would change a blank one that is open to players."""
+    require_gm(viewer)
+    if kind not in Kind.values:
+        raise BadValue("kind", f"The kind is one of {', '.join(Kind.values)}.")
+    _check_room(viewer.campaign.library.count() + 1)
+    return _save(viewer, _blank(viewer, NewEntry(kind, "")), edits, row_edits)
+
+
+@operation
+def change_entry(viewer: Viewer, entry_id: UUID, edits: Edits, row_edits: Sequence[RowEdit] = ()) -> LibraryEntry:
+    """`edits` go by the names in `kits.editable_values`, and `row_edits` are for a kit. No copy changes.
+
+    A skill's new name is written into the formulas of the other entries.
+    """
+    entry = _editable(viewer, entry_id)
+    old_name = entry.name
+    _note_agreement(viewer, [entry])
+    _save(viewer, entry, edits, row_edits)
+    if entry.kind == Kind.SKILL and entry.name != old_name:
+        _follow_a_skill(viewer, old_name, entry.name)
+        entry.refresh_from_db()
+    return entry
+
+
+@operation
+def delete_entry(viewer: Viewer, entry_id: UUID) -> None:
+    """Its copies stay as they are."""
+    entry = _editable(viewer, entry_id)
+    open_kits = viewer.campaign.library.filter(kind=Kind.KIT, open_to_players=True)
+    if holding := [kit.name for kit in open_kits if str(entry_id) in kit.closed_sources()]:
+        raise Refused(f"Players would then see {entry} in {listed(holding)}. Take it out of there first.")
+    entry.delete()
+    viewer.campaign.announce(secret=not entry.open_to_players)
+
+
+@operation
+def update_copies(viewer: Viewer, entry_id: UUID, copy_ids: Collection[str], stamp: str) -> int:
+    """Gives how many changed. `copy_ids` are as `Copy.id`, and `stamp` is the `stamp_of` the entry that was shown."""
+    entry = _editable(viewer, entry_id)
+    if stamp != stamp_of(entry):
+        raise Refused(f"{entry} has changed again, so nothing was updated. Look at what would change now.")
+    chosen = [each for each in copies_of(viewer.campaign, [entry]) if each.id in copy_ids and each.update.changes]
+    for copy in chosen:
+        try:
+            _update(viewer, copy)
+        except Refused as refusal:
+            raise Refused(f"Nothing was updated, because of {copy.whose}: {refusal}") from refusal
+        copy.remember(entry.columns)
+    return len(chosen)
+
+
+def _update(viewer: Viewer, copy: Copy) -> None:
+    changes = copy.update.changes
+    kind = copy.entry.kind
+    if isinstance(copy.holder, Character):
+        edits = {name: FieldEdit(value, comparable(getattr(copy.row, name))) for name, value in changes.items()}
+        save_sheet(viewer, copy.holder.pk, {}, [ChangedRow(kind, copy.row.key, edits, {})])
+        return
+    values = bounds.checked_row(viewer.campaign, kind, kits.every_column(kind, copy.row) | changes)
+    if copy.line is None:
+        type(copy.row).objects.filter(pk=copy.row.pk).update(**changes)
+    else:
+        key = copy.line["key"]
+        copy.line.clear()
+        copy.line.update(values, key=key, source=str(copy.entry.pk))
+    viewer.campaign.announce()
+
+
+@operation
+def save_from_a_sheet(
+    viewer: Viewer, character_id: UUID, keys: Collection[str], name: str = "", open_to_players: bool = True
+) -> list[LibraryEntry]:
+    """`keys` are those of `saving.offered`. Each replaces its namesake, and the row becomes a copy of it.
+
+    With a `name`, all their gear becomes a new kit.
+    """
+    require_gm(viewer)
+    character = access.editable(viewer, character_id).character
+    offered = saving.offered(character)
+    if not (keys or name) or set(keys) - offered.keys():
+        raise Refused("Tick something that the sheet still has, or name a kit.")
+    chosen = [offered[key] for key in keys]
+    new = [NewEntry(each.kind, each.columns["name"], each.as_an_entry, open_to_players) for each in chosen]
+    saved = add_entries(viewer, new, if_taken="replace")
+    by_name = {(entry.kind, name_key(entry.name)): entry for entry in saved}
+    for each in chosen:
+        if each.row:
+            entry = by_name[each.kind, name_key(each.row.name)]
+            each.row.source = entry.pk
+            each.row.copied = entry.columns
+            each.row.save(update_fields=["source", "copied"])
+    if name:
+        saved += add_entries(viewer, [NewEntry(Kind.KIT, name, kits.gear_of(character), open_to_players)])
+    return saved
+
+
+def _editable(viewer: Viewer, entry_id: UUID) -> LibraryEntry:
+    """A creature is changed and deleted by way of its sheet."""
+    entry = one_or_not_found(access.library(viewer), pk=entry_id, creature=None)
+    require_gm(viewer)
+    return entry
+
+
+def _save(viewer: Viewer, entry: LibraryEntry, edits: Edits, row_edits: Sequence[RowEdit]) -> LibraryEntry:
+    was_open = entry.open_to_players and not entry._state.adding
+    changes = merged(edits, kits.editable_values(entry), prose=["text"])
+    entry.open_to_players = bool(changes.pop("open_to_players", entry.open_to_players))
+    if "counters" in changes:
+        changes["counters"] = kits.counters_from(changes["counters"], entry.values.get("counters", ()))
+    if entry.kind == Kind.KIT:
+        changes |= kits.with_row_edits(viewer, entry, list(row_edits))
+    entry.values = bounds.checked_entry(viewer.campaign, entry.kind, {"name": entry.name, **entry.values, **changes})
+    entry.name = entry.values.pop("name")
+    if viewer.campaign.library.filter(kind=entry.kind, name_key=name_key(entry.name)).exclude(pk=entry.pk).exists():
+        raise BadValue("name", f"The library has the {entry.kind} {entry} already.")
+    entry.save()
+    viewer.campaign.announce(secret=not (was_open or entry.open_to_players))
+    return entry
+
+
+def _follow_a_skill(viewer: Viewer, old: str, new: str) -> None:
+    def renamed(formula: str) -> str:
+        result = with_skills(formula, lambda name: new if folded(name) == folded(old) else name)
+        if len(result) > limits.FORMULA_LENGTH:
+            raise BadValue("name", f"A formula would pass {limits.FORMULA_LENGTH} characters with that name.")
+        return result
+
+    # A kit's lines are copies, and follow only when they are updated.
+    for entry in viewer.campaign.library.exclude(kind=Kind.KIT):
+        if (values := rewritten(entry.values, renamed)) != entry.values:
+            _note_agreement(viewer, [entry])
+            entry.values = values
+            entry.save(update_fields=["values"])
+
+
+def _note_agreement(viewer: Viewer, entries: Iterable[LibraryEntry]) -> None:
+    """Call it with entries as they are before they change."""
+    for copy in copies_of(viewer.campaign, list(entries)):
+        copy.note_agreement()
+
+
+def _check_room(entries: int) -> None:
+    if entries > limits.LIBRARY:
+        raise BadValue("name", f"The limit is {limits.LIBRARY:,} entries in a library.")
 
 
 def _blank(viewer: Viewer, new: NewEntry) -> LibraryEntry:

@@ -137,3 +137,13 @@ class LibraryEntry(models.Model):
         """A kit's skills, items and powers, each with its kind."""
         for kind in ROW_KINDS:
             yield from ((kind, line) for line in self.values.get(f"{kind}s", ()))
+
+    def closed_sources(self) -> set[str]:
+        """The ids of the entries that a kit has copies of, and that are kept for GMs."""
+        sources = [line["source"] for _, line in self.lines() if "source" in line]
+        closed = LibraryEntry.objects.filter(campaign=self.campaign_id, open_to_players=False, pk__in=sources)
+        return {str(pk) for pk in closed.order_by().values_list("pk", flat=True)}
+
+    @property
+    def counters_in_words(self) -> str:
+        return ", ".join(f"{each['name']} {each.get('value', 0)}" for each in self.values.get("counters", ()))

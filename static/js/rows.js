@@ -16,8 +16,39 @@
       const blank = listing.querySelector("template").innerHTML;
       lines.insertAdjacentHTML("beforeend", blank.replaceAll(BLANK_KEY, newKey()));
     }
+    nameBox(lines.lastElementChild).dataset.suggests = `${listing.dataset.kind} kit`;
     nameBox(lines.lastElementChild).focus();
   }
+
+  // A kit brings rows for the other lists too, and counters.
+  function sortOut(lines) {
+    for (const part of [...lines.children]) {
+      const home = document.getElementById(part.matches(".line") ? `${part.id.split("-")[0]}-rows` : "kit-counters");
+      if (home !== lines) home.append(part);
+    }
+  }
+
+  // What is picked goes above the blank row, which stays for the next one.
+  on("picked", async (event) => {
+    const box = event.target;
+    const line = box.closest(".line");
+    if (!line) return;
+    event.preventDefault();
+    const list = box.value;
+    box.value = "";
+    const values = { list, entry: event.detail.id };
+    if (!(await fetchInto(line, "beforebegin", line.closest(".listing").dataset.listAt, values))) {
+      box.value ||= list;
+      return;
+    }
+    sortOut(line.parentElement);
+    const level = event.detail.kind === "skill" && line.previousElementSibling.querySelector(".of-level input");
+    if (level && !/\d/.test(list) && !box.value && document.activeElement === box) {
+      level.focus();
+      level.select();
+    }
+    sayTyped(box);
+  });
 
   on("enter", (event) => {
     const line = event.target.closest(".line");
@@ -49,6 +80,7 @@
     box.closest("details").open = !hasArrived;
     if (!hasArrived) return false;
     box.value = "";
+    sortOut(lines);
     for (const line of [...lines.children]) if (isBlank(line) && !line.matches("[data-touched]")) line.remove();
     sayTyped(box);
     const unchosen = [...lines.querySelectorAll(".of-kind select")].find(({ value }) => !value);

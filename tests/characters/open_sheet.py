@@ -28,8 +28,9 @@ class OpenSheet:
         self._take({name.replace(BLANK_KEY, key): value for name, value in blank.items()} | {kind_of_row: [key]})
         return self._type_in(kind_of_row, key, fields)
 
-    def paste(self, kind, text):
-        self.reply = self.person.post(url("add_list", self.character, kind), {"list": text}, headers=HTMX).text
+    def paste(self, kind, text, picked=None):
+        asked = {"list": text, "entry": picked.pk if picked else ""}
+        self.reply = self.person.post(url("add_list", self.character, kind), asked, headers=HTMX).text
         return self._take(fields_of(parse(self.reply)))
 
     def recompute(self):

@@ -13,6 +13,7 @@ from campaign.merging import FieldEdit
 from campaign.models import Invitation
 from characters.editor.operations import save_sheet
 from characters.encounters import combatants
+from characters.library.operations import NewEntry, add_entries
 from characters.models import Injury
 from characters.printing.operations import print_cards
 from characters.rolls import making
@@ -31,6 +32,7 @@ SECRETS = (
     "Ridge gang",
     "Slow curse",
     "Secret shot",
+    "Ring of the traitor",
 )
 
 
@@ -70,6 +72,9 @@ def furnished(table):
     raised = {"IQ": FieldEdit(table.ranil.stats["IQ"] + 1, str(table.ranil.stats["IQ"]))}
     save_sheet(Viewer(table.player.member), table.ranil.pk, raised)
     table.proposal = table.ranil.proposals.get()
+    gear = [{"name": "Lantern"}, {"name": "Ring of the traitor"}]
+    entries = [NewEntry("item", "Lantern"), NewEntry("item", "Ring of the traitor", open_to_players=False)]
+    *_, table.kit = add_entries(table.as_gm, [*entries, NewEntry("kit", "Night watch", {"items": gear})])
     table.plan = table.campaign.encounters.create(name="Next week")
     table.fight = table.campaign.encounters.create(name="Ridge gang", stage="running", turn=table.ambusher)
     combatants.join(table.fight, [table.ranil, table.ambusher])
@@ -102,6 +107,7 @@ def address(scene, name, character):
         "step_id": scene.step.pk,
         "note_id": scene.note.pk,
         "proposal_id": scene.proposal.pk,
+        "entry_id": scene.kit.pk,
         "kind": "item",
         "key": character.items.first().key,
         "counter_id": scene.counter.pk,

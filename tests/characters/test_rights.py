@@ -67,6 +67,7 @@ def test_the_secrets_are_there_to_be_leaked(scene):
         scene.url("roster"),
         scene.url("rolls"),
         scene.url("species"),
+        scene.url("library"),
         url("sheet", scene.ranil),
         url("sheet", scene.ambusher),
     )

@@ -28,8 +28,10 @@ def discard(viewer: Viewer, character_id: UUID) -> None:
 
 
 @operation
-def save(viewer: Viewer, character_id: UUID, edits: Edits, row_edits: Iterable[RowEdit] = ()) -> Division:
+def save(
+    viewer: Viewer, character_id: UUID, edits: Edits, row_edits: Iterable[RowEdit] = (), kit_ids: Iterable[str] = ()
+) -> Division:
     """Saves the sheet, which ends the draft."""
-    division = save_sheet(viewer, character_id, edits, row_edits)
+    division = save_sheet(viewer, character_id, edits, row_edits, kit_ids)
     discard(viewer, character_id)
     return division
