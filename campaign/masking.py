@@ -14,6 +14,7 @@ from typing import Any, Protocol, TypeVar
 from django.db import models
 from django.dispatch import Signal
 
+from rules.effects import OF_ONE_ROLL, with_roll
 from rules.formulas.renaming import skills_in, with_skills
 from rules.health import Refused
 
@@ -85,7 +86,13 @@ def formula_as_shown(formula: str) -> str:
     return with_skills(formula, as_shown)
 
 
+def _amounts_as_shown(amounts: Mapping[str, str]) -> dict[str, str]:
+    return {with_roll(target, as_shown): formula_as_shown(formula) for target, formula in amounts.items()}
+
+
 def column_as_shown(name: str, value: Any) -> Any:
+    if isinstance(value, dict) and name == "effect":
+        return _amounts_as_shown(value)
     if isinstance(value, str) and name in FORMULAS:
         return formula_as_shown(value)
     return as_shown(value) if isinstance(value, str) and name in TYPED else value
@@ -115,6 +122,11 @@ def lines_in(value: Any, name: str = "") -> Iterator[str]:
     elif isinstance(value, list | tuple):
         for each in value:
             yield from lines_in(each)
+    elif isinstance(value, Mapping) and name == "effect" and "seen" not in value:
+        for target, amount in value.items():
+            if named := OF_ONE_ROLL.fullmatch(target):
+                yield named[2]
+            yield from lines_in(amount, "chance")
     elif isinstance(value, Mapping):
         for key, each in value.items():
             # An edit of a name holds the new one as its `value`.
@@ -194,4 +206,4 @@ class MaskedAmountsField(MaskedJSONField):
     """An effect's amounts. Each of its values is a formula."""
 
     def masked(self, value: Any, key: str = "") -> Any:
-        return {name: formula_as_shown(formula) for name, formula in value.items()}
+        return _amounts_as_shown(value)

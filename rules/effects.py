@@ -1,12 +1,15 @@
 """Named effects, which add to stats and figures while they last and change nothing that is stored."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, TypeVar
 
+from rules import limits
 from rules.figures import Figure, Label, Section, Term
+from rules.formulas.renaming import skills_in
+from rules.formulas.tree import folded
 from rules.numbers import Exact, show
 
 Character = TypeVar("Character", bound=Any)
@@ -19,7 +22,7 @@ ALL_ARMOUR = "all_armour"
 # What an effect can add to in any game, beside stats and figures, as titles by their keys.
 IN_PLAY = {ALL_CHANCES: "All chances", ALL_ATTACKS: "All attacks", ALL_DAMAGE: "All damage", ALL_ARMOUR: "Armour"}
 # And the roll of one skill, item or power: Chance[Sword] or Damage[Sword].
-OF_ONE_ROLL = re.compile(r"(Chance|Damage)\[(.+)\]", re.IGNORECASE)
+OF_ONE_ROLL = re.compile(rf"(Chance|Damage)\[(.{{1,{limits.NAME_LENGTH}}})\]", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,7 @@ class Effect:
     name: str
     changes: tuple[Change, ...] = ()
     ends_at: int | None = None
+    secret: bool = False
 
     @property
     def as_typed(self) -> "Effect":
@@ -64,6 +68,39 @@ def terms_for(effects: Effects, *targets: str) -> tuple[Term, ...]:
         for change in effect.changes
         if change.target in targets and change.amount
     )
+
+
+def on_a_chance(effects: Effects, name: str, chance: str, *, is_an_attack: bool) -> tuple[Term, ...]:
+    """`name` is the roll's, and `chance` its formula. An effect on a skill reaches each roll whose chance names it."""
+    return _on_a_roll(effects, "Chance", name, chance, ALL_CHANCES, ALL_ATTACKS if is_an_attack else "")
+
+
+def on_damage(effects: Effects, name: str, chance: str) -> tuple[Term, ...]:
+    return _on_a_roll(effects, "Damage", name, chance, ALL_DAMAGE)
+
+
+def _on_a_roll(effects: Effects, what: str, name: str, chance: str, *general: str) -> tuple[Term, ...]:
+    if not effects:
+        return ()
+    own = {folded(f"{what}[{each}]") for each in (name, *skills_in(chance))}
+    targets = (change.target for effect in effects for change in effect.changes)
+    return terms_for(effects, *general, *(target for target in targets if folded(target) in own))
+
+
+def is_of_one_roll(target: str) -> bool:
+    return bool(OF_ONE_ROLL.fullmatch(target))
+
+
+def with_roll(target: str, new_name: Callable[[str], str]) -> str:
+    """The target, with a new name for its skill, item or power if it has one."""
+    named = OF_ONE_ROLL.fullmatch(target)
+    return f"{named[1].capitalize()}[{new_name(named[2])}]" if named else target
+
+
+def title_of(target: str, titles: Mapping[str, str] = IN_PLAY) -> str:
+    if named := OF_ONE_ROLL.fullmatch(target):
+        return f"{named[1].capitalize()} of {named[2]}"
+    return titles.get(target) or IN_PLAY.get(target) or target.replace("_", " ")
 
 
 def affected(

@@ -81,15 +81,15 @@ class Ruleset:
         return [each for each in RULESETS.values() if each.characters == self.characters and each is not self]
 
     @cached_property
-    def targets(self) -> tuple[tuple[str, str], ...]:
-        """The key and the name of everything that an effect can add to."""
+    def targets(self) -> dict[str, str]:
+        """The title of each stat and figure that an effect can add to, by its key."""
         figures = (
             (figure.key, f"{section.title}: {figure.name}")
             for section in self.sections(self.specimen, HouseRules())
             for figure in section.figures
             if figure.key not in self.stat_names
         )
-        return (*self.stat_names.items(), *figures)
+        return dict((*self.stat_names.items(), *figures))
 
     @cached_property
     def formula_names(self) -> tuple[str, ...]:
@@ -101,7 +101,9 @@ class Ruleset:
     def roller(self, character: Any, house: HouseRules, state: Any) -> Roller:
         figures = {figure.key: figure for section in self.sections(character, house) for figure in section.figures}
         known = tuple(each.name for each in character.skills if each.kind is SkillKind.ENVIRONMENT and each.level)
-        unhurt = Roller(figures, 0, self.woods_bonus(character), self.d100, environments=known)
+        unhurt = Roller(
+            figures, 0, self.woods_bonus(character), self.d100, environments=known, effects=character.effects
+        )
         return self.as_hurt(unhurt, self.profile(character, house), state)
 
     def as_hurt(self, roller: Roller, profile: Any, state: Any) -> Roller:

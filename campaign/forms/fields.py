@@ -8,7 +8,6 @@ from django import forms
 from django.db.models import Model, QuerySet
 from django.forms.models import ModelChoiceIterator
 
-from campaign.merging import comparable
 from campaign.refusals import BadValue
 from rules import limits
 from rules.calendar import Calendar
@@ -20,7 +19,6 @@ from rules.reference.fields import NumberField as NumberField
 
 # Such as 60% or 1,5.
 _AS_PEOPLE_TYPE_A_NUMBER = re.compile(r"\+?([-−]?[0-9]+(?:,[0-9]{1,2}|\.[0-9]+)?) ?%?")
-_AN_AMOUNT = re.compile(r"([^:;]+):([^:;]+)")
 
 
 class _LimitedText(forms.CharField):
@@ -92,22 +90,6 @@ class DiceField(FormulaField):
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(-limits.COUNTER, limits.COUNTER, **kwargs)
-
-
-def amounts_in(text: str) -> list[tuple[str, str]]:
-    return [(target.strip(), amount.strip()) for target, amount in _AN_AMOUNT.findall(text)]
-
-
-class AmountsField(forms.Field):
-    """What an effect adds, as formulas by their targets. It also reads them as `comparable` writes them."""
-
-    widget = forms.TextInput
-
-    def prepare_value(self, value: Any) -> Any:
-        return comparable(value) if isinstance(value, dict) else value
-
-    def to_python(self, value: Any) -> dict[str, str]:
-        return {target: AmountField().clean(amount) for target, amount in amounts_in(value or "")}
 
 
 class MaskedLineField(LineField):

@@ -149,8 +149,8 @@ CONTENT_SECURITY_POLICY = {
 }
 CSRF_FAILURE_VIEW = "campaign.site.errors.stale_form"
 
-# A sheet at its limits sends four fields for each skill and eight for each item.
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 12 * limits.SKILLS + 26 * limits.ITEMS + limits.CHARACTERS
+# For a sheet at its limits, with every row opened.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 36 * (limits.SKILLS + limits.POWERS) + 50 * limits.ITEMS + limits.CHARACTERS
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.FILE_BYTES
 DATA_UPLOAD_MAX_NUMBER_FILES = 1
 FILE_UPLOAD_HANDLERS = [

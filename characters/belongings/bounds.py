@@ -12,8 +12,8 @@ from characters.models import Character, Counter
 from characters.models.counters import counter_named
 from rules import limits
 from rules.calendar import LONGEST_PASS
-from rules.effects import IN_PLAY, MOST_CHANGES
-from rules.formulas.checks import check_names, known_names
+from rules.effects import IN_PLAY, MOST_CHANGES, is_of_one_roll, title_of
+from rules.formulas.checks import check_names, known_names, known_targets
 from rules.formulas.tree import FormulaError
 
 
@@ -59,12 +59,11 @@ def check_count(amount: int, held: int, room: int) -> None:
 
 
 def effect_targets(character: Character) -> dict[str, str]:
-    """The stats and figures that an effect can add to, as their titles by their keys."""
-    if character.is_object:
-        return {}
-    return (
-        IN_PLAY | dict(character.ruleset.targets) | {name: f"House: {name}" for name in character.campaign.house.names}
-    )
+    """What an effect on them can add to, as titles by their keys."""
+    rows = (*character.item_rows, *character.power_rows, *character.skill_rows)
+    own = [f"{what.capitalize()}[{row}]" for row in rows for what in ("chance", "damage") if getattr(row, what)]
+    figures = {} if character.is_object else known_targets(character.ruleset, character.campaign.house)
+    return IN_PLAY | {target: title_of(target) for target in own} | figures
 
 
 def checked_amounts(character: Character, amounts: Mapping[str, Decimal | str]) -> dict[str, str]:
@@ -75,7 +74,7 @@ def checked_amounts(character: Character, amounts: Mapping[str, Decimal | str]) 
         raise BadValue("amounts", f"An effect adds to {MOST_CHANGES} things at most.")
     formulas = {}
     for target, amount in amounts.items():
-        if target not in effect_targets(character):
+        if target not in effect_targets(character) and not is_of_one_roll(target):
             raise BadValue("amounts", f"{character} has no “{target}” to add to.")
         formulas[target] = checked("amounts", FormulaField(), amount if isinstance(amount, str) else f"{amount:f}")
         try:

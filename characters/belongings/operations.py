@@ -12,6 +12,7 @@ from campaign.writing import operation, require_gm
 from characters import access
 from characters.access import CharacterAccess
 from characters.belongings import bounds, holders, loot, places
+from characters.formulas.following import rename_payers
 from characters.models import Change, Character, Counter, Effect, Item, Proposal
 from rules import limits
 
@@ -78,6 +79,8 @@ def change_counter(viewer: Viewer, character_id: UUID, counter_id: UUID, edits: 
         setattr(counter, field, value)
     bounds.check_counter(character_access, counter)
     counter.save(update_fields=changes)
+    if "name" in changes:
+        rename_payers(character, {saved["name"]: counter.name})
     for field, value in changes.items():
         what = f"{counter}: {field}"
         Change.log(Change.of(character, viewer.person, what, before=comparable(saved[field]), after=comparable(value)))

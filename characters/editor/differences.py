@@ -11,6 +11,7 @@ from campaign.merging import comparable
 from characters.editor import fields
 from characters.editor.planning import Edited, PlannedSave
 from characters.models import Species
+from rules.play.saved import amounts_in_words
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,11 @@ class Difference:
     is_prose: bool = False
     secret: bool = False
     is_proposed: bool = False
+
+    @property
+    def wording(self) -> list[Any]:
+        """For a proposal. Prose goes under a key that is never masked, since that would confirm a guessed name."""
+        return [self.what, *({"prose": text} if self.is_prose and text else text for text in (self.before, self.after))]
 
 
 @dataclass(frozen=True)
@@ -48,7 +54,7 @@ def _differences(plan: PlannedSave) -> Iterator[Difference]:
             summary = row.stored.summary + (", from the library" if row.source else "")
             yield Difference(f"Added {row.stored}", after=summary, is_proposed=row.is_proposed)
             # A summary leaves out the numbers of a roll or of armour, which a GM must see to judge them.
-            names = [name for name in names if name in row.proposed]
+            names = [name for name in names if name in row.proposed or (name == "text" and row.is_proposed)]
         for name in names:
             what = f"{row.stored}: {row.fields[name].label(name).lower()}"
             yield _of_its_container(plan, row, what) if name == "inside" else _of_a_field(row, name, what)
@@ -57,6 +63,8 @@ def _differences(plan: PlannedSave) -> Iterator[Difference]:
 def in_words(box: forms.Field, value: Any) -> str:
     if isinstance(value, list):
         return ", ".join(value).replace("_", " ")
+    if isinstance(value, dict):
+        return amounts_in_words(value.items())
     return value.name if isinstance(value, Species) else comparable(box.prepare_value(value))
 
 

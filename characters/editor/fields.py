@@ -6,6 +6,8 @@ from campaign.forms.fields import GameDateField, NumberField, StoredChoiceField,
 from characters import access
 from characters.access import CharacterAccess
 from characters.editor.edits import ROW_MODELS
+from characters.formulas.boxes import HOUSE_STAT as HOUSE_STAT
+from characters.formulas.boxes import house_stat_field as house_stat_field
 from characters.models import Character
 from characters.models.character import height_box
 from characters.models.declarations import Declaration, Player, declarations
@@ -15,7 +17,6 @@ from rules.body.profile import NUMBER_NAMES, OVERRIDE_BOUNDS
 from rules.house import HouseStat
 
 OVERRIDE = "override_"
-HOUSE_STAT = "house_"
 Fields = dict[str, Declaration]
 # As `CharacterAccess.may_change` gives them.
 Rights = frozenset[Player]
@@ -24,11 +25,6 @@ Rights = frozenset[Player]
 def stat_box(key: str, name: str, highest: int = limits.STAT) -> NumberField:
     """The page writes a stat's help afresh; naming it here ties the box to it for a screen reader."""
     return height_box() if key == "height" else NumberField(1, highest, label=name, help_text="range")
-
-
-def house_stat_field(stat: str) -> str:
-    """A stat's name may hold anything, and a field's may not."""
-    return HOUSE_STAT + stat.encode().hex()
 
 
 def character_fields(character_access: CharacterAccess) -> Fields:

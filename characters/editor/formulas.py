@@ -1,14 +1,18 @@
 """Keeps a sheet's formulas sound as it is saved: their names are known, and they follow a skill that is renamed."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from characters.models import Effect, Skill
+from characters.formulas.following import Renaming, by_name, rename_payers
+from characters.models import Effect, Item, Skill
+from characters.models.rows import Row
 from characters.names import listed
 from rules import limits
-from rules.formulas.checks import check_names, known_names
+from rules.effects import with_roll
 from rules.formulas.renaming import skills_in, with_skills
 from rules.formulas.tree import FormulaError, folded
+from rules.play.saved import Reach
 
 if TYPE_CHECKING:
     from characters.editor.planning import Edited, PlannedSave
@@ -35,17 +39,37 @@ def follow_skills(plan: "PlannedSave") -> list[Effect]:
 
 def check_typed_formulas(plan: "PlannedSave") -> None:
     """One that fails only for today's numbers may be saved, and then says so on the sheet."""
-    character = plan.character_access.character
+    # An object's cargo may be meant for people, so it has the campaign's names.
+    campaign = plan.character_access.character.campaign
     for row in plan.rows:
-        for column in row.before.keys() & row.stored.FORMULA_COLUMNS:
-            # An object's cargo may be meant for people.
-            names = known_names(character.campaign.ruleset, character.campaign.house)
+        problems = row.stored.unknown_names(campaign.ruleset, campaign.house) if row.before else {}
+        if "chance" in row.before and isinstance(row.stored, Skill) and row.stored.chance and "chance" not in problems:
             try:
-                check_names(getattr(row.stored, column), names, has_a_level="level" in row.fields)
-                if column == "chance" and isinstance(row.stored, Skill) and row.stored.chance:
-                    plan.sheet.scope.check_for_a_loop(row.stored.rules)
+                plan.sheet.scope.check_for_a_loop(row.stored.rules)
             except FormulaError as error:
-                plan.refuse(row, column, str(error))
+                problems["chance"] = str(error)
+        for column in problems.keys() & row.before.keys():
+            plan.refuse(row, column, problems[column])
+
+
+def follow_saved_names(plan: "PlannedSave") -> None:
+    """Once the rows are saved: whatever a renamed one pays for, the effects on its roll, and others' unsaved work."""
+    renamed = [row for row in plan.rows if "name" in row.before and not (row.is_new or row.is_removed)]
+    if not renamed:
+        return
+    character = plan.character_access.character
+
+    def new_names(*models: Any) -> dict[str, str]:
+        """A name that another of them still has is left."""
+        kept = {folded(row.name) for row in _rows(plan) if isinstance(row, models)}
+        moved = (row for row in renamed if isinstance(row.stored, models) and folded(row.before["name"]) not in kept)
+        return {row.before["name"]: row.stored.name for row in moved}
+
+    on_a_roll = Renaming(target=partial(with_roll, new_name=by_name(new_names(Row))))
+    # A use that works on someone else names their weapon, and not its user's.
+    on_a_roll.follow_in((*character.effects.all(), *(row for row in _rows(plan) if row.reach == Reach.SELF)))
+    Renaming(partial(with_skills, new_name=by_name(new_names(Skill)))).follow_in_unsaved(character=character)
+    rename_payers(character, new_names(Item))
 
 
 def _rename(plan: "PlannedSave", moved: dict[str, "Edited"]) -> list[Effect]:
@@ -58,10 +82,10 @@ def _rename(plan: "PlannedSave", moved: dict[str, "Edited"]) -> list[Effect]:
         return formula
 
     for stored in _rows(plan):
-        for column in stored.FORMULA_COLUMNS:
-            formula = getattr(stored, column)
-            if (new := rewritten(formula)) != formula:
-                plan.edited(stored).before.setdefault(column, formula)
+        for column, _ in stored.formulas:
+            old = getattr(stored, column)
+            if (new := Renaming(rewritten).of(column, old)) != old:
+                plan.edited(stored).before.setdefault(column, old)
                 setattr(stored, column, new)
     effects = []
     for effect in plan.character_access.character.effects.all():
@@ -75,7 +99,7 @@ def _users_of(plan: "PlannedSave", skill: str) -> Iterator[str]:
     def is_named_in(*formulas: str) -> bool:
         return any(folded(name) == folded(skill) for formula in formulas for name in skills_in(formula))
 
-    yield from (row.name for row in _rows(plan) if is_named_in(row.chance, row.damage))
+    yield from (row.name for row in _rows(plan) if is_named_in(*(formula for _, formula in row.formulas)))
     for effect in plan.character_access.character.effects_in_force:
         # A refusal would tell a player of a secret one.
         if (plan.character_access.viewer.is_gm or not effect.secret) and is_named_in(*effect.amounts.values()):

@@ -1,5 +1,7 @@
 from collections.abc import Mapping
 
+from django.utils.text import Truncator
+
 from characters.models import Item, Power, Skill
 
 
@@ -13,4 +15,6 @@ def gist(row: Skill | Item | Power, item_names: Mapping[str, str]) -> str:
             words.append(f"in {item_names[row.inside]}")
         if not row.carried:
             words.append("not carried")
+    if row.text and not words:
+        words.append(Truncator(" ".join(row.text[:200].split())).chars(60))
     return " · ".join(words)

@@ -12,6 +12,7 @@ from characters.access import CharacterAccess
 from characters.belongings import loot
 from characters.editor.differences import Difference, Division
 from characters.editor.edits import RowEdit
+from characters.editor.formulas import follow_saved_names
 from characters.editor.planning import Edited, PlannedSave
 from characters.editor.proposing import take_out_asks
 from characters.editor.taking import kits_with_counters
@@ -50,6 +51,7 @@ def save_sheet(
         effect.save(update_fields=["amounts"])
     for kit in kits_with_counters(viewer, kit_ids):
         loot.receive_counters(viewer, character, kit.values["counters"])
+    follow_saved_names(plan)
     if resize := _resizing(before, sheet_with_secrets(character, *plan.skills_and_items)):
         _scale_wounds(viewer, plan.character, resize)
     return division

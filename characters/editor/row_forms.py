@@ -1,4 +1,4 @@
-"""The form for one skill or item: a short line, and rarer boxes that the page fetches when the row is opened."""
+"""The form for one skill, item or power: a short line, and rarer boxes that the page fetches when the row is opened."""
 
 import json
 from collections.abc import Iterable, Mapping
@@ -25,6 +25,8 @@ GROUPS = {
     "Its roll": ("chance", "damage", "damage_type", "penetration"),
     "As armour": ("worn", "protection", "covers"),
 }
+# Few skills and items have these, so they are folded away until they are asked for.
+OF_A_USE = ("cost", "paid_with", "reach", "avoidance", "healing", "effect_name", "lasts", "lasts_unit", "effect")
 
 
 def grouped(boxes: Iterable[forms.BoundField]) -> dict[str, list[forms.BoundField]]:
@@ -136,7 +138,14 @@ class RowForm(DeclaredForm):
         return [self[name] for name in IN_A_LINE[self.row_kind]]
 
     def rarer_groups(self) -> dict[str, list[forms.BoundField]]:
-        return grouped(self[name] for name in self.shown if name not in IN_A_LINE[self.row_kind])
+        return grouped(self[name] for name in self.shown if name not in (*IN_A_LINE[self.row_kind], *OF_A_USE))
+
+    def use_boxes(self) -> list[forms.BoundField]:
+        return [self[name] for name in OF_A_USE]
+
+    @property
+    def shows_its_use(self) -> bool:
+        return self.row_kind == "power" or any(box.value() for box in self.use_boxes() if not box.field.required)
 
     @property
     def title(self) -> str:

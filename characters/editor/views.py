@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
@@ -29,6 +29,7 @@ from characters.editor.row_forms import RowForm
 from characters.editor.sheet_forms import SheetForms
 from characters.editor.taking import FilledList, Taken
 from characters.models.rows import ROW_KEY
+from characters.sheet import Sheet
 
 PAGE = "characters/editor/edit.html"
 ROWS = "characters/editor/rows.html"
@@ -58,6 +59,11 @@ def recompute(request: HttpRequest, character_id: UUID) -> HttpResponse:
         else:
             operations.discard(viewer, character_id)
     return render(request, f"{PAGE}#recomputed", context)
+
+
+def drafted_sheet(character_access: CharacterAccess) -> Sheet:
+    draft = character_access.drafts.first()
+    return SheetForms(character_access, QueryDict(draft.boxes)).try_out().sheet if draft else character_access.sheet()
 
 
 @require_POST

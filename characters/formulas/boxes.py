@@ -18,3 +18,9 @@ BOXES: dict[type, dict[str, forms.Field]] = {
     },
 }
 NOUNS = {HouseStat: "house stat", HouseFigure: "house figure"}
+HOUSE_STAT = "house_"
+
+
+def house_stat_field(stat: str) -> str:
+    """The name of its box on a sheet. A stat's name may hold anything, and a field's may not."""
+    return HOUSE_STAT + stat.encode().hex()

@@ -1,6 +1,8 @@
 """What a formula box shows as someone types: names that fit, and the result for a real character."""
 
 import re
+from collections.abc import Callable
+from typing import Any
 from uuid import UUID
 
 from django import forms
@@ -10,37 +12,49 @@ from campaign import access as campaign_access
 from campaign.access import Viewer
 from campaign.forms.fields import DiceField, FormulaField
 from characters import access
+from characters.access import CharacterAccess
 from characters.sheet import Sheet, sheet_for
 from rules import limits
-from rules.formulas.checks import check_names, known_names
+from rules.formulas.checks import check_names, known_names, known_targets
 from rules.formulas.parsing import FUNCTIONS, parse
 from rules.formulas.renaming import bracketed, written
 from rules.formulas.tree import FormulaError, folded
 from rules.formulas.workings import dice_to_throw, least_and_most
 from rules.numbers import show
 
+# Gives the sheet as the viewer's unsaved typing would make it.
+Drafted = Callable[[CharacterAccess], Sheet]
 MOST_SUGGESTED = 6
 _UNFINISHED_NAME = re.compile(r"(?:\b[^\W\d]\w*)?\[[^\]]*\Z|\b[^\W\d]\w*\Z")
 
 
 class Question(forms.Form):
-    """A formula as it is being typed. `before` is the text up to the caret, and `level` that of its skill."""
+    """A formula as it is being typed. `before` is the text up to the caret, and `level` that of its row."""
 
     formula = forms.CharField(required=False, strip=False)
     before = forms.CharField(required=False, strip=False, max_length=limits.FORMULA_LENGTH)
     kind = forms.CharField(required=False)
     character = forms.UUIDField(required=False)
+    draft = forms.BooleanField(required=False)
     level = forms.IntegerField(required=False, min_value=0, max_value=limits.SKILL_LEVEL)
 
 
-def try_formula(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+def try_formula(request: HttpRequest, campaign_id: UUID, drafted: Drafted) -> HttpResponse:
     """It reads the sheet as the viewer may know it, so no formula can tell a player more than their sheet does."""
     viewer = campaign_access.viewer(request, campaign_id)
     question = Question(request.GET)
     # A part that is at fault is left out, and the rest is answered.
     question.is_valid()
     asked = question.cleaned_data
-    sheet = _sheet(viewer, asked.get("character"))
+    if asked.get("kind") == "targets":
+        return JsonResponse({"targets": list(known_targets(viewer.campaign.ruleset, viewer.campaign.house).items())})
+    character_access = access.editable(viewer, asked["character"]) if asked.get("character") else None
+    if character_access is None:
+        sheet = _an_example(viewer)
+    else:
+        sheet = drafted(character_access) if asked.get("draft") else character_access.sheet()
+    if asked.get("kind") == "payer":
+        return JsonResponse(_payers(character_access, sheet, asked.get("formula", "")))
     if asked.get("kind") == "amount":
         sheet = sheet.unaffected
     level = asked.get("level")
@@ -54,9 +68,18 @@ def try_formula(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return JsonResponse({**answer, "result": result})
 
 
-def _sheet(viewer: Viewer, character_id: UUID | None) -> Sheet:
-    if character_id:
-        return access.editable(viewer, character_id).sheet()
+def _payers(character_access: CharacterAccess | None, sheet: Sheet, typed: str) -> dict[str, Any]:
+    """Their counters and items, for the box that says what a use is paid with."""
+    if character_access is None:
+        return {"begun": "", "names": [], "result": ""}
+    held = [each.name for each in (*character_access.character.counter_rows, *sheet.character.items)]
+    names = [name for name in dict.fromkeys(held) if folded(typed) in folded(name) != folded(typed)]
+    is_lacking = typed.strip() and not names and folded(typed) not in map(folded, held)
+    result = f"{sheet.name} has no counter or item of that name." if is_lacking else ""
+    return {"begun": typed, "names": names[:MOST_SUGGESTED], "result": result}
+
+
+def _an_example(viewer: Viewer) -> Sheet:
     people = access.known(viewer).filter(is_object=False, retired=False).order_by("is_npc", "name")
     if viewer.is_gm and (first := people.first()):
         return sheet_for(viewer, first)

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from django.db.models import Q
 
 from campaign.models import Campaign
 from campaign.refusals import BadValue
+from characters.formulas.boxes import house_stat_field
+from characters.formulas.following import Renaming, by_name
 from characters.models import Character, Effect, Item, Power, Skill
 from rules import limits
 from rules.formulas.renaming import names_in, with_name
@@ -30,16 +33,10 @@ def renamed_in_figures(figures: tuple[HouseFigure, ...], old: str, new: str) -> 
 
 
 def rename_on_sheets(campaign: Campaign, old: str, new: str) -> None:
-    for row in _rows_using(campaign, old):
-        for column in row.FORMULA_COLUMNS:
-            setattr(row, column, _rewritten(getattr(row, column), old, new, row.name))
-        row.save(update_fields=row.FORMULA_COLUMNS)
-    for effect in _effects_using(campaign, old):
-        effect.amounts = {
-            new if folded(target) == folded(old) else target: _rewritten(amount, old, new, effect.name)
-            for target, amount in effect.amounts.items()
-        }
-        effect.save(update_fields=["amounts"])
+    renaming = Renaming(target=by_name({old: new}), boxes={house_stat_field(old): house_stat_field(new)})
+    for row in (*_rows_using(campaign, old), *_effects_using(campaign, old)):
+        replace(renaming, formula=partial(_rewritten, old=old, new=new, whose=row.name)).follow_in([row])
+    replace(renaming, formula=partial(with_name, old=old, new=new)).follow_in_unsaved(character__campaign=campaign)
     holders = _holders(campaign, old)
     for character in holders:
         character.house_stats[new] = character.house_stats.pop(old)
@@ -73,7 +70,7 @@ def _rows_using(campaign: Campaign, name: str) -> list[Any]:
             Item.objects.filter(on_a_sheet | Q(stash=campaign)),
         )
         for row in rows
-        if any(folded(name) in names_in(getattr(row, column)) for column in row.FORMULA_COLUMNS)
+        if folded(name) in map(folded, row.effect) or any(folded(name) in names_in(each) for _, each in row.formulas)
     ]
 
 

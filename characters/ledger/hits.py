@@ -4,15 +4,35 @@ from dataclasses import replace
 
 from characters.models import Character, Encounter
 from characters.sheet import Sheet
+from rules import limits
 from rules.actions import Hit, Part
-from rules.armour import armour_for
+from rules.armour import armour_for, points_of
+from rules.effects import ALL_ARMOUR, terms_for
+from rules.health import check_amount
 from rules.replaying import Worn
 
 
 def as_it_lands(hit: Hit, target: Sheet, *, past_armour: bool = False, surprised: bool = False) -> Hit:
     """The hit with the armour that the target wears on that part, and as a surprise attack if they are surprised."""
-    armour = () if past_armour else armour_for(target.character.items, hit.part)
-    return replace(hit, armour=armour, surprise=hit.surprise or surprised)
+    hit = replace(hit, armour=(), surprise=hit.surprise or surprised)
+    if past_armour:
+        return hit
+    known = tuple(effect for effect in target.character.effects if not effect.secret)
+    armour = armour_for(target.character.items, hit.part, known)
+    # Its player reads how a hit went, so what a secret effect stops is taken off before the telling begins.
+    if stopped_in_secret := target.protection(hit.part) - points_of(armour):
+        check_amount("Damage", hit.damage)
+        hit = replace(hit, damage=min(max(hit.damage - stopped_in_secret, 0), limits.POINTS))
+    return replace(hit, armour=armour)
+
+
+def secret_in(asked: Hit, landed: Hit, target: Sheet) -> str:
+    """For a GM, if a secret effect on armour has changed the hit."""
+    if landed.damage == asked.damage:
+        return ""
+    terms = terms_for(tuple(effect for effect in target.character.effects if effect.secret), ALL_ARMOUR)
+    effects = " and ".join(term.name for term in terms)
+    return f"In secret, {effects} made a hit of {asked.damage} on {target.name} one of {landed.damage}."
 
 
 def worn_by(target: Sheet) -> Worn:

@@ -155,7 +155,9 @@ class StepBuilder:
         pending = self.of(character)
         sheet = pending.sheet
         if isinstance(action, Hit):
-            action = hits.as_it_lands(action, sheet, past_armour=past_armour, surprised=hits.is_surprised(character))
+            landed = hits.as_it_lands(action, sheet, past_armour=past_armour, surprised=hits.is_surprised(character))
+            self.step.remark = f"{self.step.remark} {hits.secret_in(action, landed, sheet)}".strip()
+            action = landed
         asked = {"do": action.do, **stored.dump(action)}
         if isinstance(action, Hit) and character.is_object:
             action = share_with_operators(self, pending, action)

@@ -13,8 +13,6 @@ from characters.models import LibraryEntry
 from characters.models.library import ROW_KINDS, Kind, Values, columns_of, row_from, values_of
 from characters.models.rows import ROW_KEY, new_row_key
 from rules import containers, limits
-from rules.formulas.checks import check_names, known_names
-from rules.formulas.tree import FormulaError
 
 # Finds an entry by its kind and name.
 Finder = Callable[[str, str], LibraryEntry | None]
@@ -56,12 +54,8 @@ def checked_row(campaign: Campaign, kind: str, values: Mapping[str, Any]) -> Val
     )
     for column, problem in row.problems().items() if kind in ROW_KINDS else ():
         raise BadValue(column, problem)
-    names = known_names(campaign.ruleset, campaign.house)
-    for column in values.keys() & row.FORMULA_COLUMNS:
-        try:
-            check_names(getattr(row, column), names, has_a_level="level" in columns)
-        except FormulaError as error:
-            raise BadValue(column, str(error)) from error
+    for column, problem in row.unknown_names(campaign.ruleset, campaign.house).items():
+        raise BadValue(column, problem)
     return values_of(row)
 
 

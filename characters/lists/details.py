@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any
 
-from campaign.forms.fields import amounts_in
+from campaign.forms.amounts import amounts_in
 from campaign.merging import comparable
 from rules.numbers import in_full
 

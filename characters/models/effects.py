@@ -46,4 +46,4 @@ class Effect(models.Model):
             else effects.Change(target, 0, amount)
             for target, amount in self.amounts.items()
         )
-        return effects.Effect(self.name, changes, self.ends_at)
+        return effects.Effect(self.name, changes, self.ends_at, self.secret)

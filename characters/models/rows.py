@@ -13,16 +13,21 @@ from typing import Any, ClassVar
 from django import forms
 from django.db import models
 
-from campaign.forms.fields import AmountsField, DiceField, FormulaField, MaskedLineField, NumberField, UnmaskedTextField
+from campaign.forms.amounts import AmountsField
+from campaign.forms.fields import DiceField, FormulaField, MaskedLineField, NumberField, UnmaskedTextField
 from campaign.masking import MaskedAmountsField, MaskedCharField, MaskedFormulaField
 from campaign.models import Campaign
 from characters.models.character import Character
 from characters.models.declarations import Player, declared
 from rules import calendar, items, limits, powers, skills
 from rules.actions import DamageType, Part
+from rules.formulas.checks import check_names, is_a_target, known_names
+from rules.formulas.tree import FormulaError
+from rules.house import HouseRules
 from rules.numbers import in_full
 from rules.play.requests import Avoidance, Limbs
 from rules.play.saved import Reach, Use
+from rules.rulesets import Ruleset
 
 ROW_KEY = re.compile("[0-9a-f]{12}")
 ONE_HOLDER = models.Q(character__isnull=True) ^ models.Q(stash__isnull=True)
@@ -47,9 +52,8 @@ def new_row_key() -> str:
 def _use(name: str, *columns: Any) -> Use | None:
     """`columns` are the `USE_COLUMNS`, frozen. What is paid with is paid once, unless a cost is given."""
     typed = Use(*columns)
-    if not any(
-        (typed.chance, typed.damage, typed.healing, typed.cost, typed.paid_with, typed.effect, typed.effect_name)
-    ):
+    has_a_result = typed.damage or typed.healing or typed.effect or typed.effect_name
+    if not (typed.chance or has_a_result or typed.cost or typed.paid_with):
         return None
     return replace(
         typed,
@@ -105,7 +109,11 @@ class Row(models.Model):
 
     key = models.CharField(max_length=12, default=new_row_key)
     name = declared(MaskedCharField(max_length=limits.NAME_LENGTH), MaskedLineField(), Player.CHANGES)
-    text = declared(models.TextField(blank=True), UnmaskedTextField(label="Description"), Player.CHANGES)
+    text = declared(
+        models.TextField(blank=True),
+        UnmaskedTextField(label="Description", widget=forms.Textarea({"rows": 2})),
+        Player.CHANGES,
+    )
     chance = _formula(
         FormulaField(
             0,
@@ -125,15 +133,18 @@ class Row(models.Model):
         Player.CHANGES_UNTIL_APPROVED,
     )
     healing = _formula(DiceField(required=False, label="Healing dice", help_text="Such as 2d4."))
-    cost = _formula(FormulaField(0, required=False, help_text="Paid at each use, whether or not it works."))
-    paid_with = _line(help_text="A counter or an item, which may be this one. Left empty, it is EP.")
+    cost = _formula(FormulaField(0, required=False, help_text="Paid even if it fails."))
+    paid_with = _line(
+        widget=forms.TextInput({"data-formula": "payer", "placeholder": "EP", "autocomplete": "off"}),
+        help_text="A counter or an item, even this one.",
+    )
     effect = declared(
         MaskedAmountsField(default=dict, help_text="As an effect's `amounts`."),
-        AmountsField(required=False, label="Effect adds"),
+        AmountsField(required=False, label="It adds to"),
         Player.CHANGES_UNTIL_APPROVED,
     )
-    effect_name = _line(help_text="A name alone is a condition, such as Asleep.")
-    lasts = _formula(FormulaField(1, required=False, help_text="Left empty, it lasts until a GM ends it."))
+    effect_name = _line(label="Effect", help_text="Its name, if not this one's. A name alone is a condition.")
+    lasts = _formula(FormulaField(1, required=False, help_text="Empty is until it is ended."))
     lasts_unit = _choice({unit: unit for unit in calendar.UNITS}, "rounds", label="Unit")
     reach = _choice({"target": "A target", "self": "Its user", "area": "An area"}, Reach.TARGET.value, label="Works on")
     avoidance = _choice({"": "None", **{each.value: each.capitalize() for each in Avoidance}}, "")
@@ -160,7 +171,28 @@ class Row(models.Model):
 
     def problems(self) -> dict[str, str]:
         """What is wrong with its columns taken together, by column."""
+        if self.lasts and not (self.effect or self.effect_name):
+            return {"lasts": "Name the effect that lasts, or choose what it adds to."}
         return {}
+
+    @property
+    def formulas(self) -> list[tuple[str, str]]:
+        """Each that is not blank, after its column."""
+        own = ((column, getattr(self, column)) for column in self.FORMULA_COLUMNS)
+        return [each for each in (*own, *(("effect", amount) for amount in self.effect.values())) if each[1]]
+
+    def unknown_names(self, ruleset: Ruleset, house: HouseRules) -> dict[str, str]:
+        """Why a formula, or a target of its effect, means nothing in such a campaign, by column."""
+        problems = {}
+        for column, formula in self.formulas:
+            try:
+                check_names(formula, known_names(ruleset, house), has_a_level=hasattr(self, "level"))
+            except FormulaError as error:
+                problems[column] = f"{formula}: {error}" if column == "effect" else str(error)
+        for target in self.effect:
+            if not is_a_target(target, ruleset, house):
+                problems["effect"] = f"Nothing called “{target[: limits.NAME_LENGTH]}” can be added to."
+        return problems
 
     @property
     def roll(self) -> Use | None:
@@ -320,7 +352,9 @@ class Item(Row):
         return "" if self.price is None else f"{self.price:,} {self.coin}"
 
     def problems(self) -> dict[str, str]:
-        return {"covers": "Tick the parts that it protects."} if self.protection and not self.covers else {}
+        if self.protection and not self.covers:
+            return {"covers": "Tick the parts that it protects."}
+        return super().problems()
 
     @staticmethod
     def rules_from(*columns: Any) -> items.Item:

@@ -22,9 +22,11 @@ def players_read(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 @require_POST
 def names_given_away(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    """Tells of the hidden names in a background or notes, if a player can read that sheet."""
+    """Tells of the hidden names in a text of a sheet that a player can read. An item may change hands, so always."""
     character = access.to_run(request, character_id).character
     has_readers = character.player_id or (character.shared and not character.is_secret)
-    names = sorted(handout_mask(character).found_in(request.POST.get("text", ""))) if has_readers else []
+    is_of_an_item = request.POST.get("box", "").startswith("item-")
+    mask = handout_mask(character) if has_readers else table_mask(character.campaign)
+    names = sorted(mask.found_in(request.POST.get("text", ""))) if has_readers or is_of_an_item else []
     warning = f"Players will read “{', '.join(names)}”, of a hidden name. GM notes are safe from them."
     return HttpResponse(warning if names else "", content_type=PLAIN)

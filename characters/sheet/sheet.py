@@ -10,7 +10,7 @@ from characters.sheet.health import Health
 from characters.sheet.systems import Stat, System, system_of
 from rules import limits
 from rules.actions import Part
-from rules.armour import armour_for
+from rules.armour import armour_for, points_of
 from rules.calendar import Calendar, Date
 from rules.effects import Effect
 from rules.energion import aging
@@ -151,8 +151,7 @@ class Sheet:
         return worked_effect(self.unaffected.scope, effect) if has_formulas else effect
 
     def roll_of(self, carrier: Skill | Item | Power) -> WorkedRoll | None:
-        owner = None if isinstance(carrier, Item) else carrier
-        return worked_roll(self.scope, carrier.roll, self.ruleset.d100, owner) if carrier.roll else None
+        return worked_roll(self.scope, carrier, self.ruleset.d100, self.ruleset.targets) if carrier.roll else None
 
     @cached_property
     def figures(self) -> dict[str, Figure]:
@@ -181,4 +180,4 @@ class Sheet:
         ]
 
     def protection(self, part: Part = Part.BODY) -> int:
-        return sum(points for _, points in armour_for(self.character.items, part))
+        return points_of(armour_for(self.character.items, part, self.character.effects))

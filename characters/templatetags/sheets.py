@@ -19,7 +19,7 @@ from characters.sheet import Health, Sheet
 from rules import numbers
 from rules.body import views
 from rules.calendar import Calendar, show_duration, show_wait
-from rules.effects import Effect
+from rules.effects import IN_PLAY, Effect, is_of_one_roll, title_of
 from rules.figures import Figure
 from rules.forecast import Recovery
 from rules.formulas.tree import folded
@@ -130,13 +130,17 @@ def cause_of(action: dict[str, Any]) -> str:
     return str(action.get("cause") or action.get("reason") or "")
 
 
+def _in_play(target: str) -> str:
+    return title_of(target) if target in IN_PLAY or is_of_one_roll(target) else ""
+
+
 @register.filter
 def changes_of(effect: Effect, sheet: Sheet) -> str:
-    names = {folded(name): name for name in sheet.house.names} | dict(sheet.ruleset.targets)
+    names = {folded(name): name for name in sheet.house.names} | sheet.ruleset.targets
     told = (
         f"{name} {'cannot be worked out' if each.error else numbers.show(each.amount, signed=True)}"
         for each in sheet.worked_effect(effect).changes
-        if (name := names.get(each.target) or names.get(folded(each.target)))
+        if (name := names.get(each.target) or names.get(folded(each.target)) or _in_play(each.target))
     )
     return ", ".join(told)
 

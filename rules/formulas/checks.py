@@ -4,6 +4,7 @@ from collections.abc import Collection
 from graphlib import CycleError, TopologicalSorter
 
 from rules import limits
+from rules.effects import IN_PLAY, is_of_one_roll
 from rules.formulas.parsing import parse
 from rules.formulas.renaming import names_in
 from rules.formulas.scope import OWN_LEVEL, loop_of, unknown_name
@@ -14,6 +15,17 @@ from rules.rulesets import Ruleset
 
 def known_names(ruleset: Ruleset, house: HouseRules) -> list[str]:
     return [*ruleset.formula_names, *house.names]
+
+
+def known_targets(ruleset: Ruleset, house: HouseRules) -> dict[str, str]:
+    """What an effect can add to on anyone, as titles by their keys."""
+    return IN_PLAY | ruleset.targets | {name: f"House: {name}" for name in house.names}
+
+
+def is_a_target(target: str, ruleset: Ruleset, house: HouseRules) -> bool:
+    """Under either of the game's wound rules."""
+    is_built_in = target in IN_PLAY or any(target in each.targets for each in (ruleset, *ruleset.alternatives))
+    return is_built_in or is_of_one_roll(target) or folded(target) in map(folded, house.names)
 
 
 def check_names(text: str, names: Collection[str], *, has_a_level: bool = False) -> None:

@@ -1,19 +1,23 @@
 """A character's saved rolls and effects, with their formulas worked out."""
 
-from dataclasses import dataclass, replace
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from rules import limits
 from rules.actions import DamageType
-from rules.effects import Change, Effect
+from rules.effects import Change, Effect, on_a_chance, on_damage, title_of
 from rules.figures import NO_VALUE, Figure
+from rules.formulas.arithmetic import value_of
 from rules.formulas.parsing import parse
 from rules.formulas.scope import Scope
 from rules.formulas.tree import FormulaError
 from rules.formulas.workings import dice_to_throw, least_and_most
+from rules.items import Item
 from rules.numbers import Exact, hundredths, show
 from rules.play.d100 import D100
-from rules.play.saved import Use, roll_in_words
+from rules.play.saved import Use
 from rules.powers import Power
 from rules.skills import Skill
 
@@ -22,26 +26,24 @@ from rules.skills import Skill
 class WorkedRoll:
     """A saved roll as a sheet shows it. `chance` is before wounds and fatigue, and `damage` is the dice to throw.
 
-    If it cannot be worked out, it has neither, and an `error`.
+    `filled_in` is the use with all of its numbers put in, to be read. If it cannot be worked out, there is an `error`.
     """
 
     saved: Use
-    d100: D100
     figure: Figure | None = None
     damage: str = ""
     least: int = 0
     most: int = 0
     error: str = ""
+    filled_in: Use = field(default_factory=Use)
 
     def __str__(self) -> str:
-        return self.error or roll_in_words(self.shown_chance, self.damage, self.type, self.penetration)
+        return self.error or str(self.filled_in)
 
     @property
     def shown_chance(self) -> str:
         """As the whole number to roll against."""
-        if self.error:
-            return NO_VALUE
-        return "" if self.chance is None else f"{show(self.d100.whole(self.chance))}%"
+        return NO_VALUE if self.error else self.filled_in.shown_chance
 
     @property
     def chance(self) -> Exact | None:
@@ -56,25 +58,48 @@ class WorkedRoll:
         return self.saved.penetration
 
 
-def worked_roll(scope: Scope, saved: Use, d100: D100, owner: Skill | Power | None = None) -> WorkedRoll:
-    """`owner` is the skill or power that carries the roll."""
-    level = owner.level if owner else None
-    read = scope.reader(level)
+def worked_roll(scope: Scope, carrier: Skill | Item | Power, d100: D100, titles: Mapping[str, str]) -> WorkedRoll:
+    """With the effects on it. `titles` names the stats and figures that its own effect may add to."""
+    use = carrier.roll
+    assert use is not None
+    read = scope.reader(None if isinstance(carrier, Item) else carrier.level)
+
+    def value(formula: str) -> Exact:
+        return value_of(parse(formula).root, read)
+
     try:
-        figure = None
-        if saved.chance and isinstance(owner, Skill):
-            figure = scope.worked_out(owner)
-        elif saved.chance:
-            figure = scope.figure(parse(saved.chance), "Chance", level)
-        if figure and figure.error:
-            raise FormulaError(figure.error)
-        if not saved.damage:
-            return WorkedRoll(saved, d100, figure)
-        damage = parse(saved.damage, dice=True)
-        least, most = (min(max(each, 0), limits.POINTS) for each in least_and_most(damage, read))
-        return WorkedRoll(saved, d100, figure, dice_to_throw(damage, read), least, most)
+        figure = _chance(scope, carrier, use) if use.chance else None
+        damage, least, most = "", 0, 0
+        if use.damage:
+            dice = parse(use.damage, dice=True)
+            extra = sum(term.value for term in on_damage(scope.effects, carrier.name, use.chance))
+            least, most = (min(max(each, 0), limits.POINTS) for each in least_and_most(dice, read, extra))
+            damage = dice_to_throw(dice, read, extra)
+        filled_in = replace(
+            use,
+            chance=show(d100.whole(figure.value)) if figure else "",
+            damage=damage,
+            healing=use.healing and dice_to_throw(parse(use.healing, dice=True), read),
+            cost=use.cost and show(max(math.ceil(value(use.cost)), 0)),
+            effect=tuple((title_of(target, titles), show(value(amount))) for target, amount in use.effect),
+            lasts=use.lasts and show(value(use.lasts)),
+        )
     except FormulaError as error:
-        return WorkedRoll(saved, d100, error=f"It cannot be worked out. {error}")
+        return WorkedRoll(use, error=f"It cannot be worked out. {error}")
+    return WorkedRoll(use, figure, damage, least, most, filled_in=filled_in)
+
+
+def _chance(scope: Scope, carrier: Skill | Item | Power, use: Use) -> Figure:
+    formula = parse(use.chance)
+    if isinstance(carrier, Skill):
+        figure = scope.worked_out(carrier)
+    else:
+        figure = scope.figure(formula, "Chance", carrier.level if isinstance(carrier, Power) else None)
+    if figure.error:
+        raise FormulaError(figure.error)
+    terms = on_a_chance(scope.effects, carrier.name, use.chance, is_an_attack=bool(use.damage))
+    # A chance that is typed as 0 is no chance, whatever is added to it.
+    return figure.plus(*terms) if terms and (figure.value or not formula.is_constant) else figure
 
 
 def worked_effect(unaffected: Scope, effect: Effect) -> Effect:

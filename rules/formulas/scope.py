@@ -53,7 +53,7 @@ class Scope:
         self._house = house or HouseRules()
         self._own_stats = house_stats or {}
         self._skills = {folded(skill.name): skill for skill in reversed(skills)}
-        self._effects = effects
+        self.effects = effects
         self._by_name: dict[str, Exact | HouseFigure] = {folded(name): each for name, each in self._numbers.items()}
         self._by_name |= {folded(figure.name): figure.value for figure in self.stats}
         self._by_name |= {folded(figure.name): figure for figure in self._house.figures}
@@ -156,9 +156,9 @@ class Scope:
         return self._affected(Figure(stat.name, stat.name, "a house stat", (term,), Label.HOUSE))
 
     def _affected(self, figure: Figure) -> Figure:
-        targets = (change.target for effect in self._effects for change in effect.changes)
+        targets = (change.target for effect in self.effects for change in effect.changes)
         own = tuple(target for target in targets if folded(target) == folded(figure.name))
-        return affected(figure, self._effects, targets=own) if own else figure
+        return affected(figure, self.effects, targets=own) if own else figure
 
 
 # The saved sheet is worked out again at each keystroke, and most of the typed one is the same too.

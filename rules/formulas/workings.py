@@ -52,24 +52,24 @@ def figure_of(formula: Formula, look_up: LookUp, key: str, name: str, faces: Fac
     return Figure(key, name, formula.text, tuple(terms), Label.HOUSE)
 
 
-def least_and_most(formula: Formula, read: Read) -> tuple[int, int]:
+def least_and_most(formula: Formula, read: Read, extra: Exact = 0) -> tuple[int, int]:
     """Rounded down, as a roll is. Raises FormulaError if the dice could give what cannot be kept."""
-    least, most = map(math.floor, range_of(formula.root, read))
+    least, most = (math.floor(each + extra) for each in range_of(formula.root, read))
     if max(-least, most) > limits.COUNTER:
         raise FormulaError(f"A roll can come to at most {limits.COUNTER:,}.")
     return least, most
 
 
-def dice_to_throw(formula: Formula, read: Read) -> str:
+def dice_to_throw(formula: Formula, read: Read, extra: Exact = 0) -> str:
     """With the character's numbers put in, for someone with real dice: 2d6 + STBonus / 20 may be 2d6+1."""
-    if not formula.references:
+    if not (formula.references or extra):
         return formula.text
 
     def filled_in(leaf: Node) -> str | None:
         return None if isinstance(leaf, Handful | Number) else show(read(leaf))
 
     rolled = [(sign, node) for sign, node in formula.terms() if node.dice]
-    fixed: Exact = sum(sign * value_of(node, read) for sign, node in formula.terms() if not node.dice)
+    fixed: Exact = extra + sum(sign * value_of(node, read) for sign, node in formula.terms() if not node.dice)
     if all(isinstance(node, Handful) for _, node in rolled):
         fixed = math.floor(fixed)
     text = "".join(("+" if sign > 0 else "−") + formula.text_of(node, filled_in) for sign, node in rolled)

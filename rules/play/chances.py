@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from rules import limits
-from rules.effects import passed_on
+from rules.effects import on_a_chance, passed_on
 from rules.figures import Figure, Label, Term
 from rules.formulas.parsing import parse
 from rules.health import Refused, check_range
@@ -61,7 +61,7 @@ def chance_of(roller: Roller, check: Check) -> Chance:
             *(Term(f"Hurt {part.label.lower()}", score or 0, label=Label.BOOK) for part, score in limbs),
         )
         terms = (*hindrances, Term("Modifier", check.modifier), Term("Wounds and fatigue", roller.penalty))
-        figure = figure.plus(*(term for term in terms if term.value))
+        figure = figure.plus(*_effects_on(roller, check), *(term for term in terms if term.value))
         chance = replace(chance, probability=roller.d100.probability(figure.value), hindrances=hindrances)
     return replace(chance, title=check.title or chance.title, figure=figure)
 
@@ -88,6 +88,12 @@ def _unhurt(roller: Roller, check: Check) -> Chance:
         case TypedChance():
             return _given(roller, "Chance", check)
     raise Refused("There is no such roll.")
+
+
+def _effects_on(roller: Roller, check: Check) -> tuple[Term, ...]:
+    typed = getattr(check, "chance", "")
+    formula = typed if isinstance(typed, str) else ""
+    return on_a_chance(roller.effects, check.title, formula, is_an_attack=isinstance(check, Attack | AtRange))
 
 
 def _given(roller: Roller, title: str, check: AtRange | Attack | TypedChance) -> Chance:

@@ -168,6 +168,7 @@ class ReactionTime(Request):
 class TypedDice(Request):
     kind = "dice"
     dice: str
+    is_damage: bool = False
 
 
 def house_check(figure_name: str, modifier: Exact = 0) -> TypedChance:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from rules.actions import Part
+from rules.effects import Effects
 from rules.figures import Figure
 from rules.formulas.scope import Scope
 from rules.health import Refused
@@ -28,6 +29,7 @@ class Roller:
     hurt_limbs: Mapping[Part, int | None] = field(default_factory=dict)
     scene: Scene = field(default_factory=Scene)
     environments: tuple[str, ...] = ()
+    effects: Effects = ()
 
     def limbs_for(self, limbs: Limbs) -> dict[Part, int | None]:
         """Those of `hurt_limbs` that an action has to use."""

@@ -7,7 +7,7 @@ from fractions import Fraction
 from rules import limits
 from rules.body.charts import sphere
 from rules.dice import Dice
-from rules.effects import passed_on
+from rules.effects import on_damage, passed_on
 from rules.figures import Figure, Label, Term
 from rules.formulas.parsing import parse
 from rules.formulas.tree import Formula
@@ -181,8 +181,11 @@ def _throw(
 ) -> tuple[Figure, tuple[Throw, ...]]:
     # Each size of die has its own name, so a typed face cannot land on another.
     faces = {each: dice.roll(f"{key}_d{each.sides}", each.sides, each.count, title) for each in formula.root.dice}
-    figure = roller.scope.figure(formula, key.capitalize(), request.level, faces).rounded_down()
-    return figure, tuple(Throw(each.sides, rolled) for each, rolled in faces.items())
+    figure = roller.scope.figure(formula, key.capitalize(), request.level, faces)
+    if key == "damage" or (isinstance(request, TypedDice) and request.is_damage):
+        chance = request.chance if isinstance(request, Attack) and isinstance(request.chance, str) else ""
+        figure = figure.plus(*on_damage(roller.effects, request.title, chance))
+    return figure.rounded_down(), tuple(Throw(each.sides, rolled) for each, rolled in faces.items())
 
 
 def _rollable(roller: Roller, request: Request, typed: str) -> Formula:

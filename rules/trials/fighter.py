@@ -23,7 +23,7 @@ class Stance:
 
     def __init__(self, sheet: Any, known: dict[Effects, "Stance"] | None = None) -> None:
         self.sheet = sheet
-        self.armour = armour_for(sheet.character.items)
+        self.armour = armour_for(sheet.character.items, effects=sheet.character.effects)
         self._known = {} if known is None else known
 
     @cached_property

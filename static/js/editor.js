@@ -33,7 +33,8 @@
     const touched = new Set([...form().querySelectorAll(".line[data-touched]")].map(({ id }) => id));
     const sent = new FormData();
     for (const [name, value] of all) {
-      const row = (["skill", "item"].includes(name) ? `${name}-${value}` : name).match(/(skill|item)-[0-9a-f]{12}/);
+      const whose = ["skill", "item", "power"].includes(name) ? `${name}-${value}` : name;
+      const row = whose.match(/(skill|item|power)-[0-9a-f]{12}/);
       if (!row || touched.has(row[0])) sent.append(name, value);
     }
     if (typed > kept) sent.set("new_to_keep", "yes");

@@ -4,7 +4,8 @@
   const { tryFormula, character = "" } = document.getElementById("main").dataset;
   const PAUSE = 150;
   const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
-  const holderOf = (box) => box.closest(".field") ?? box.parentElement;
+  const holderOf = (box) => box.closest(".amount-line, .field") ?? box.parentElement;
+  const isIdle = (box) => !box.value && box.dataset.formula !== "payer";
   let timer = null;
 
   function suggestion(box, name, start, end) {
@@ -18,17 +19,23 @@
     return button;
   }
 
+  async function ask(question) {
+    const query = new URLSearchParams({ ...question, character });
+    const response = await fetch(`${tryFormula}?${query}`, { headers: { "HX-Request": "true" } });
+    return response.ok ? response.json() : null;
+  }
+
   async function answer(box) {
     const formula = box.value;
     const caret = box.selectionStart;
     const levelBox = box.form.elements[box.name.replace(/\w+$/, "level")];
     const level = levelBox ? levelBox.value || 0 : "";
     const before = formula.slice(0, caret);
-    const query = new URLSearchParams({ formula, before, kind: box.dataset.formula, character, level });
-    const response = await fetch(`${tryFormula}?${query}`, { headers: { "HX-Request": "true" } });
-    if (!response.ok) return;
-    const { begun, names, result, error } = await response.json();
-    if (box.value !== formula) return;
+    const draft = box.form.matches("[data-editor]");
+    const reply = await ask({ formula, before, kind: box.dataset.formula, level, draft });
+    if (!reply || box.value !== formula) return;
+    const { begun, result, error } = reply;
+    const names = holderOf(box).matches(":focus-within") ? reply.names : [];
     const holder = holderOf(box);
     const note = holder.querySelector(".formula-answer") ?? holder.appendChild(make("div", { role: "status" }));
     note.className = "formula-answer";
@@ -36,16 +43,39 @@
     const text = result ?? (names.length ? "" : error);
     note.replaceChildren(
       make("span", { className: error ? "wrong" : "", textContent: text }),
-      ...names.map((name) => suggestion(box, name, caret - begun.length, caret)),
+      ...names.map((name) => suggestion(box, name, Math.max(caret - begun.length, 0), Math.max(caret, begun.length))),
     );
   }
 
   for (const name of tryFormula ? ["input", "focusin"] : []) {
     document.addEventListener(name, ({ target }) => {
-      if (!target.matches("[data-formula]") || (name === "focusin" && !target.value)) return;
+      if (!target.matches("[data-formula]") || (name === "focusin" && isIdle(target))) return;
       clearTimeout(timer);
       // The page says so already when the connection is lost.
       timer = setTimeout(() => answer(target).catch(() => {}), PAUSE);
     });
   }
+
+  // The editor's draft has moved, and the results that are shown may have moved with it.
+  document.addEventListener("htmx:afterRequest", ({ target }) => {
+    if (!target.matches("[data-recompute]")) return;
+    for (const note of document.querySelectorAll(".opened .formula-answer:has(> span:not(:empty))")) {
+      answer(note.parentElement.querySelector("[data-formula]")).catch(() => {});
+    }
+  });
+
+  async function offerTargets() {
+    const selects = [...document.querySelectorAll("select[data-targets]")];
+    const reply = selects.length && (await ask({ kind: "targets" }));
+    for (const select of reply ? selects.filter((each) => each.matches("[data-targets]")) : []) {
+      select.removeAttribute("data-targets");
+      for (const [key, title] of reply.targets) {
+        const option = [...select.options].find(({ value }) => value === key) ?? new Option(title, key);
+        option.text = title;
+        if (!option.parentElement) select.append(option);
+      }
+    }
+  }
+  document.addEventListener("htmx:afterSettle", () => offerTargets().catch(() => {}));
+  offerTargets().catch(() => {});
 }

@@ -9,7 +9,8 @@
   async function show(box) {
     const typed = box.value;
     const address = box.matches("[data-masked]") ? ofALine : box.form.dataset.namesGivenAway;
-    const body = new URLSearchParams({ text: typed, csrfmiddlewaretoken: box.form.csrfmiddlewaretoken.value });
+    const csrfmiddlewaretoken = box.form.csrfmiddlewaretoken.value;
+    const body = new URLSearchParams({ text: typed, box: box.name, csrfmiddlewaretoken });
     const response = await fetch(address, { method: "POST", body, headers: { "HX-Request": "true" } });
     const answer = response.ok ? await response.text() : "";
     if (box.value !== typed) return;

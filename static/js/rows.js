@@ -1,4 +1,4 @@
-// The editor's skills and items: adding one, adding a list of them, and opening one for its rarer boxes.
+// The editor's skills, items and powers: adding one, adding a list of them, and opening one for its rarer boxes.
 "use strict";
 {
   const on = (name, handler) => document.addEventListener(name, handler);
@@ -154,6 +154,7 @@
     for (const problem of document.querySelectorAll(".line:not(.opened) .rarer :is(.error:not(:empty), .clash)")) {
       setOpen(problem.closest(".line"), true);
     }
+    for (const use of document.querySelectorAll(".use:has(.error:not(:empty), .clash)")) use.open = true;
   }
   on("problemsShown", openProblems);
   openProblems();
@@ -163,7 +164,7 @@
   let focused = null;
   on("htmx:beforeSend", ({ target, detail: { requestConfig } }) => {
     if (!target.matches("#save-and-stay")) return;
-    sentKeys = ["skill", "item"].flatMap((kind) => requestConfig.formData.getAll(kind));
+    sentKeys = ["skill", "item", "power"].flatMap((kind) => requestConfig.formData.getAll(kind));
   });
   on("htmx:oobBeforeSwap", ({ detail: { target, fragment } }) => {
     if (!target.matches("#live")) return;

@@ -32,7 +32,7 @@ def named(figure):
 
 def effects_on(ruleset):
     amounts = st.integers(-30_000, 30_000).map(lambda hundredths: Fraction(hundredths, 100))
-    changes = st.builds(Change, st.sampled_from([key for key, _ in ruleset.targets]), amounts)
+    changes = st.builds(Change, st.sampled_from(list(ruleset.targets)), amounts)
     return st.lists(st.builds(Effect, st.just("Spell"), st.lists(changes, max_size=6).map(tuple)), max_size=3)
 
 
@@ -102,7 +102,7 @@ def test_an_ability_effect_reaches_mass_and_counts_once_in_the_profile():
 
 @pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
 def test_every_target_is_listed_once_and_can_be_changed(ruleset):
-    keys = [key for key, _ in ruleset.targets]
+    keys = list(ruleset.targets)
     assert len(keys) == len(set(keys))
     for key in keys:
         sheet = figures(replace(ruleset.specimen, effects=(effect(**{key: 1}),)), ruleset)

@@ -115,7 +115,7 @@ def test_men_and_supermen_abilities_go_by_name():
         ("ST > 3", "goes in IF"),
         ("IF(1, 2, 3)", "takes a comparison"),
         ("1 + 2d6", "character 5: dice belong only where"),
-        ("Level", "only a skill has a Level"),
+        ("Level", "only a skill or a power has a Level"),
         ("5 / STB", "character 5: this divides by zero"),
         ("1" + " + 1" * 125, "500 characters"),
         ("(" * 31 + "1" + ")" * 31, "30 levels"),

@@ -24,13 +24,13 @@ def check_house(ruleset: Ruleset, house: HouseRules, key: str) -> None:
 
 
 def check_formulas(file: Any, house: HouseRules) -> None:
-    """Those of a character file's skills, items and effects."""
+    """Those of a character file's skills, items, powers and effects."""
     names = checks.known_names(file.rules, house)
     for kind in ("skills", "items", "powers"):
+        _, model = BELONGINGS[kind]
         for index, row in enumerate(getattr(file, kind)):
-            for column in BELONGINGS[kind][1].FORMULA_COLUMNS:
-                with _at(f"{kind}[{index}].{column}"):
-                    checks.check_names(getattr(row, column), names, has_a_level=kind != "items")
+            for column, problem in model(**row.columns()).unknown_names(file.rules, house).items():
+                raise ValueError(f"{kind}[{index}].{column}: {problem}")
     for index, effect in enumerate(file.effects):
         for target, amount in effect.amounts.items():
             with _at(f"effects[{index}].amounts.{target[:50]}"):

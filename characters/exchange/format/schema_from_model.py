@@ -5,9 +5,10 @@ from typing import Annotated, Any
 
 from django import forms
 from django.db.models import Model
-from pydantic import AfterValidator, BeforeValidator, create_model
+from pydantic import AfterValidator, BeforeValidator, Field, create_model
 
-from campaign.forms.fields import AmountsField, FormulaField, LineField, NumberField, TextField
+from campaign.forms.amounts import AmountsField
+from campaign.forms.fields import FormulaField, LineField, NumberField, TextField
 from characters.exchange.format.values import (
     Between,
     Line,
@@ -22,14 +23,14 @@ from characters.exchange.format.values import (
 )
 from characters.models.declarations import declarations
 from characters.models.rows import RowKeyField
-from rules.effects import IN_PLAY
+from rules.effects import IN_PLAY, MOST_CHANGES
 from rules.formulas.tree import folded
 from rules.rulesets import RULESETS
 
-BUILT_IN_TARGETS = (*dict.fromkeys(key for ruleset in RULESETS.values() for key, _ in ruleset.targets), *IN_PLAY)
+BUILT_IN_TARGETS = (*dict.fromkeys(key for ruleset in RULESETS.values() for key in ruleset.targets), *IN_PLAY)
 _BUILT_IN = {folded(key): key for key in BUILT_IN_TARGETS}
 # Any other must be a house stat or figure, which only the whole file can tell, or the roll of one row.
-Target = Annotated[Name, AfterValidator(lambda name: _BUILT_IN.get(folded(name), name))]
+Target = Annotated[Text, AfterValidator(lambda name: _BUILT_IN.get(folded(name), name))]
 Amount: Any = formula_for(FormulaField())
 Amounts = dict[Target, Amount]
 
@@ -51,7 +52,7 @@ def _kind_of(box: Any) -> Any:
             bounds = Between(box.low, box.high, box.decimals, step=10 if box.in_tens else None)
             return Annotated[Decimal, bounds] if box.decimals else Annotated[int, bounds]
         case AmountsField():
-            return Amounts
+            return Annotated[Amounts, Field(max_length=MOST_CHANGES)]
         case RowKeyField():
             return Line
         case FormulaField():
