@@ -84,7 +84,7 @@ def by_name(new_names: Mapping[str, str]) -> Rewrite:
 
 def rename_payers(character: Character, new_names: Mapping[str, str]) -> None:
     """Once some of their counters or items are saved under new names. A name that something still has is left."""
-    kept = {folded(each.name) for each in (*character.counters.all(), *character.items.all())}
+    kept = {folded(str(each)) for each in (*character.counters.all(), *character.items.all())}
     renaming = Renaming(payer=by_name({old: new for old, new in new_names.items() if folded(old) not in kept}))
     renaming.follow_in((*character.skills.all(), *character.items.all(), *character.powers.all()))
     renaming.follow_in_unsaved(character=character)

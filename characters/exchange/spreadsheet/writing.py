@@ -40,7 +40,7 @@ _EXAMPLE = {
 def roster_csv(viewer: Viewer) -> bytes:
     """A rare column is there only if someone has a value in it."""
     people = access.with_sheets(access.readable(viewer).filter(is_object=False))
-    people = people.prefetch_related("groups", "counters", Prefetch("powers", to_attr="power_rows"))
+    people = people.prefetch_related("groups", "counters", Prefetch("powers", to_attr="power_rows"))  # type: ignore[no-redef]
     rows = [_keys(viewer, character) for character in sorted(people, key=lambda each: names.in_order(each.name))]
     game = viewer.campaign.ruleset.characters
     used = [

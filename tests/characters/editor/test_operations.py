@@ -9,7 +9,7 @@ from campaign.merging import FieldEdit
 from campaign.refusals import BadValue, NotAllowed, Refused
 from characters.editor.edits import NewRow
 from characters.editor.operations import save_sheet
-from characters.models import Character, Item, Skill
+from characters.models import Character, Item, Power, Skill
 from characters.models.declarations import declarations
 from tests.stored import cells
 
@@ -86,4 +86,4 @@ def test_every_column_is_declared_or_known_not_to_be():
         "is_object",
     }
     assert undeclared(Character) == place | {"species", "stats", "overrides", "house_stats", "born_at", "health"}
-    assert undeclared(Skill) | undeclared(Item) == {"id", "key", "character", "stash"}
+    assert undeclared(Skill) | undeclared(Item) | undeclared(Power) == {"id", "key", "character", "stash", "source", "copied"}

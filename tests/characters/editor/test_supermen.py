@@ -50,7 +50,7 @@ def test_the_first_roll_brings_the_usual_height_with_it(city):
 
 
 def test_a_hero_goes_from_sheet_to_paper(city, heron):
-    OpenSheet(city.gm, heron).type(powers="Glides in silence").save()
+    OpenSheet(city.gm, heron).add("power", name="Flight", text="Glides in silence").save()
     city.record(heron, Hit(43, "Girder"))
     text = pdf_text(city.gm.get(url("sheet_pdf", heron)).content)
     assert all(each in text for each in ("Newoen", "Body DP 5 of 8", "Resist Death 4", "Glides in silence", "Girder"))

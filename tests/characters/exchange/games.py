@@ -96,7 +96,6 @@ def _person(campaign, gm, random, letter):
     else:
         game = {
             "stats": {key: random.randint(8, 18) for key in list(campaign.ruleset.stat_names)[:-1]},
-            "powers": word(),
         }
     character = campaign.characters.create(
         name=f"{word()} {letter}",
@@ -111,6 +110,19 @@ def _person(campaign, gm, random, letter):
         **game,
     )
     character.skills.create(name=word(), kind="combat", level=random.randint(0, 9), chance=0, damage="2d6+1")
+    character.powers.create(
+        name=word(),
+        level=random.randint(0, 9),
+        text=f"{word()}\n\n{word()}",
+        healing="2d4 + Level",
+        cost="MAX(1, Level / 2)",
+        paid_with=word(),
+        effect={f"Chance[{word()}]": "Level[a; b: c]", "all_armour": "-2"},
+        lasts="2",
+        lasts_unit="hours",
+        reach="area",
+        avoidance="point",
+    )
     sack = character.items.create(name=word(), weight="1.125", quantity=random.randint(0, 3), **flags("carried"))
     character.items.create(name="Flint", weight="0.1", inside=sack.key)
     character.items.create(
