@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
@@ -22,6 +22,7 @@ from characters.models import (
     Group,
     Injury,
     LibraryEntry,
+    Operator,
     Proposal,
     Species,
     StatRoll,
@@ -37,14 +38,15 @@ IF_THE_CAMPAIGN_ALLOWS = ("hit", "heal", "first_aid")
 
 @dataclass(frozen=True)
 class CharacterAccess:
-    """A character whose sheet this viewer may read."""
+    """A character whose sheet this viewer may read. With `only_reads`, a panel offers them nothing to do."""
 
     viewer: Viewer
     character: Character
+    only_reads: bool = False
 
     @property
     def may_edit(self) -> bool:
-        return self.viewer.is_gm or self.character.player_id == self.viewer.member.pk
+        return not self.only_reads and (self.viewer.is_gm or self.character.player_id == self.viewer.member.pk)
 
     @property
     def may_change(self) -> frozenset[Player]:
@@ -84,8 +86,13 @@ class CharacterAccess:
         return self.viewer.is_gm or (self.may_edit and do in allowed)
 
 
-def known(viewer: Viewer) -> CharacterQuerySet:
-    """Those whose name, portrait, species and condition the viewer may see."""
+def known(viewer: Viewer, *, patterns: bool = False) -> CharacterQuerySet:
+    """Those whose name, portrait, species and condition the viewer may see.
+
+    Here and below, only what makes sense for the library's creatures too asks for `patterns`. No player gets one.
+    """
+    if patterns and viewer.is_gm:
+        return cast(CharacterQuerySet, viewer.campaign.characters(manager="with_patterns").all())
     everyone = viewer.campaign.characters.all()
     if viewer.is_gm:
         return everyone
@@ -99,8 +106,7 @@ def is_known(viewer: Viewer, character: Character) -> bool:
 
 def creatures(viewer: Viewer) -> CharacterQuerySet:
     """The library's patterns, which are for GMs alone."""
-    found = Character.with_patterns.filter(campaign=viewer.campaign, is_pattern=True)
-    return found if viewer.is_gm else found.none()
+    return known(viewer, patterns=True).filter(is_pattern=True)
 
 
 def party(viewer: Viewer) -> CharacterQuerySet:
@@ -108,8 +114,16 @@ def party(viewer: Viewer) -> CharacterQuerySet:
     return known(viewer).filter(IN_THE_PARTY, retired=False, approved=True)
 
 
-def readable(viewer: Viewer) -> CharacterQuerySet:
-    return known(viewer) if viewer.is_gm else known(viewer).filter(Q(player=viewer.member) | Q(shared=True))
+def never_in_play(viewer: Viewer) -> CharacterQuerySet:
+    """Hidden NPCs whom no player, step, roll, note or encounter has anything to do with."""
+    operators = Operator.objects.filter(thing__campaign=viewer.campaign).values("character")
+    untouched = known(viewer).filter(player=None, invitation=None, hidden=True, is_npc=True, followed=False)
+    return untouched.filter(entries=None, rolls=None, mentions=None, combats=None).exclude(pk__in=operators)
+
+
+def readable(viewer: Viewer, *, patterns: bool = False) -> CharacterQuerySet:
+    found = known(viewer, patterns=patterns)
+    return found if viewer.is_gm else found.filter(Q(player=viewer.member) | Q(shared=True))
 
 
 def with_faces(characters: CharacterQuerySet) -> CharacterQuerySet:
@@ -140,13 +154,13 @@ def played(request: HttpRequest) -> CharacterQuerySet:
     return Character.objects.filter(player__user=campaign_access.person(request)).select_related("campaign")
 
 
-def visible(viewer: Viewer, character_id: UUID) -> CharacterAccess:
+def visible(viewer: Viewer, character_id: UUID, *, patterns: bool = False) -> CharacterAccess:
     """One whose sheet the viewer may read. Their rows are cheaper read when they are wanted than prefetched."""
-    return _one(viewer, readable(viewer), character_id)
+    return _one(viewer, readable(viewer, patterns=patterns), character_id)
 
 
-def editable(viewer: Viewer, character_id: UUID) -> CharacterAccess:
-    character_access = visible(viewer, character_id)
+def editable(viewer: Viewer, character_id: UUID, *, patterns: bool = False) -> CharacterAccess:
+    character_access = visible(viewer, character_id, patterns=patterns)
     if not character_access.may_edit:
         raise NotFound
     return character_access
@@ -154,7 +168,7 @@ def editable(viewer: Viewer, character_id: UUID) -> CharacterAccess:
 
 def require_editable(viewer: Viewer, character_id: UUID) -> None:
     """`editable`, for what runs at every keystroke and has no use for the character."""
-    own = known(viewer) if viewer.is_gm else known(viewer).filter(player=viewer.member)
+    own = known(viewer, patterns=True) if viewer.is_gm else known(viewer).filter(player=viewer.member)
     if not own.filter(pk=character_id).exists():
         raise NotFound
 
@@ -168,18 +182,18 @@ def viewer_of(request: HttpRequest, character_id: UUID) -> Viewer:
     return campaign_access.viewer_for(request, own)
 
 
-def to_read(request: HttpRequest, character_id: UUID) -> CharacterAccess:
+def to_read(request: HttpRequest, character_id: UUID, *, patterns: bool = False) -> CharacterAccess:
     viewer = viewer_of(request, character_id)
-    return _one(viewer, with_faces(readable(viewer)), character_id)
+    return _one(viewer, with_faces(readable(viewer, patterns=patterns)), character_id)
 
 
-def to_edit(request: HttpRequest, character_id: UUID) -> CharacterAccess:
+def to_edit(request: HttpRequest, character_id: UUID, *, patterns: bool = False) -> CharacterAccess:
     """Without the player and the portrait, which a keystroke or a hit does not show."""
-    return editable(viewer_of(request, character_id), character_id)
+    return editable(viewer_of(request, character_id), character_id, patterns=patterns)
 
 
-def to_run(request: HttpRequest, character_id: UUID) -> CharacterAccess:
-    character_access = to_read(request, character_id)
+def to_run(request: HttpRequest, character_id: UUID, *, patterns: bool = False) -> CharacterAccess:
+    character_access = to_read(request, character_id, patterns=patterns)
     if not character_access.viewer.is_gm:
         raise Http404
     return character_access

@@ -29,7 +29,7 @@ def changes(character_access: CharacterAccess) -> QuerySet[Change]:
 
 def every_change(viewer: Viewer) -> QuerySet[Change]:
     if viewer.is_gm:
-        return Change.objects.filter(character__campaign=viewer.campaign)
+        return Change.objects.filter(character__campaign=viewer.campaign, character__is_pattern=False)
     return Change.objects.filter(character__player=viewer.member, secret=False)
 
 

@@ -5,6 +5,7 @@ from characters.belongings import counters, effects, giving, items
 from characters.calendars import views as calendars
 from characters.clock import views as clock
 from characters.creation import views as creation
+from characters.creatures import views as creatures
 from characters.editor import views as editor
 from characters.encounters import fight
 from characters.encounters import views as encounters
@@ -26,8 +27,12 @@ from characters.species import views as species
 
 of_an_encounter = [
     path("", planning.encounter, name="encounter"),
-    path("plan/", planning.replan, name="replan_encounter"),
     path("trial/", trials.trial, name="trial"),
+    path("plan/", planning.change, name="change_plan"),
+    path("name/", planning.rename, name="rename_plan"),
+    path("newcomers/", planning.bring_in, name="bring_in"),
+    path("delete/", planning.delete, name="delete_plan"),
+    path("again/", planning.plan_again, name="plan_again"),
     path("end/", encounters.end, name="end_encounter"),
     path("act/", fight.act, name="fight_act"),
     path("odds/", fight.odds, name="fight_odds"),
@@ -53,6 +58,8 @@ in_a_campaign: list[URLPattern | URLResolver] = [
     path("new/preview/", creation.preview, name="create_preview"),
     path("new/stats/", creation.stats, name="create_stats"),
     path("new/npcs/", creation.roll_npcs, name="roll_npcs"),
+    path("new/creature/", creatures.create, name="new_creature"),
+    path("new/creatures/", creatures.save, name="save_as_creatures"),
     path("species/", species.listing, name="species"),
     path("species/new/", species.add, name="new_species"),
     path("species/<uuid:species_id>/", species.edit, name="edit_species"),
@@ -119,6 +126,8 @@ of_a_character = [
     path("health/danger/", health.danger, name="danger"),
     path("health/record/", health.record, name="record_health"),
     path("health/undo/<uuid:step_id>/", clock.undo_on_a_sheet, name="undo_health"),
+    path("copies/", creatures.copies, name="creature_copies"),
+    path("delete/", creatures.delete, name="delete_creature"),
     path("sheet.pdf", printing.sheet_pdf, name="sheet_pdf"),
 ]
 urlpatterns = [

@@ -45,7 +45,7 @@ class CountForm(forms.Form):
 
 
 def add(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    character_access = access.to_edit(request, character_id)
+    character_access = access.to_edit(request, character_id, patterns=True)
     form = CounterForm(character_access.viewer, request.POST or None)
     if form.is_valid():
         with refusal_on(form):
@@ -55,7 +55,7 @@ def add(request: HttpRequest, character_id: UUID) -> HttpResponse:
 
 
 def edit(request: HttpRequest, character_id: UUID, counter_id: UUID) -> HttpResponse:
-    character_access = access.to_edit(request, character_id)
+    character_access = access.to_edit(request, character_id, patterns=True)
     counter = get_object_or_404(character_access.character.counters, pk=counter_id)
     if "delete" in request.POST:
         with refusal_as_message(request):

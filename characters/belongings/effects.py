@@ -29,6 +29,7 @@ class EffectForm(forms.Form):
 
     def __init__(self, character: Character, data: QueryDict | None) -> None:
         super().__init__(data)
+        self.may_run_out = not character.is_pattern
         self.fields["until"] = GameDateField(character.campaign.calendar, required=False, label="Or until")
         targets = [("", "Nothing"), *effect_targets(character).items()]
         for number in range(MOST_CHANGES):
@@ -58,7 +59,7 @@ class EffectForm(forms.Form):
 
 
 def add(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    character_access = access.to_run(request, character_id)
+    character_access = access.to_run(request, character_id, patterns=True)
     form = EffectForm(character_access.character, request.POST or None)
     if form.is_valid():
         typed = form.cleaned_data
@@ -78,7 +79,7 @@ def add(request: HttpRequest, character_id: UUID) -> HttpResponse:
 
 @require_POST
 def end(request: HttpRequest, character_id: UUID, effect_id: UUID) -> HttpResponse:
-    character_access = access.to_run(request, character_id)
+    character_access = access.to_run(request, character_id, patterns=True)
     return tapped(
         request,
         _page_before(request, character_access),

@@ -55,7 +55,7 @@ def add_counter(
     refills: bool = False,
     locked: bool = False,
 ) -> Counter:
-    character_access = access.editable(viewer, character_id)
+    character_access = access.editable(viewer, character_id, patterns=True)
     character = character_access.character
     if locked:
         require_gm(viewer)
@@ -127,8 +127,10 @@ def add_effect(
 ) -> Effect:
     """`lasts` is in seconds, and `until` is an instant on the clock. With neither, it lasts until it is ended."""
     require_gm(viewer)
-    character = access.editable(viewer, character_id).character
+    character = access.editable(viewer, character_id, patterns=True).character
     check_name(name)
+    if character.is_pattern and (lasts or until is not None):
+        raise Refused("Time does not pass for a creature in the library, so its effects last until they are ended.")
     effect = character.effects.create(
         name=name,
         amounts=bounds.checked_amounts(character, amounts),
@@ -142,7 +144,7 @@ def add_effect(
 @operation
 def end_effect(viewer: Viewer, character_id: UUID, effect_id: UUID) -> None:
     require_gm(viewer)
-    character = access.editable(viewer, character_id).character
+    character = access.editable(viewer, character_id, patterns=True).character
     effect = one_or_not_found(character.effects.all(), pk=effect_id)
     Change.log(Change.of(character, viewer.person, f"Effect ended: {effect}", secret=effect.secret))
     effect.delete()
@@ -201,5 +203,5 @@ def _editable_item(viewer: Viewer, character_id: UUID, key: str) -> tuple[Charac
 
 
 def _editable_counter(viewer: Viewer, character_id: UUID, counter_id: UUID) -> tuple[CharacterAccess, Counter]:
-    character_access = access.editable(viewer, character_id)
+    character_access = access.editable(viewer, character_id, patterns=True)
     return character_access, one_or_not_found(character_access.character.counters.all(), pk=counter_id)

@@ -29,7 +29,7 @@ def save_sheet(
 
     What the viewer may not change at once becomes one proposal. The counters of the kits in `kit_ids` are added.
     """
-    character_access = access.editable(viewer, character_id)
+    character_access = access.editable(viewer, character_id, patterns=True)
     character = character_access.character
     before = sheet_with_secrets(character)
     plan = PlannedSave(character_access, edits, row_edits)
@@ -38,7 +38,10 @@ def save_sheet(
     if asks := take_out_asks(plan):
         wording = [(each.what, each.before, each.after) for each in division.proposed]
         Proposal.put(character, viewer.person, asks, wording)
-    if "name" in plan.character.before and not character.in_plain_sight:
+    if "name" in plan.character.before and character.is_pattern:
+        character.library_entry.name = character.name
+        character.library_entry.save()
+    elif "name" in plan.character.before and not character.in_plain_sight:
         viewer.campaign.keep_secret(plan.character.before["name"])
     character.save(update_fields=plan.character.columns)
     Change.log(*(_logged(character_access, each) for each in division.saved))

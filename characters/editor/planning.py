@@ -8,6 +8,7 @@ from typing import Any
 from campaign.forms.fields import TextField, checked
 from campaign.masking import column_as_shown
 from campaign.merging import Clash, Edits, FieldEdit, comparable, merged
+from campaign.models.name_keys import name_key
 from campaign.refusals import BadValue, NotAllowed, Refused
 from characters.access import CharacterAccess
 from characters.editor import fields, formulas
@@ -23,6 +24,7 @@ from characters.editor.edits import (
 )
 from characters.editor.taking import taken_by
 from characters.models.declarations import Player
+from characters.models.library import Kind
 from characters.models.rows import ROW_KEY
 from characters.sheet import Sheet
 from rules import containers
@@ -77,6 +79,7 @@ class PlannedSave:
         self.kept_rows = fields.stored_rows(character_access.character)
         self._change(self.character, edits)
         self._check_species_limits()
+        self._check_a_creatures_name()
         row_edits = list(row_edits)
         sources = (edit.source for edit in row_edits if isinstance(edit, NewRow) and edit.source)
         self._library = taken_by(character_access.viewer, sources)
@@ -142,6 +145,13 @@ class PlannedSave:
     def refuse(self, edited: Edited, column: str, message: str) -> None:
         name = edited.name_of(column)
         self.problems.setdefault(name, BadValue(name, message))
+
+    def _check_a_creatures_name(self) -> None:
+        creature = self.character_access.character
+        if creature.is_pattern and "name" in self.character.before:
+            others = creature.campaign.library.filter(kind=Kind.CREATURE).exclude(creature=creature)
+            if others.filter(name_key=name_key(creature.name)).exists():
+                self.refuse(self.character, "name", "The library has a creature of that name already.")
 
     def _check_species_limits(self) -> None:
         """A stat that a new house rule or species profile left out of range does not block other edits."""

@@ -36,7 +36,7 @@ ROWS = "characters/editor/rows.html"
 
 
 def edit(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    character_access = access.to_edit(request, character_id)
+    character_access = access.to_edit(request, character_id, patterns=True)
     if request.method == "POST":
         return _save(request, character_access)
     if draft := character_access.drafts.first():
@@ -49,7 +49,7 @@ def edit(request: HttpRequest, character_id: UUID) -> HttpResponse:
 @require_POST
 def recompute(request: HttpRequest, character_id: UUID) -> HttpResponse:
     """A page that only follows someone else's change has nothing `new_to_keep`, and leaves the draft alone."""
-    character_access = access.to_edit(request, character_id)
+    character_access = access.to_edit(request, character_id, patterns=True)
     context = _as_typed(SheetForms(character_access, request.POST))
     if "new_to_keep" in request.POST:
         # Keeping it twice does no harm, so a keystroke needs no receipt.
@@ -68,14 +68,14 @@ def drafted_sheet(character_access: CharacterAccess) -> Sheet:
 
 @require_POST
 def discard(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    character_access = access.to_edit(request, character_id)
+    character_access = access.to_edit(request, character_id, patterns=True)
     operations.discard(character_access.viewer, character_id)
     return _leave_for("sheet", request, character_access)
 
 
 @require_POST
 def open_row(request: HttpRequest, character_id: UUID, kind: str, key: str) -> HttpResponse:
-    character_access = access.to_edit(request, character_id)
+    character_access = access.to_edit(request, character_id, patterns=True)
     return rarer_boxes(request, character_access.viewer, character_access.may_change, kind, key)
 
 
@@ -90,7 +90,7 @@ def rarer_boxes(request: HttpRequest, viewer: Viewer, rights: Rights, kind: str,
 
 @require_POST
 def add_list(request: HttpRequest, character_id: UUID, kind: str) -> HttpResponse:
-    character_access = access.to_edit(request, character_id)
+    character_access = access.to_edit(request, character_id, patterns=True)
     kinds = ["item"] if character_access.character.is_object else ROW_MODELS
     return listed_rows(request, character_access.viewer, character_access.may_change, kind, kinds)
 
@@ -113,7 +113,7 @@ def listed_rows(request: HttpRequest, viewer: Viewer, rights: Rights, kind: str,
 
 
 def changes(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    character_access = access.to_edit(request, character_id)
+    character_access = access.to_edit(request, character_id, patterns=True)
     page = Paginator(history_access.changes(character_access), 100).get_page(request.GET.get("page"))
     context = {
         "viewer": character_access.viewer,
@@ -133,12 +133,14 @@ def _save(request: HttpRequest, character_access: CharacterAccess) -> HttpRespon
         division = operations.save(character_access.viewer, character_id, *forms.edits(), forms.kit_ids)
     except Refused as refusal:
         # Read afresh, since what it clashed with may have been saved only a moment ago.
-        return _refused(request, SheetForms(access.to_edit(request, character_id), request.POST), refusal)
+        return _refused(
+            request, SheetForms(access.to_edit(request, character_id, patterns=True), request.POST), refusal
+        )
     if "stay" not in request.POST:
         is_joining = not (character_access.character.approved or character_access.viewer.is_gm)
         return _leave_for("review" if is_joining else "sheet", request, character_access)
     opened_rows = [row.stored.key for row in forms.typed_rows() if row.has_rarer_boxes]
-    context = _as_saved(access.to_edit(request, character_id), opened_rows)
+    context = _as_saved(access.to_edit(request, character_id, patterns=True), opened_rows)
     response = render(request, f"{PAGE}#form", {**context, "proposed": division.proposed})
     return trigger_client_event(response, "saved")
 

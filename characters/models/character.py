@@ -205,6 +205,27 @@ class Character(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("sheet", args=[self.pk])
 
+    def twin(self, name: str, **differences: Any) -> "Character":
+        """An unhurt, hidden NPC with the same columns. It is not saved yet, and has no rows."""
+        columns = {field.attname: getattr(self, field.attname) for field in self._meta.concrete_fields}
+        own = {
+            "id": uuid.uuid4(),
+            "name": name,
+            "origin": f"Copied from {self}.",
+            "health": {},
+            "player_id": None,
+            "invitation_id": None,
+            "is_npc": True,
+            "hidden": True,
+            "approved": True,
+            "shared": False,
+            "retired": False,
+            "followed": False,
+            "is_pattern": False,
+            "varies": False,
+        }
+        return Character(**columns | own | differences)
+
     # `for_the_rules` fills these three as plain lists, which spares a roster a queryset for each.
     @cached_property
     def skill_rows(self) -> list["Skill"]:

@@ -110,6 +110,11 @@ class OnASide(models.Model):
     class Meta:
         abstract = True
 
+    @property
+    def key(self) -> str:
+        """Which line of a plan it is."""
+        return f"{self._meta.model_name}-{self.pk}"
+
 
 class PlannedCreature(OnASide):
     """So many copies of a creature, to be made when the encounter starts. `name` outlasts the creature."""
@@ -125,6 +130,11 @@ class PlannedCreature(OnASide):
 
     def __str__(self) -> str:
         return self.creature.name if self.creature else self.name
+
+    @property
+    def seed(self) -> uuid.UUID:
+        """What its copies' ids and stats follow from."""
+        return uuid.uuid5(self.encounter_id, str(self.pk))
 
 
 class Combatant(OnASide):

@@ -23,7 +23,7 @@ def players_read(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_POST
 def names_given_away(request: HttpRequest, character_id: UUID) -> HttpResponse:
     """Tells of the hidden names in a text of a sheet that a player can read. An item may change hands, so always."""
-    character = access.to_run(request, character_id).character
+    character = access.to_run(request, character_id, patterns=True).character
     has_readers = character.player_id or (character.shared and not character.is_secret)
     is_of_an_item = request.POST.get("box", "").startswith("item-")
     mask = handout_mask(character) if has_readers else table_mask(character.campaign)

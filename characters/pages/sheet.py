@@ -1,5 +1,6 @@
 """A character's sheet, with the panels of health, rolls and belongings."""
 
+from dataclasses import replace
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -18,15 +19,18 @@ RECENT_CHANGES = 3
 
 @require_safe
 def sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    character_access = access.to_read(request, character_id)
+    character_access = access.to_read(request, character_id, patterns=True)
+    # Nobody hurts a creature in the library, rolls for it or takes its gear.
+    in_play = replace(character_access, only_reads=character_access.character.is_pattern)
     viewer = character_access.viewer
     shown = character_access.sheet()
     members = campaign_access.members(viewer.campaign).values_list("pk", "user__username")
-    fight = Order.running(viewer)
+    fight = None if in_play.only_reads else Order.running(viewer)
     context = {
-        **health.panel(character_access, shown),
-        **belongings.panel(character_access, shown),
-        **rolls.panel(character_access, shown, in_a_fight=bool(fight and fight.place_of(character_id))),
+        **health.panel(in_play, shown),
+        **belongings.panel(in_play, shown),
+        **rolls.panel(in_play, shown, in_a_fight=bool(fight and fight.place_of(character_id))),
+        "to_edit": character_access,
         "particulars": shown.system.beside_stats(shown.character),
         "changes": history_access.changes(character_access)[:RECENT_CHANGES],
         "fight": fight,

@@ -10,7 +10,7 @@ from characters.models import Change, Portrait
 @operation
 def set_portrait(viewer: Viewer, character_id: UUID, picture: bytes, thumbnail: bytes) -> None:
     """Takes the two JPEGs that `pictures.portrait_from` makes, which is too slow to be done under the lock."""
-    character = access.editable(viewer, character_id).character
+    character = access.editable(viewer, character_id, patterns=True).character
     Portrait.objects.filter(character=character).delete()
     Portrait.objects.create(character=character, picture=picture, thumbnail=thumbnail)
     Change.log(Change.of(character, viewer.person, "New portrait"))
@@ -19,7 +19,7 @@ def set_portrait(viewer: Viewer, character_id: UUID, picture: bytes, thumbnail: 
 @operation
 def remove_portrait(viewer: Viewer, character_id: UUID, version: str) -> None:
     """Removes only the one that the viewer saw, and not one that has taken its place."""
-    character = access.editable(viewer, character_id).character
+    character = access.editable(viewer, character_id, patterns=True).character
     removed, _ = Portrait.objects.filter(character=character, version=version).delete()
     if not removed:
         raise Refused("That portrait has been changed or removed meanwhile.")

@@ -35,7 +35,7 @@ class PortraitForm(forms.Form):
 
 def change(request: HttpRequest, character_id: UUID) -> HttpResponse:
     viewer = access.viewer_of(request, character_id)
-    character = access.editable(viewer, character_id).character
+    character = access.editable(viewer, character_id, patterns=True).character
     if "remove" in request.POST:
         with refusal_as_message(request):
             operations.remove_portrait(viewer, character.pk, request.POST["remove"])
@@ -51,7 +51,9 @@ def change(request: HttpRequest, character_id: UUID) -> HttpResponse:
 
 @cache_control(private=True, max_age=24 * 60 * 60)
 def picture(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    portraits = Portrait.objects.filter(character__in=access.known(access.viewer_of(request, character_id)))
+    portraits = Portrait.objects.filter(
+        character__in=access.known(access.viewer_of(request, character_id), patterns=True)
+    )
     column = "thumbnail" if "small" in request.GET else "picture"
     portrait = get_object_or_404(portraits.only(column), character=character_id)
     return HttpResponse(bytes(getattr(portrait, column)), content_type="image/jpeg")

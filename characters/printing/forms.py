@@ -68,4 +68,5 @@ class CardsForm(ChoiceOfCharacters):
     most = MOST_CARDS
 
     def candidates(self) -> CharacterQuerySet:
-        return super().candidates().filter(is_npc=True)
+        """A creature's card is asked for from its own sheet."""
+        return access.readable(self.viewer, patterns=self.is_bound).filter(retired=False, is_npc=True)

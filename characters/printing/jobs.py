@@ -40,7 +40,7 @@ def own_print(viewer: Viewer, job_id: UUID) -> Job:
 
 
 def _with_sheets(viewer: Viewer, character_ids: list[str]) -> list[Character]:
-    readable = access.with_sheets(access.readable(viewer)).prefetch_related("counters")
+    readable = access.with_sheets(access.readable(viewer, patterns=True)).prefetch_related("counters")
     found = {str(each.pk): each for each in readable.filter(pk__in=character_ids)}
     if found.keys() != set(character_ids):
         raise NotFound("One of those characters is no longer on the list. Choose them again.")

@@ -36,7 +36,7 @@ def print_pack(
 @operation
 def print_cards(viewer: Viewer, character_ids: Sequence[UUID], paper: str) -> Job:
     require_gm(viewer)
-    _check_choice(viewer, character_ids, MOST_CARDS)
+    _check_choice(viewer, character_ids, MOST_CARDS, patterns=True)
     return _start(jobs.make_cards, "NPC cards", viewer, character_ids, paper)
 
 
@@ -45,12 +45,12 @@ def _check_paper(paper: str) -> None:
         raise BadValue("paper", "The paper is a4 or letter.")
 
 
-def _check_choice(viewer: Viewer, character_ids: Sequence[UUID], most: int) -> None:
+def _check_choice(viewer: Viewer, character_ids: Sequence[UUID], most: int, *, patterns: bool = False) -> None:
     if not character_ids:
         raise BadValue("character", "Tick at least one character.")
     if len(character_ids) > most:
         raise BadValue("character", f"The limit is {most} in one PDF, and {len(character_ids)} are ticked.")
-    if access.readable(viewer).filter(pk__in=character_ids).count() != len(set(character_ids)):
+    if access.readable(viewer, patterns=patterns).filter(pk__in=character_ids).count() != len(set(character_ids)):
         raise NotFound("One of those is no longer on the list. Check the ticks and try again.")
 
 

@@ -2,7 +2,6 @@
 
 from copy import copy
 from typing import Any
-from uuid import uuid4
 
 from campaign.bounds import check_name
 from campaign.models import Campaign, Member, User
@@ -36,34 +35,17 @@ def add_to_group(campaign: Campaign, characters: list[Character], name: str) -> 
 def numbered_copies(original: Character, how_many: int) -> list[Character]:
     """Unhurt, hidden NPCs with the original's sheet, portrait and groups."""
     taken = original.campaign.characters.values_list("name", flat=True)
-    twins = [_twin(original, name) for name in names.numbered(original.name, how_many, taken)]
-    Character.objects.bulk_create(twins)
-    for model in (Skill, Item, Power, Counter, Effect, Portrait):
-        _copy_rows(model, original, twins)
+    twins = [original.twin(name) for name in names.numbered(original.name, how_many, taken)]
+    store_twins(original, twins)
     for group in original.groups.all():
         group.characters.add(*twins)
     return twins
 
 
-def _twin(original: Character, name: str) -> Character:
-    columns = {field.attname: getattr(original, field.attname) for field in Character._meta.concrete_fields}
-    own = {
-        "id": uuid4(),
-        "name": name,
-        "origin": f"Copied from {original}.",
-        "health": {},
-        "player_id": None,
-        "invitation_id": None,
-        "is_npc": True,
-        "hidden": True,
-        "approved": True,
-        "shared": False,
-        "retired": False,
-        "followed": False,
-        "is_pattern": False,
-        "varies": False,
-    }
-    return Character(**columns | own)
+def store_twins(original: Character, twins: list[Character]) -> None:
+    Character.objects.bulk_create(twins)
+    for model in (Skill, Item, Power, Counter, Effect, Portrait):
+        _copy_rows(model, original, twins)
 
 
 def _copy_rows(model: Any, original: Character, twins: list[Character]) -> None:

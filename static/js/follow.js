@@ -79,6 +79,8 @@
     // A search has changed the page meanwhile, and this copy would put the old results back.
     if (location.href !== address) return refresh();
     newestShown = number;
+    // The address shows another kind of page now, as a plan's does once its fight has started.
+    if (fresh.getElementById("main").className !== main.className) return location.reload();
     heldForms = [];
     document.dispatchEvent(new Event("htmx:beforeSwap"));
     for (const region of [...regions(), document.getElementById("now")]) {

@@ -1,12 +1,11 @@
 """Double clicks, the Back button, and a page that stands open while someone else acts."""
 
-import pytest
 from playwright.sync_api import expect
 
 from characters.belongings import operations as belongings
 from characters.encounters.newcomers import Newcomers
 from characters.encounters.planning import operations as encounters
-from characters.models import Encounter, Roll, Step
+from characters.models import Roll, Step
 from tests.browser.pressing import press
 from tests.table import url
 
@@ -46,27 +45,6 @@ def test_a_double_click_counts_once_but_two_taps_on_plus_count_twice(table, visi
     for gap, total in ((350, "7"), (0, "9")):
         click_twice(player, player.get_by_role("button", name="Add to Coins"), gap)
         expect(player.locator(".counters b")).to_have_text(total)
-
-
-@pytest.mark.parametrize("trips", [1, 2])
-def test_going_back_from_the_start_page_keeps_the_same_foes(table, visit, trips):
-    gm = visit(table.gm, table.url("encounters"))
-    gm.get_by_role("checkbox", name=AMBUSHER).check()
-    gm.get_by_role("checkbox", name="Miri").uncheck()
-    for _ in range(trips):
-        gm.get_by_label("New copies of").select_option(label=AMBUSHER)
-        gm.get_by_label("How many").fill("2")
-        gm.get_by_role("button", name="Start…").click()
-        expect(gm.locator("h1")).to_have_text("Start Encounter")
-        gm.go_back()
-        expect(gm.get_by_role("button", name="Delete")).to_be_visible()
-    foes = [AMBUSHER, *(f"{AMBUSHER} {number}" for number in range(1, 2 * trips + 1))]
-    expect(gm.locator("label:has([name=characters]:checked)")).to_have_text(["Lt. Ranil", *foes])
-    gm.get_by_role("button", name="Start…").click()
-    press(gm, "Roll reaction times and start")
-    expect(gm.locator(".combatants li")).to_have_count(1 + len(foes))
-    assert sorted(map(str, Encounter.objects.get().combatants.all())) == [*foes, "Lt. Ranil"]
-    assert table.campaign.characters.count() == 2 + len(foes)
 
 
 def test_filling_in_everything_takes_what_was_shown_while_someone_pays_in(table, visit):

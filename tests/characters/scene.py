@@ -11,6 +11,7 @@ from campaign.access import Viewer
 from campaign.accounts import first_run
 from campaign.merging import FieldEdit
 from campaign.models import Invitation
+from characters.creatures import operations as creatures
 from characters.editor.operations import save_sheet
 from characters.encounters import combatants
 from characters.library.operations import NewEntry, add_entries
@@ -76,6 +77,8 @@ def furnished(table):
     entries = [NewEntry("item", "Lantern"), NewEntry("item", "Ring of the traitor", open_to_players=False)]
     *_, table.kit = add_entries(table.as_gm, [*entries, NewEntry("kit", "Night watch", {"items": gear})])
     table.plan = table.campaign.encounters.create(name="Next week")
+    table.creature = creatures.create(table.as_gm, "Marsh Wyrm", "serpent", table.species.pk)
+    table.plan.creatures.create(creature=table.creature, name="Marsh Wyrm", how_many=2)
     table.fight = table.campaign.encounters.create(name="Ridge gang", stage="running", turn=table.ambusher)
     combatants.join(table.fight, [table.ranil, table.ambusher])
     return table
@@ -97,7 +100,7 @@ def address(scene, name, character):
     records = {"admin:characters_character_change": character, "admin:campaign_campaign_change": scene.campaign}
     values = {
         "campaign_id": scene.campaign.pk,
-        "character_id": character.pk,
+        "character_id": (scene.creature if name in ("creature_copies", "delete_creature") else character).pk,
         "member_id": scene.player.member.pk,
         "user_id": holder.pk,
         "uidb64": urlsafe_base64_encode(str(holder.pk).encode()),
@@ -113,7 +116,7 @@ def address(scene, name, character):
         "counter_id": scene.counter.pk,
         "effect_id": scene.ranil.effects.get().pk,
         "roll_id": scene.roll.pk,
-        "encounter_id": (scene.plan if name == "replan_encounter" else scene.fight).pk,
+        "encounter_id": (scene.plan if name.endswith("_plan") else scene.fight).pk,
         "slug": "wounds" if name == "rules_chapter" else "hit",
         "lots": "0123456789ab",
         "app_label": "characters",

@@ -14,7 +14,7 @@ from tests.table import HTMX, Person, url
 
 
 @pytest.mark.parametrize(
-    "name", ["new_counter", "edit_counter", "new_effect", "give", "stash", "replan_encounter", "end_encounter"]
+    "name", ["new_counter", "edit_counter", "new_effect", "give", "stash", "bring_in", "end_encounter"]
 )
 def test_showing_a_form_keeps_no_writer_waiting(scene, name):
     path = address(scene, name, scene.ranil)
@@ -29,6 +29,8 @@ def visit(scene, visitor, method, path, headers=None):
     data = {"seen": '{"gm_notes": "x"}', "species": human.pk, "method": "typed"}
     if "arrange" in path:
         data["character"] = scene.ranil.pk
+    if path.endswith("/plan/"):
+        data["side"] = "foes"
     with transaction.atomic():
         person = Client() if visitor == "stranger" else Person(getattr(scene, visitor).user.username)
         if method == "GET":

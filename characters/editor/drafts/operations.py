@@ -24,7 +24,7 @@ def keep(viewer: Viewer, character_id: UUID, boxes: str) -> None:
 
 @operation
 def discard(viewer: Viewer, character_id: UUID) -> None:
-    access.editable(viewer, character_id).character.drafts.filter(member=viewer.member).delete()
+    access.editable(viewer, character_id, patterns=True).character.drafts.filter(member=viewer.member).delete()
 
 
 @operation

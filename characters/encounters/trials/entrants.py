@@ -34,7 +34,8 @@ def lineup_of(encounter: Encounter) -> Lineup:
     for planned in creatures:
         assert planned.creature is not None
         counters = _counters(planned.creature)
-        entrants += [Entrant(sheet, Side(planned.side), counters, planned.unready) for sheet in copies_to_come(planned)]
+        copies = copies_to_come(planned, taken=[each.sheet.name for each in entrants])
+        entrants += [Entrant(sheet, Side(planned.side), counters, planned.unready) for sheet in copies]
     return Lineup(tuple(entrants))
 
 

@@ -20,6 +20,9 @@ _MOST = {
     "counter": limits.COUNTERS,
     "effect": 2 * limits.EFFECTS,
 }
+_OF_THOSE_IN_PLAY = (
+    lines.CombatantLine | lines.EntryLine | lines.GroupingLine | lines.MentionLine | lines.OperatorLine | lines.RollLine
+)
 
 
 class Checks:
@@ -28,6 +31,7 @@ class Checks:
         self._ruleset = RULESETS[head.ruleset_key]
         self._house_stats = {stat.name for stat in head.house_settings.stats}
         self._characters: dict[UUID, tuple[str, Ruleset]] = {}
+        self._creatures: set[UUID] = set()
         self._stories: defaultdict[UUID, Story] = defaultdict(Story)
         self._steps: dict[UUID, Span] = {}
         self._items: defaultdict[UUID | None, list[lines.ItemLine]] = defaultdict(list)
@@ -38,9 +42,17 @@ class Checks:
         self._has_a_playable_species = False
 
     def add(self, kind: str, line: Any) -> None:
+        if isinstance(line, _OF_THOSE_IN_PLAY) and line.character in self._creatures:
+            raise ValueError("character: this is a creature in the library, which is never in play")
+        if (creature := getattr(line, "creature", None)) and creature not in self._creatures:
+            raise ValueError("creature: this is not a creature in the library")
         match line:
             case lines.SpeciesLine():
                 self._has_a_playable_species |= line.playable
+            case lines.CharacterLine(is_pattern=True):
+                self._count("creature", None, limits.LIBRARY)
+                self._character(line)
+                self._creatures.add(line.id)
             case lines.CharacterLine():
                 self._count(kind, None, limits.CHARACTERS)
                 self._character(line)
@@ -101,6 +113,8 @@ class Checks:
             raise ValueError("species: an Energion character has one, and nobody else")
         if "height" in ruleset.stat_names and line.height is None:
             raise ValueError("height: this is missing, and is required")
+        if line.is_pattern and (line.is_object or not line.hidden):
+            raise ValueError("is_pattern: a creature is hidden, and is no object")
         self._characters[line.id] = line.name, ruleset
 
     def _step(self, line: lines.StepLine) -> None:

@@ -86,4 +86,11 @@ def test_every_column_is_declared_or_known_not_to_be():
         "is_object",
     }
     assert undeclared(Character) == place | {"species", "stats", "overrides", "house_stats", "born_at", "health"}
-    assert undeclared(Skill) | undeclared(Item) | undeclared(Power) == {"id", "key", "character", "stash", "source", "copied"}
+    assert undeclared(Skill) | undeclared(Item) | undeclared(Power) == {
+        "id",
+        "key",
+        "character",
+        "stash",
+        "source",
+        "copied",
+    }

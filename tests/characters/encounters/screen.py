@@ -1,5 +1,7 @@
 from uuid import uuid4
 
+from characters.encounters.newcomers import Newcomers
+from characters.encounters.planning import operations as planning
 from characters.models import Encounter
 from tests.reading import form_data, parse, words
 from tests.table import HTMX
@@ -10,15 +12,17 @@ AMBUSHER = "Dragon-Serpent Ambusher"
 class Screen:
     """The GM's screen. With the reaction dice 3, 6 and 9, the order is Ranil, the ambusher, Miri."""
 
-    def __init__(self, table, dice=(3, 9, 6), **start):
+    def __init__(self, table, dice=(3, 9, 6), unready=None, **start):
         self.table = table
         everyone = [each.pk for each in (table.ranil, table.miri, table.ambusher)]
-        self.url = table.gm.post(table.url("plan_encounter"), {"name": "Ford", "characters": everyone, "start": ""}).url
+        plan = planning.plan(table.as_gm, "Ford", Newcomers(everyone))
+        plan.combatants.filter(character=unready).update(unready=True)
+        self.url = plan.get_absolute_url()
         page = table.gm.post(
-            self.url, {**form_data(table.gm.read(self.url), "unready"), "real_dice": "on", **start}
+            self.url, {**form_data(table.gm.read(self.url), "real_dice"), "real_dice": "on", **start}
         ).text
         for face in dice:
-            page = table.gm.post(self.url, {**form_data(page, "unready"), "face_1": face}).text
+            page = table.gm.post(self.url, {**form_data(page, "real_dice"), "face_1": face}).text
         self.encounter = Encounter.objects.get()
 
     def post(self, action, **fields):

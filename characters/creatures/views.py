@@ -1,0 +1,92 @@
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from campaign import access as campaign_access
+from campaign.access import Viewer
+from campaign.forms.fields import NumberField
+from campaign.forms.refusals import refusal_on
+from characters import access, names
+from characters.creation import boxes
+from characters.creatures import operations
+from characters.models import Character
+from characters.models.declarations import declarations
+from rules import limits
+
+
+class CreatureForm(forms.Form):
+    name = boxes.name()
+    shape = declarations(Character)["shape"].box
+
+    def __init__(self, viewer: Viewer, data: QueryDict | None) -> None:
+        super().__init__(data)
+        if viewer.campaign.ruleset.has_species:
+            self.fields["species"] = boxes.species(viewer)
+            self.fields["species"].help_text = "Its stats start at this one's average."
+
+
+class SaveForm(forms.Form):
+    how = forms.ChoiceField(choices=[(each, each) for each in ("move", "copy")])
+
+
+class CopiesForm(forms.Form):
+    how_many = NumberField(1, limits.COPIES, initial=3, label="New copies")
+
+
+def create(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = campaign_access.gm(request, campaign_id)
+    form = CreatureForm(viewer, request.POST or None)
+    if form.is_valid():
+        typed = form.cleaned_data
+        species = typed.get("species")
+        with refusal_on(form):
+            creature = operations.create(viewer, typed["name"], typed["shape"], species and species.pk)
+            return redirect("edit_sheet", creature.pk)
+    return render(request, "characters/creatures/new.html", {"viewer": viewer, "form": form})
+
+
+@require_POST
+def save(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    """Of those who are ticked. It first asks `how`."""
+    viewer = campaign_access.gm(request, campaign_id)
+    ticked = access.several_of(viewer, request.POST.getlist("character"))
+    if not ticked:
+        return redirect(viewer.campaign)
+    ids = [each.pk for each in ticked]
+    form = SaveForm(request.POST if "how" in request.POST else None)
+    if form.is_valid():
+        with refusal_on(form):
+            made = operations.save_as_creatures(viewer, ids, move=form.cleaned_data["how"] == "move")
+            messages.success(request, f"Now in the library: {names.listed([each.name for each in made])}.")
+            return redirect(made[0] if len(made) == 1 else viewer.campaign)
+    movable = access.never_in_play(viewer).filter(pk__in=ids)
+    context = {"viewer": viewer, "form": form, "ticked": ticked, "movable": movable}
+    return render(request, "characters/creatures/save.html", context)
+
+
+def copies(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    viewer, creature = _load(request, character_id)
+    form = CopiesForm(request.POST or None)
+    if form.is_valid():
+        with refusal_on(form):
+            made = operations.make_copies(viewer, character_id, form.cleaned_data["how_many"])
+            messages.success(request, f"On the roster, and hidden: {names.listed([each.name for each in made])}.")
+            return redirect(viewer.campaign)
+    return render(request, "characters/creatures/copies.html", {"viewer": viewer, "creature": creature, "form": form})
+
+
+@require_POST
+def delete(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    viewer, creature = _load(request, character_id)
+    operations.delete(viewer, character_id)
+    messages.success(request, f"Deleted for good: {creature}.")
+    return redirect("library", viewer.campaign.pk)
+
+
+def _load(request: HttpRequest, character_id: UUID) -> tuple[Viewer, Character]:
+    viewer = access.viewer_of(request, character_id)
+    return viewer, get_object_or_404(access.creatures(viewer), pk=character_id)

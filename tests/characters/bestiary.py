@@ -1,0 +1,12 @@
+from characters.creatures import operations
+from characters.models import Character
+
+
+def wolf_of(table, **columns):
+    """A creature with a human's average stats, and a bite."""
+    human = table.campaign.species.filter(name="Human").first()
+    wolf = operations.create(table.as_gm, "Wolf", "four-legged", human and human.pk)
+    wolf.items.create(name="Bite", weight=0, chance="60", damage="2d6")
+    Character.with_patterns.filter(pk=wolf.pk).update(**columns)
+    wolf.refresh_from_db()
+    return wolf
