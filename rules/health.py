@@ -211,6 +211,9 @@ class Passage(ABC, Generic[State]):
     def penalty(self) -> int: ...
 
     @abstractmethod
+    def pools(self) -> tuple[Pool, ...]: ...
+
+    @abstractmethod
     def wounds(self) -> tuple[Wound, ...]: ...
 
     @abstractmethod
@@ -320,6 +323,9 @@ class _CalmPassage(Passage[State]):
 
     def penalty(self) -> int:
         return self._rules.penalty(self._profile, self._so_far.state)
+
+    def pools(self) -> tuple[Pool, ...]:
+        return self._rules.pools(self._profile, self._so_far.state)
 
     def wounds(self) -> tuple[Wound, ...]:
         return self._rules.wounds(self._so_far.state)

@@ -2,22 +2,21 @@
 
 from campaign.refusals import Refused
 from characters.ledger.step_builder import Pending, StepBuilder
-from characters.models import Character, Effect, Item
+from characters.models import Character, Effect
 from characters.models.ledger import USE
 from characters.rolls.log import bare
 from characters.rolls.making import asking
 from rules import limits
 from rules.body.actions import Exert
-from rules.containers import nested
 from rules.figures import Label
 from rules.formulas.tree import folded
 from rules.health import Condition, Kind, Outcome
 from rules.play.offers import Offer, after_avoidance
-from rules.play.using import Cost
+from rules.play.using import Cost, holdings, left_after_paying
 
 
 def pay(builder: StepBuilder, user: Pending, cost: Cost, title: str, row_key: str) -> None:
-    """The cost has been found payable. Of several stacks of one name, the one that is being used goes first."""
+    """The cost has been found payable."""
     character = user.character
     if not cost.paid_with:
         builder.act(character, Exert(cost.amount, cause=title))
@@ -27,13 +26,12 @@ def pay(builder: StepBuilder, user: Pending, cost: Cost, title: str, row_key: st
         user.edit_counter(counter, counter.value - cost.amount)
         left = counter.value
     else:
-        stacks = sorted(_stacks(character, name), key=lambda item: item.key != row_key)
-        owed = cost.amount
-        for item in stacks:
-            if taken := min(owed, item.quantity):
-                user.edit_item(item, item.quantity - taken)
-                owed -= taken
-        left = sum(item.quantity for item in stacks)
+        items = left_after_paying(user.sheet.character.items, cost, row_key)
+        quantities = {item.key: item.quantity for item in items}
+        for row in character.item_rows:
+            if row.quantity != quantities[row.key]:
+                user.edit_item(row, quantities[row.key])
+        left = holdings((), items).get(name, 0)
     _note(user, USE, title, f"Spends {cost}, leaving {left or 'none'}.")
 
 
@@ -49,14 +47,6 @@ def apply(builder: StepBuilder, offer: Offer, targets: list[Character], *, past_
         if taken.effect_name:
             _lay_effect(target, taken)
         target.action = target.action or {"do": "avoided", "cause": offer.cause}
-
-
-def _stacks(character: Character, name: str) -> list[Item]:
-    return [
-        item
-        for item, containers in nested(character.item_rows)
-        if folded(item.name) == name and all(each.carried for each in (item, *containers))
-    ]
 
 
 def _avoided(target: Pending, offer: Offer) -> Offer:

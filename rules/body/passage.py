@@ -9,7 +9,7 @@ from rules.body.healing import Healing
 from rules.body.patient import Patient
 from rules.body.state import Health, Pace
 from rules.figures import Label
-from rules.health import Condition, Kind, Outcome, Passage, Refused, Result, Wound
+from rules.health import Condition, Kind, Outcome, Passage, Pool, Refused, Result, Wound
 from rules.numbers import show
 
 _TURNING_POINTS = (
@@ -53,6 +53,9 @@ class BodyPassage(Passage[Health]):
 
     def penalty(self) -> int:
         return self._patient.penalty
+
+    def pools(self) -> tuple[Pool, ...]:
+        return self._patient.pools
 
     def wounds(self) -> tuple[Wound, ...]:
         return tuple(self._patient.wounds.values())

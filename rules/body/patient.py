@@ -1,6 +1,7 @@
 """The working copy of a state. The rules change it in place during one action or pass, and then it is frozen again."""
 
 from dataclasses import dataclass, fields, replace
+from itertools import compress
 
 from rules.actions import DamageType, Part
 from rules.body.charts import sphere
@@ -9,7 +10,7 @@ from rules.body.state import Health, PartHealth
 from rules.calendar import MINUTE
 from rules.dice import Dice
 from rules.figures import Label
-from rules.health import Condition, Kind, Outcome, Result, Roll, Working, Wound
+from rules.health import Condition, Kind, Outcome, Pool, Result, Roll, Working, Wound
 from rules.numbers import show
 
 _CONDITIONS = (Condition.DYING, Condition.UNCONSCIOUS, Condition.BLEEDING, Condition.TIRED)
@@ -132,11 +133,19 @@ class Patient:
         return sphere(self.penalty)
 
     @property
+    def pools(self) -> tuple[Pool, ...]:
+        profile = self.profile
+        return (
+            Pool("Body DP", profile.body_dp, self.body.lost),
+            Pool("VP", profile.vp, profile.vp - self.vp),
+            Pool("EP", profile.ep, self.ep_lost),
+        )
+
+    @property
     def conditions(self) -> tuple[Condition, ...]:
         if self.dead:
             return (Condition.DEAD,)
-        holds = (self.dying, self.unconscious, self.bleeding, self.tired)
-        return tuple(condition for condition, held in zip(_CONDITIONS, holds, strict=True) if held)
+        return tuple(compress(_CONDITIONS, (self.dying, self.unconscious, self.bleeding, self.tired)))
 
     def wounds_of(self, part: BodyPart) -> list[Wound]:
         return [wound for wound in self.wounds.values() if wound.part == part.part]

@@ -75,12 +75,7 @@ class BodyEclectic(WoundRules[Profile, Health]):
         return Patient(profile, state).conditions
 
     def pools(self, profile: Profile, state: Health) -> tuple[Pool, ...]:
-        patient = Patient(profile, state)
-        return (
-            Pool("Body DP", profile.body_dp, patient.body.lost),
-            Pool("VP", profile.vp, profile.vp - patient.vp),
-            Pool("EP", profile.ep, patient.ep_lost),
-        )
+        return Patient(profile, state).pools
 
     def wounds(self, state: Health) -> tuple[Wound, ...]:
         return state.wounds

@@ -79,7 +79,7 @@ def effect_of(using: Using, unaffected: Scope) -> tuple[dict[str, str], int | No
 def after_avoidance(offer: Offer, target: Roller, dice: Dice) -> tuple[Offer, Rolled | None]:
     """The roll scales the damage, and a success keeps the effect off. Nobody avoids healing, and objects nothing."""
     against = offer.avoidance
-    if against is None or f"avoid_{against}" not in target.figures or not (offer.damage or offer.effect_name):
+    if against is None or not target.can_avoid(against) or not (offer.damage or offer.effect_name):
         return offer, None
     rolled = roll(target, Avoid(against, offer.damage or None), dice)
     return replace(offer, damage=rolled.damage or 0, effect_name="" if rolled.succeeded else offer.effect_name), rolled

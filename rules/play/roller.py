@@ -9,7 +9,7 @@ from rules.figures import Figure
 from rules.formulas.scope import Scope
 from rules.health import Refused
 from rules.play.d100 import D100
-from rules.play.requests import Limbs
+from rules.play.requests import Avoidance, Limbs
 from rules.play.scene import Scene
 
 
@@ -41,6 +41,9 @@ class Roller:
 
     def useless_limb(self, limbs: Limbs) -> Part | None:
         return next((part for part, score in self.limbs_for(limbs).items() if score is None), None)
+
+    def can_avoid(self, against: Avoidance) -> bool:
+        return f"avoid_{against}" in self.figures
 
     def figure(self, key: str) -> Figure:
         if key not in self.figures:

@@ -1,7 +1,7 @@
 """Asking to use a skill, an item or a power: what it costs, and whether that can be paid."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from rules import limits
@@ -74,6 +74,17 @@ def holdings(counters: Iterable[tuple[str, int]], items: Iterable[Item]) -> dict
         if item.is_at_hand:
             held[folded(item.name)] = held.get(folded(item.name), 0) + item.quantity
     return held | {folded(name): value for name, value in counters}
+
+
+def left_after_paying(items: Sequence[Item], cost: Cost, key_in_use: str) -> tuple[Item, ...]:
+    """Of several stacks of the name that it is paid with, the one that is being used goes first."""
+    left = list(items)
+    owed = cost.amount
+    for place, item in sorted(enumerate(items), key=lambda each: each[1].key != key_in_use):
+        if owed and item.is_at_hand and folded(item.name) == folded(cost.paid_with):
+            left[place] = replace(item, quantity=max(item.quantity - owed, 0))
+            owed = max(owed - item.quantity, 0)
+    return tuple(left)
 
 
 def shortfall(cost: Cost, pools: Iterable[Pool], held: Mapping[str, int]) -> str:

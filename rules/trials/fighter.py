@@ -1,98 +1,143 @@
 """One entrant in the course of one run."""
 
-from dataclasses import replace
-from functools import cached_property
 from random import Random
 from typing import Any
 
-from rules.actions import Action, Hit
-from rules.armour import armour_for
+from rules.actions import Hit
+from rules.body.actions import Exert
 from rules.calendar import ROUND
 from rules.dice import Dice
-from rules.effects import Effects, in_force
+from rules.effects import Effect, in_force
 from rules.fighting import can_fight, cost_of_a_round
-from rules.passing import Journey
+from rules.forecast import fit_again_at
+from rules.formulas.tree import folded
+from rules.health import Condition
+from rules.passing import Course, Journey
 from rules.play.requests import ReactionTime
-from rules.play.rolling import roll
+from rules.play.rolling import damage_taken
+from rules.play.using import Cost, holdings, shortfall
 from rules.trials.attacks import Attack
 from rules.trials.lineup import Entrant
-
-
-class Stance:
-    """An entrant under one set of effects. Working out a sheet is slow, so all runs share each stance."""
-
-    def __init__(self, sheet: Any, known: dict[Effects, "Stance"] | None = None) -> None:
-        self.sheet = sheet
-        self.armour = armour_for(sheet.character.items, effects=sheet.character.effects)
-        self._known = {} if known is None else known
-
-    @cached_property
-    def attacks(self) -> list[Attack]:
-        return [Attack(self.sheet, each) for each in self.sheet.with_saved_rolls if each.roll.most]
-
-    @cached_property
-    def reaction_times(self) -> list[int]:
-        """In hundredths of a second, for each face of the die."""
-        throws = (Dice(None, {"reaction_time": [face]}) for face in range(1, 11))
-        return [roll(self.sheet.roller, ReactionTime(), dice).hundredths or 0 for dice in throws]
-
-    def under(self, effects: Effects) -> "Stance":
-        if effects not in self._known:
-            sheet = replace(self.sheet, character=replace(self.sheet.character, effects=effects))
-            self._known[effects] = Stance(sheet, self._known)
-        return self._known[effects]
+from rules.trials.stance import Hindrance, Stances
 
 
 class Fighter:
-    def __init__(self, entrant: Entrant, stance: Stance, random: Random) -> None:
+    def __init__(self, entrant: Entrant, stances: Stances, random: Random) -> None:
         sheet = entrant.sheet
         self.entrant = entrant
-        self.side = entrant.side
-        self.stance = stance
         self.surprised = entrant.surprised
         self.dice = Dice(random)
-        self.journey = Journey(sheet.ruleset.wounds, sheet.health.course, sheet.state, sheet.clock, self.dice, True)
+        self.stance = stances.first
+        self.effects = sheet.character.effects
+        self.counters = {folded(name): value for name, value in entrant.counters.items()}
         self.has_fallen = False
-        self._round_cost = cost_of_a_round(sheet.ruleset.wounds, sheet.house)
-        self._look_at_wounds()
+        self._stances = stances
+        self._rules = sheet.ruleset.wounds
+        self._round_cost = cost_of_a_round(self._rules, sheet.house)
+        # Every hit is to the Body, so only those who came with a wounded limb can have one.
+        self._has_a_wounded_limb = any(not wound.part.vital for wound in sheet.health.wounds)
+        self._set_out(sheet.health.course, sheet.state, sheet.clock)
 
     def reaction_time(self) -> int | None:
-        if ReactionTime not in self.stance.sheet.ruleset.rolls:
+        """In hundredths of a second. None if their rules have no such roll."""
+        if ReactionTime not in self.entrant.sheet.ruleset.rolls:
             return None
-        return self.stance.reaction_times[self.dice.roll("reaction_time", 10)[0] - 1]
+        return self.stance.reaction_time(*self.dice.roll("reaction_time", 10))
 
-    def best_attack(self) -> Attack | None:
-        penalty = self.journey.passage.penalty()
-        attacks = [each for each in self.stance.attacks if each.probability(penalty)]
-        return max(attacks, key=lambda each: each.probability(penalty) * each.mean_damage, default=None)
+    def best_attack(self, caught_in_an_area: int = 1) -> tuple[Attack, int] | None:
+        """With its probability."""
+        for attack, probability in self.stance.choices(self._hindrance(), caught_in_an_area):
+            if attack.cost is None or self._can_pay(attack.cost):
+                return attack, probability
+        return None
 
-    def attack(self, attack: Attack, target: "Fighter") -> None:
-        if attack.hits(self.journey.passage.penalty(), self.dice) and (damage := attack.damage(self.dice)):
-            use = attack.use
-            target.undergo(
-                Hit(
-                    damage,
-                    "",
-                    use.type,
-                    penetration=use.penetration,
-                    surprise=target.surprised,
-                    armour=target.stance.armour,
-                )
-            )
-
-    def undergo(self, action: Action) -> None:
-        self.journey.passage.act(action)
-        self._look_at_wounds()
+    def use(self, attack: Attack, probability: int, targets: list["Fighter"]) -> None:
+        is_a_hit = not attack.use.chance or self.dice.roll("chance", 100)[0] <= probability
+        if attack.cost:
+            self._pay(attack, attack.cost)
+        if is_a_hit:
+            damage = attack.damage.roll(self.dice)
+            for target in targets:
+                target._suffer(attack, damage)
 
     def end_the_round(self) -> None:
+        journey = self.journey
         if self._round_cost and self.is_standing and not self.surprised:
-            self.journey.passage.act(self._round_cost)
+            journey.passage.act(self._round_cost)
         self.surprised = False
-        self.journey.advance(self.journey.now + ROUND)
+        journey.advance(journey.now + ROUND)
         self._look_at_wounds()
-        effects = self.stance.sheet.character.effects
-        if effects and len(lasting := in_force(effects, self.journey.now)) < len(effects):
+        if self.effects and len(lasting := in_force(self.effects, journey.now)) < len(self.effects):
+            self.effects = lasting
             self.stance = self.stance.under(lasting)
+
+    @property
+    def is_dying_or_dead(self) -> bool:
+        return not self.is_standing and not {Condition.DYING, Condition.DEAD}.isdisjoint(self.journey.conditions())
+
+    @property
+    def is_newly_injured(self) -> bool:
+        earlier = self.entrant.sheet.state.wounds_taken
+        return any(wound.injury and wound.number > earlier for wound in self.journey.passage.wounds())
+
+    def seconds_until_fit(self) -> int | None:
+        """None if time alone will never do it. The dead and objects are not waited for."""
+        journey = self.journey
+        if not journey.passage.wounds() or Condition.DEAD in journey.conditions() or self.entrant.is_an_object:
+            return 0
+        fit_at = fit_again_at(self._rules, self._course, journey.result().state, journey.now)
+        return None if fit_at is None else fit_at - journey.now
+
+    def _can_pay(self, cost: Cost) -> bool:
+        if not cost.paid_with:
+            return not shortfall(cost, self.journey.passage.pools(), {})
+        return not shortfall(cost, (), holdings(self.counters.items(), self.stance.sheet.character.items))
+
+    def _pay(self, attack: Attack, cost: Cost) -> None:
+        if not cost.paid_with:
+            self.journey.passage.act(Exert(cost.amount))
+        elif folded(cost.paid_with) in self.counters:
+            self.counters[folded(cost.paid_with)] -= cost.amount
+        else:
+            self.stance = self.stance.after_using_up(attack)
+
+    def _suffer(self, attack: Attack, damage: int) -> None:
+        use = attack.use
+        takes_effect = bool(use.effect_name)
+        if use.avoidance and (damage or takes_effect):
+            chance = self.stance.avoidance(self._hindrance(), use.avoidance)
+            if chance is not None:
+                (face,) = self.dice.roll("chance", 100)
+                damage = int(damage_taken(chance, face, damage).value)
+                takes_effect &= not self.stance.sheet.ruleset.d100.succeeds(face, chance)
+        if damage:
+            armour = self.stance.armour
+            hit = Hit(damage, type=use.type, penetration=use.penetration, surprise=self.surprised, armour=armour)
+            self.journey.passage.act(hit)
+            self._look_at_wounds()
+        if takes_effect and attack.changes:
+            ends_at = None if attack.seconds is None else self.journey.now + attack.seconds
+            self._come_under(Effect(use.effect_name, attack.changes, ends_at))
+
+    def _come_under(self, effect: Effect) -> None:
+        """One of the same name is renewed."""
+        others = (each for each in self.effects if each.secret or folded(each.name) != folded(effect.name))
+        self.effects = (*others, effect)
+        self.stance = self.stance.under(self.effects)
+        now = self.journey.now
+        self._set_out(self._stances.course(self.effects, now), self.journey.result().state, now)
+
+    def _set_out(self, course: Course[Any], state: Any, now: int) -> None:
+        self._course = course
+        self.journey = Journey(self._rules, course, state, now, self.dice, quiet=True)
+        self._look_at_wounds()
+
+    def _hindrance(self) -> Hindrance:
+        journey = self.journey
+        if not self._has_a_wounded_limb:
+            return journey.passage.penalty(), ()
+        limbs = self._rules.hurt_limbs(self._course.at(journey.now), journey.result().state)
+        return journey.passage.penalty(), tuple(limbs.items())
 
     def _look_at_wounds(self) -> None:
         self.is_standing = can_fight(self.journey.conditions())

@@ -7,6 +7,7 @@ from typing import Any
 
 from rules import limits
 from rules.health import Refused
+from rules.things import THINGS
 
 MOST_ROUNDS = 50
 CAUGHT_IN_AN_AREA = 3
@@ -34,6 +35,10 @@ class Entrant:
     side: Side
     counters: Mapping[str, int] = field(default_factory=dict)
     surprised: bool = False
+
+    @property
+    def is_an_object(self) -> bool:
+        return self.sheet.ruleset is THINGS
 
 
 @dataclass(frozen=True)

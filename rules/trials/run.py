@@ -2,34 +2,42 @@
 
 from collections.abc import Mapping
 from random import Random
+from typing import NamedTuple
 
-from rules.trials.fighter import Fighter, Stance
-from rules.trials.lineup import MOST_ROUNDS, Entrant, Lineup, Side
+from rules.play.saved import Reach
+from rules.trials.attacks import Attack
+from rules.trials.fighter import Fighter
+from rules.trials.lineup import CAUGHT_IN_AN_AREA, MOST_ROUNDS, Entrant, Lineup, Side
+from rules.trials.stance import Stances
+
+
+class Turn(NamedTuple):
+    round: int
+    fighter: Fighter
+    attack: Attack
+    targets: list[Fighter]
 
 
 class Run:
-    """`moves` has each attack that was made: the round, who made it, its name, and on whom."""
+    """`turns` has each attack that was made. With the fighters' dice, that is enough to play it again at the table."""
 
-    def __init__(self, lineup: Lineup, stances: Mapping[Entrant, Stance], random: Random) -> None:
+    def __init__(self, lineup: Lineup, stances: Mapping[Entrant, Stances], random: Random) -> None:
         self.fighters = [Fighter(each, stances[each], random) for each in lineup.entrants]
+        self.sides = {side: [each for each in self.fighters if each.entrant.side is side] for side in Side}
         self.rounds = 0
-        self.moves: list[tuple[int, Fighter, str, list[Fighter]]] = []
+        self.turns: list[Turn] = []
         self._random = random
-        self._sides = {side: [each for each in self.fighters if each.side is side] for side in Side}
+        self._enemies = {Side.PARTY: self.sides[Side.FOES], Side.FOES: self.sides[Side.PARTY]}
         self._order = self._rolled_order() if lineup.to_act is None else self.fighters
         self._to_act = [each for each in self._order if lineup.to_act is None or each.entrant in lineup.to_act]
 
     @property
-    def sides_standing(self) -> list[Side]:
-        return [side for side, fighters in self._sides.items() if any(each.is_standing for each in fighters)]
-
-    @property
     def is_over(self) -> bool:
-        return self.rounds == MOST_ROUNDS or len(self.sides_standing) < len(Side)
+        return self.rounds == MOST_ROUNDS or not all(map(_has_anyone_standing, self.sides.values()))
 
     @property
     def winner(self) -> Side | None:
-        standing = self.sides_standing
+        standing = [side for side, fighters in self.sides.items() if _has_anyone_standing(fighters)]
         return standing[0] if len(standing) == 1 else None
 
     def play_a_round(self) -> None:
@@ -37,22 +45,31 @@ class Run:
         self.rounds += 1
         for fighter in self._to_act:
             if fighter.is_standing and not fighter.surprised:
-                enemies = self._sides[Side.FOES if fighter.side is Side.PARTY else Side.PARTY]
+                enemies = self._enemies[fighter.entrant.side]
                 self._take_a_turn(fighter, [each for each in enemies if each.is_standing])
-                if not any(each.is_standing for each in enemies):
+                if not _has_anyone_standing(enemies):
                     return
         for fighter in self.fighters:
             fighter.end_the_round()
         self._to_act = self._order
 
     def _take_a_turn(self, fighter: Fighter, enemies: list[Fighter]) -> None:
-        if attack := fighter.best_attack():
-            target = self._random.choice(enemies)
-            self.moves.append((self.rounds, fighter, attack.name, [target]))
-            fighter.attack(attack, target)
+        caught = min(len(enemies), CAUGHT_IN_AN_AREA)
+        if choice := fighter.best_attack(caught):
+            attack, probability = choice
+            is_for_an_area = attack.use.reach is Reach.AREA
+            targets = self._random.sample(enemies, caught) if is_for_an_area else [self._random.choice(enemies)]
+            self.turns.append(Turn(self.rounds, fighter, attack, targets))
+            fighter.use(attack, probability, targets)
 
     def _rolled_order(self) -> list[Fighter]:
-        """Those whose rules have no reaction time act as they are listed."""
-        times = {each: each.reaction_time() for each in self.fighters}
-        order = {each: 100 * place if time is None else time for place, (each, time) in enumerate(times.items(), 1)}
+        """Those whose rules have no reaction time act as they are listed, a second apart."""
+        order = {}
+        for place, fighter in enumerate(self.fighters, 1):
+            time = fighter.reaction_time()
+            order[fighter] = 100 * place if time is None else time
         return sorted(self.fighters, key=order.__getitem__)
+
+
+def _has_anyone_standing(fighters: list[Fighter]) -> bool:
+    return any(each.is_standing for each in fighters)

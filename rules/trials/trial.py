@@ -8,12 +8,11 @@ from random import Random
 from statistics import median_low
 
 from rules.calendar import LONGEST_PASS, show_wait
-from rules.forecast import fit_again_at
-from rules.health import Condition
 from rules.numbers import count
-from rules.trials.fighter import Fighter, Stance
-from rules.trials.lineup import Lineup, Side
+from rules.trials.fighter import Fighter
+from rules.trials.lineup import Entrant, Lineup, Side
 from rules.trials.run import Run
+from rules.trials.stance import Stances
 
 USUAL_RUNS = 1_000
 # Healing takes longer to work out than a fight does, and this many wins give a steady median.
@@ -101,10 +100,13 @@ class Trial:
         self._lineup = lineup
         self._random = random
         self._between_rounds = between_rounds
-        self._stances = {each: Stance(each.sheet) for each in lineup.entrants}
+        self._stances = {each: Stances(each.sheet) for each in lineup.entrants}
+        self._armed = {each for each in lineup.entrants if Fighter(each, self._stances[each], random).best_attack()}
         self._winners: Counter[Side | None] = Counter()
         self._lengths: Counter[int] = Counter()
-        self._fates: dict[object, Counter[str]] = {each: Counter() for each in lineup.entrants}
+        self._falls: Counter[Entrant] = Counter()
+        self._dying: Counter[Entrant] = Counter()
+        self._injured: Counter[Entrant] = Counter()
         self._runs_with_a_loss = 0
         self._recoveries: list[int] = []
 
@@ -118,54 +120,36 @@ class Trial:
 
     def findings(self) -> Findings:
         runs = self.runs
-        fates = (
-            Fate(
-                entrant.sheet.name,
-                entrant.side,
-                *(self._fates[entrant][what] / runs for what in ("falls", "dying", "injured")),
-                has_an_attack=bool(stance.attacks),
-            )
-            for entrant, stance in self._stances.items()
-        )
         return Findings(
-            runs,
-            *(self._winners[side] / runs for side in (Side.PARTY, Side.FOES, None)),
+            runs=runs,
+            party_wins=self._winners[Side.PARTY] / runs,
+            foes_win=self._winners[Side.FOES] / runs,
+            undecided=self._winners[None] / runs,
             median_rounds=median_low(self._lengths.elements()),
             lengths=tuple(self._lengths[rounds] for rounds in range(1, max(self._lengths) + 1)),
             party_loses_someone=self._runs_with_a_loss / runs,
             fit_after=median_low(self._recoveries) if self._recoveries else None,
-            characters=tuple(fates),
+            characters=tuple(map(self._fate, self._lineup.entrants)),
         )
+
+    def _fate(self, entrant: Entrant) -> Fate:
+        falls, dying, injured = (each[entrant] / self.runs for each in (self._falls, self._dying, self._injured))
+        return Fate(entrant.sheet.name, entrant.side, falls, dying, injured, entrant in self._armed)
 
     def _count(self, run: Run) -> None:
         self.runs += 1
         self._winners[run.winner] += 1
         self._lengths[run.rounds] += 1
         for each in run.fighters:
-            fate = self._fates[each.entrant]
-            fate["falls"] += each.has_fallen
-            fate["dying"] += _is_dying(each)
-            fate["injured"] += _is_newly_injured(each)
-        party = [each for each in run.fighters if each.side is Side.PARTY]
-        self._runs_with_a_loss += any(map(_is_dying, party))
+            self._falls[each.entrant] += each.has_fallen
+            self._dying[each.entrant] += each.is_dying_or_dead
+            self._injured[each.entrant] += each.is_newly_injured
+        party = run.sides[Side.PARTY]
+        self._runs_with_a_loss += any(each.is_dying_or_dead for each in party)
         if run.winner is Side.PARTY and len(self._recoveries) < _WINS_TO_HEAL:
-            self._recoveries.append(max(map(_seconds_until_fit, party)))
+            self._recoveries.append(max(map(self._seconds_until_fit, party)))
 
-
-def _is_dying(fighter: Fighter) -> bool:
-    return not fighter.is_standing and not {Condition.DYING, Condition.DEAD}.isdisjoint(fighter.journey.conditions())
-
-
-def _is_newly_injured(fighter: Fighter) -> bool:
-    earlier = fighter.entrant.sheet.state.wounds_taken
-    return any(wound.injury and wound.number > earlier for wound in fighter.journey.passage.wounds())
-
-
-def _seconds_until_fit(fighter: Fighter) -> int:
-    """0 for those whom time cannot mend: the dead, and objects."""
-    journey = fighter.journey
-    sheet = fighter.stance.sheet
-    if not journey.passage.wounds() or {Condition.DEAD, Condition.WRECKED}.intersection(journey.conditions()):
-        return 0
-    fit_at = fit_again_at(sheet.ruleset.wounds, sheet.health.course, journey.result().state, journey.now)
-    return LONGEST_PASS if fit_at is None else fit_at - journey.now
+    def _seconds_until_fit(self, fighter: Fighter) -> int:
+        seconds = fighter.seconds_until_fit()
+        self._between_rounds()
+        return LONGEST_PASS if seconds is None else seconds

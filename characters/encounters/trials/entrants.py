@@ -45,7 +45,7 @@ def fingerprint(lineup: Lineup) -> str:
     for each in lineup.entrants:
         sheet = each.sheet
         read += [sheet.name, sheet.house, sheet.house_stats, sheet.character, *sheet.powers, sheet.state, sheet.clock]
-        read += [each.side, each.counters, each.surprised, each in (lineup.to_act or ())]
+        read += [sheet.scene, each.side, each.counters, each.surprised, each in (lineup.to_act or ())]
     return hashlib.sha256(repr(read).encode()).hexdigest()
 
 

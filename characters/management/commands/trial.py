@@ -12,7 +12,6 @@ from characters.exchange.character.playing import rows
 from characters.management.reading_files import FileCommand
 from rules import limits
 from rules.health import Refused, check_range
-from rules.things import THINGS
 from rules.trials.lineup import ASSUMPTIONS, Entrant, Lineup, Side
 from rules.trials.trial import USUAL_RUNS, Findings, Trial, percent
 
@@ -58,7 +57,7 @@ class Command(FileCommand):
 
 
 def _check_one_ruleset(entrants: tuple[Entrant, ...]) -> None:
-    names = {each.sheet.ruleset.key: each.sheet.name for each in entrants if each.sheet.ruleset is not THINGS}
+    names = {each.sheet.ruleset.key: each.sheet.name for each in entrants if not each.is_an_object}
     if len(names) > 1:
         whose = ", and ".join(f"{name} has {key}" for key, name in names.items())
         raise Refused(f"All fighters need the same ruleset, but {whose}.")
