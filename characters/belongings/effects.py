@@ -22,7 +22,16 @@ from rules.effects import MOST_CHANGES
 class EffectForm(forms.Form):
     template_name = "characters/belongings/effect_form.html"
 
-    name = MaskedLineField(widget=forms.TextInput({"autofocus": True, "placeholder": "Prone, Bull's strength"}))
+    name = MaskedLineField(
+        widget=forms.TextInput(
+            {
+                "autofocus": True,
+                "autocomplete": "off",
+                "placeholder": "Prone, Bull's strength",
+                "data-suggests": "effect",
+            }
+        )
+    )
     lasts = NumberField(1, calendar.LONGEST_PASS, required=False)
     unit = forms.ChoiceField(choices=[(unit, unit) for unit in calendar.UNITS], initial="rounds")
     secret = forms.BooleanField(required=False, help_text="It counts in rolls and wounds, but no player is shown it.")

@@ -7,6 +7,7 @@ from uuid import UUID
 from campaign.access import Viewer
 from campaign.bounds import check_name
 from campaign.merging import Edits, comparable, merged
+from campaign.models.name_keys import name_key
 from campaign.refusals import BadValue, NotAllowed, Refused, one_or_not_found
 from campaign.writing import operation, require_gm
 from characters import access
@@ -14,7 +15,10 @@ from characters.access import CharacterAccess
 from characters.belongings import bounds, holders, loot, places
 from characters.formulas.following import rename_payers
 from characters.models import Change, Character, Counter, Effect, Item, Proposal
+from characters.models.library import Kind
+from characters.sheet import sheet_with_secrets
 from rules import limits
+from rules.play.offers import seconds_of
 
 COUNTER_FIELDS = ("name", "value", "maximum", "refills", "locked")
 
@@ -125,12 +129,21 @@ def add_effect(
     until: int | None = None,
     secret: bool = False,
 ) -> Effect:
-    """`lasts` is in seconds, and `until` is an instant on the clock. With neither, it lasts until it is ended."""
+    """`lasts` is in seconds, and `until` is an instant on the clock. With neither, it lasts until it is ended.
+
+    With no amounts, the name of an effect in the library gives it that one's amounts, and its length if none is given.
+    """
     require_gm(viewer)
     character = access.editable(viewer, character_id, patterns=True).character
     check_name(name)
     if character.is_pattern and (lasts or until is not None):
         raise Refused("Time does not pass for a creature in the library, so its effects last until they are ended.")
+    if not amounts and (entry := access.library(viewer).filter(kind=Kind.EFFECT, name_key=name_key(name)).first()):
+        pattern = entry.copy()
+        name = pattern.name
+        amounts = pattern.effect
+        if lasts is None and until is None and not character.is_pattern:
+            lasts = seconds_of(pattern.lasts, pattern.lasts_unit, sheet_with_secrets(character).unaffected.scope)
     effect = character.effects.create(
         name=name,
         amounts=bounds.checked_amounts(character, amounts),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from decimal import Decimal
 from typing import Any
 
 from django import forms
@@ -24,6 +25,8 @@ _COUNTER_BOXES = {
     "refills": forms.BooleanField(required=False),
     "locked": forms.BooleanField(required=False),
 }
+# Every other column holds one value.
+_SHAPES: dict[str, Any] = {"covers": list, "effect": dict | str}
 _CONTENTS = (*(f"{kind}s" for kind in ROW_KINDS), "counters")
 
 
@@ -36,6 +39,10 @@ def checked_entry(
     if kind != Kind.KIT:
         return checked_row(campaign, kind, {name: each for name, each in values.items() if name != "inside"})
     kit = checked_row(campaign, kind, {name: each for name, each in values.items() if name not in _CONTENTS})
+    for name in _CONTENTS:
+        lines = values.get(name, [])
+        if not (isinstance(lines, list) and all(isinstance(line, Mapping) for line in lines)):
+            raise BadValue(name, "This is a list of lines, each with its values by their names.")
     if sum(len(values.get(name, ())) for name in _CONTENTS) > limits.KIT_LINES:
         raise BadValue("name", f"The limit is {limits.KIT_LINES} things in a kit.")
     for each in ROW_KINDS:
@@ -46,12 +53,7 @@ def checked_entry(
 
 
 def checked_row(campaign: Campaign, kind: str, values: Mapping[str, Any]) -> Values:
-    columns = columns_of(kind)
-    if unknown := values.keys() - columns.keys():
-        raise BadValue("name", f"No {kind} has a “{min(unknown)}”.")
-    row = row_from(
-        kind, {name: checked(name, columns[name].box, each) for name, each in ({"name": ""} | {**values}).items()}
-    )
+    row = _within_bounds(kind, values)
     for column, problem in row.problems().items() if kind in ROW_KINDS else ():
         raise BadValue(column, problem)
     for column, problem in row.unknown_names(campaign.ruleset, campaign.house).items():
@@ -59,16 +61,40 @@ def checked_row(campaign: Campaign, kind: str, values: Mapping[str, Any]) -> Val
     return values_of(row)
 
 
+def checked_copied(kind: str, copied: Any) -> Values:
+    """What a copy remembers of its entry. Its formulas may name a house stat that has gone since."""
+    if not isinstance(copied, Mapping):
+        raise BadValue("copied", "A copy remembers the values of its entry, by their names.")
+    return values_of(_within_bounds(kind, copied))
+
+
+def _within_bounds(kind: str, values: Mapping[str, Any]) -> Any:
+    columns = columns_of(kind)
+    for name, value in values.items():
+        if name not in columns:
+            raise BadValue("name", f"No {kind} has a “{name[:40]}”.")
+        if not isinstance(value, _SHAPES.get(name, str | int | float | Decimal | None)):
+            raise BadValue(name, "This takes another kind of value.")
+    return row_from(
+        kind, {name: checked(name, columns[name].box, each) for name, each in {"name": "", **values}.items()}
+    )
+
+
 def _checked_line(campaign: Campaign, kind: str, given: Mapping[str, Any], find: Finder) -> Values:
     line = dict(given)
     key = line.pop("key", "") or new_row_key()
-    link = {"source": line.pop("source", None), "copied": line.pop("copied", None)}
-    if not link["source"] and (entry := find(kind, str(line.get("name", "")))):
-        link = {"source": entry.pk, "copied": entry.columns}
+    source = line.pop("source", None)
+    copied = line.pop("copied", None)
+    if not source and (entry := find(kind, str(line.get("name", "")))):
+        source = entry.pk
+        copied = entry.columns
         line = entry.columns | line
     with _about(line):
         line = {"key": key, **checked_row(campaign, kind, line)}
-    return line | {"source": str(link["source"]), "copied": link["copied"] or {}} if link["source"] else line
+        if source:
+            line["source"] = str(checked("source", forms.UUIDField(), str(source)))
+            line["copied"] = checked_copied(kind, copied)
+    return line
 
 
 def _checked_counter(given: Mapping[str, Any]) -> Values:
@@ -81,7 +107,7 @@ def _checked_counter(given: Mapping[str, Any]) -> Values:
 
 def _check_keys(kit: Values) -> None:
     keys = [line["key"] for kind in ROW_KINDS for line in kit[f"{kind}s"]]
-    if len(set(keys)) < len(keys) or not all(ROW_KEY.fullmatch(str(key)) for key in keys):
+    if not all(isinstance(key, str) and ROW_KEY.fullmatch(key) for key in keys) or len(set(keys)) < len(keys):
         raise BadValue("name", "Each line of a kit needs its own key, of twelve hexadecimal digits.")
     for problem in containers.problems([row_from(Kind.ITEM, line) for line in kit["items"]]).values():
         raise BadValue("name", problem)

@@ -50,7 +50,7 @@ _COLUMNS = {name: model._meta.get_field(name) for model in ROW_KINDS.values() fo
 def columns_of(kind: str) -> dict[str, Declaration]:
     if kind in ROW_KINDS:
         return declarations(ROW_KINDS[kind])
-    return {name: each for name, each in declarations(Power).items() if name in _FEWER_COLUMNS[kind]}
+    return {name: each for name, each in declarations(Item).items() if name in _FEWER_COLUMNS[kind]}
 
 
 def values_of(row: Any) -> Values:
@@ -63,8 +63,11 @@ def values_of(row: Any) -> Values:
 
 
 def row_from(kind: str, values: Mapping[str, Any], **more: Any) -> Any:
-    """Not saved. `values` may be a line of a kit, which also has a `key` and its link to an entry."""
-    model = ROW_KINDS.get(kind, Power)
+    """Not saved. `values` may be a line of a kit, which also has a `key` and its link to an entry.
+
+    A kind that is no row is read as an item, which has all of its columns.
+    """
+    model = ROW_KINDS.get(kind, Item)
     columns = {name: model._meta.get_field(name).to_python(copy(value)) for name, value in values.items()}
     return model(**columns | more)
 

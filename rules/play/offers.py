@@ -70,10 +70,15 @@ def effect_of(using: Using, unaffected: Scope) -> tuple[dict[str, str], int | No
     for target, formula in use.effect:
         amount = unaffected.figure(parse(formula), "Amount", using.level).within(-limits.POINTS, limits.POINTS).value
         amounts[target] = in_full(Decimal(hundredths(amount)) / 100)
-    if not use.lasts:
-        return amounts, None
-    length = unaffected.figure(parse(use.lasts), "Lasts", using.level).value * calendar.UNITS[use.lasts_unit]
-    return amounts, min(max(math.floor(length), 1), calendar.LONGEST_PASS)
+    return amounts, seconds_of(use.lasts, use.lasts_unit, unaffected, using.level)
+
+
+def seconds_of(lasts: str, unit: str, unaffected: Scope, level: int | None = None) -> int | None:
+    """None if it lasts until it is ended."""
+    if not lasts:
+        return None
+    length = unaffected.figure(parse(lasts), "Lasts", level).value * calendar.UNITS[unit]
+    return min(max(math.floor(length), 1), calendar.LONGEST_PASS)
 
 
 def after_avoidance(offer: Offer, target: Roller, dice: Dice) -> tuple[Offer, Rolled | None]:

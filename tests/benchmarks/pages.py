@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from characters.formulas.operations import add_house_figure
 from characters.health import operations as health
+from characters.library.operations import NewEntry, add_entries
 from characters.models import Combatant
 from rules.actions import DamageType, Heal, Hit, Part
 from rules.calendar import ROUND
@@ -22,6 +23,7 @@ def rows(gm):
     yield from _opening(gm)
     yield _bleeding()
     yield _hits(gm)
+    yield _suggestions()
 
 
 def _opening(gm):
@@ -98,3 +100,22 @@ def _hits(gm):
 
     floors, recorded = medians(visitor.ten_floors, hit)
     return Row("record a hit", recorded, floors / 10, 25)
+
+
+def _suggestions():
+    """As a player, whose every name is masked. Half the entries fit the first letters, and few the whole word."""
+    table = Table("energion")
+    stuffs = ("Iron", "Oak", "Silver", "Bone", "Élven")
+    things = ("sword", "sabre", "lantern", "rope")
+    values = {"weight": "1.5", "chance": "Chance[Sword]", "damage": "1d8", "text": "Well made. " * 20}
+    names = (f"{stuff} {thing} {number}" for stuff in stuffs for thing in things for number in range(100))
+    add_entries(table.as_gm, [NewEntry("item", name, values) for name in names])
+    visitor = Visitor(table.player.user)
+    typed = cycle(["s", "sa", "sab", "elven sabre", "elven sabre 77", "3 lanterns"])
+    address = table.url("library_suggestions")
+
+    def suggest():
+        assert b"1d8" in visitor.get(address, kinds="item kit", q=next(typed))
+
+    floors, suggested = medians(visitor.ten_floors, suggest)
+    return Row("suggestions from a library of 2,000", suggested, floors / 10, 10)

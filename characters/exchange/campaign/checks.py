@@ -56,6 +56,8 @@ class Checks:
             case lines.CharacterLine():
                 self._count(kind, None, limits.CHARACTERS)
                 self._character(line)
+            case lines.LibraryEntryLine():
+                self._count("library line", None, limits.LIBRARY)
             case lines.OperatorLine():
                 if self._rules_of(line.thing) is not THINGS or self._rules_of(line.character) is THINGS:
                     raise ValueError("thing: only an object has operators, and none of them is an object")

@@ -159,15 +159,22 @@ class LibraryEntryLine(Record):
     creature: UUID | None = None
 
 
-class SkillLine(belongings.Skill):
+class Copied(Record):
+    """A row's link to the entry that it was copied from, which may have been deleted since."""
+
+    source: UUID | None = None
+    copied: dict[str, Any] | None = None
+
+
+class SkillLine(belongings.Skill, Copied):
     character: UUID
 
 
-class PowerLine(belongings.Power):
+class PowerLine(belongings.Power, Copied):
     character: UUID
 
 
-class ItemLine(belongings.Item):
+class ItemLine(belongings.Item, Copied):
     character: UUID | None = None
 
 

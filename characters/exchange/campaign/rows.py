@@ -7,11 +7,14 @@ from uuid import UUID, uuid5
 from campaign import stored
 from campaign.models import Campaign
 from campaign.models.name_keys import name_key, told_apart
+from campaign.refusals import BadValue
 from characters.exchange.campaign import lines
 from characters.exchange.campaign.tables import Table
 from characters.exchange.format.belongings import Belonging
 from characters.ledger.edits import COUNTER, EFFECT
-from characters.models import Character, Side
+from characters.library.bounds import checked_copied, checked_entry
+from characters.models import Character, LibraryEntry, Side
+from characters.models.library import Kind
 
 
 class RowMaker:
@@ -23,7 +26,10 @@ class RowMaker:
 
     def row(self, table: Table, line: Any) -> Any:
         """Raises ValueError if it refers to nothing that came before it."""
-        columns = self._columns(line)
+        try:
+            columns = self._columns(line) | self._of_the_library(table.name, line)
+        except BadValue as problem:
+            raise ValueError(f"{problem.name}: {problem}") from problem
         for field in table.model._meta.concrete_fields:
             if field.is_relation and (label := columns.pop(field.name, None)):
                 if label not in self._seen[field.related_model]:
@@ -68,6 +74,20 @@ class RowMaker:
             case lines.EntryLine():
                 columns |= {**line.entry_columns(), "edits": [self._edit(edit) for edit in line.edits]}
         return columns
+
+    def _of_the_library(self, kind: str, line: Any) -> dict[str, Any]:
+        """An entry's values, or a row's link to its entry."""
+        if isinstance(line, lines.Copied) and line.source:
+            return {"source": self._id(line.source), "copied": checked_copied(kind, line.copied)}
+        if not isinstance(line, lines.LibraryEntryLine):
+            return {"copied": None} if isinstance(line, lines.Copied) else {}
+        if (line.kind == Kind.CREATURE) != bool(line.creature):
+            raise ValueError("creature: a creature, and nothing else, has a sheet")
+        entry = LibraryEntry(values=checked_entry(self._campaign, line.kind, {**line.values, "name": line.name}))
+        for _, held in entry.lines():
+            if "source" in held:
+                held["source"] = str(self._id(held["source"]))
+        return {"name": entry.values.pop("name"), "values": entry.values}
 
     def _relabelled(self, value: Any) -> Any:
         """What these name may have been deleted since, and then the new id names nothing either."""

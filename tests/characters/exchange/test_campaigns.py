@@ -36,6 +36,7 @@ def everything(campaign):
         skipped |= {"id"} if "id" not in table.line.model_fields else set()
         order = ("name", "character__name") if table.name in ("counter", "effect") else table.order
         order = ("name",) if table.name in ("species", "group", "character", "encounter") else order
+        order = ("kind", "name") if table.name == "library_entry" else order
         order = ("character__name",) if table.name == "portrait" else order
         rows = table.model.objects.filter(Q(*((path, campaign.pk) for path in table.paths), _connector=Q.OR))
         found += rows.order_by(*order).values(*(field.name for field in fields if field.name not in skipped))
