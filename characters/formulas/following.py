@@ -14,6 +14,7 @@ from campaign.masking import FORMULAS
 from campaign.merging import comparable
 from campaign.refusals import Refused
 from characters.models import Character, Draft, Proposal
+from characters.models.library import ROW_KINDS, Values
 from rules.formulas.tree import folded
 
 Rewrite = Callable[[str], str]
@@ -39,6 +40,13 @@ class Renaming:
         if column.startswith("effect_target"):
             return self.target(value)
         return self.payer(value) if column in _PAYERS else value
+
+    def in_values(self, values: Values) -> Values:
+        """Those of a library entry, with a kit's lines and what each remembers of its own entry."""
+        new = {column: self.of(column, value) for column, value in values.items()}
+        for lines in new.keys() & {f"{kind}s" for kind in ROW_KINDS}:
+            new[lines] = list(map(self.in_values, new[lines]))
+        return new | {"copied": self.in_values(new["copied"])} if "copied" in new else new
 
     def follow_in(self, rows: Iterable[Any]) -> None:
         """Skills, items, powers or effects."""

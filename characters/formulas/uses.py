@@ -11,7 +11,8 @@ from campaign.models import Campaign
 from campaign.refusals import BadValue
 from characters.formulas.boxes import house_stat_field
 from characters.formulas.following import Renaming, by_name
-from characters.models import Character, Effect, Item, Power, Skill
+from characters.models import Character, Effect, Item, LibraryEntry, Power, Skill
+from characters.models.library import row_from
 from rules import limits
 from rules.formulas.renaming import names_in, with_name
 from rules.formulas.tree import folded
@@ -23,6 +24,7 @@ def users_of(campaign: Campaign, name: str) -> Iterator[str]:
     yield from (figure.name for figure in campaign.house.figures if folded(name) in names_in(figure.formula))
     for row in _rows_using(campaign, name):
         yield f"{row} ({row.character or 'the stash'})"
+    yield from (f"{entry} (the library)" for entry in campaign.library.all() if _entry_uses(entry, name))
     for effect in _effects_using(campaign, name):
         if effect.ends_at is None or effect.ends_at > campaign.clock:
             yield f"{effect} ({effect.character})"
@@ -35,7 +37,15 @@ def renamed_in_figures(figures: tuple[HouseFigure, ...], old: str, new: str) -> 
 def rename_on_sheets(campaign: Campaign, old: str, new: str) -> None:
     renaming = Renaming(target=by_name({old: new}), boxes={house_stat_field(old): house_stat_field(new)})
     for row in (*_rows_using(campaign, old), *_effects_using(campaign, old)):
-        replace(renaming, formula=partial(_rewritten, old=old, new=new, whose=row.name)).follow_in([row])
+        its = replace(renaming, formula=partial(_rewritten, old=old, new=new, whose=row.name))
+        its.follow_in([row])
+        # Or the copy would seem to have been changed, and would no longer follow its entry.
+        if copied := getattr(row, "copied", None):
+            type(row).objects.filter(pk=row.pk).update(copied=its.in_values(copied))
+    for entry in campaign.library.all():
+        its = replace(renaming, formula=partial(_rewritten, old=old, new=new, whose=entry.name))
+        if (values := its.in_values(entry.values)) != entry.values:
+            campaign.library.filter(pk=entry.pk).update(values=values)
     replace(renaming, formula=partial(with_name, old=old, new=new)).follow_in_unsaved(character__campaign=campaign)
     holders = _holders(campaign, old)
     for character in holders:
@@ -70,8 +80,16 @@ def _rows_using(campaign: Campaign, name: str) -> list[Any]:
             Item.objects.filter(on_a_sheet | Q(stash=campaign)),
         )
         for row in rows
-        if folded(name) in map(folded, row.effect) or any(folded(name) in names_in(each) for _, each in row.formulas)
+        if _row_uses(row, name)
     ]
+
+
+def _entry_uses(entry: LibraryEntry, name: str) -> bool:
+    return any(_row_uses(row_from(*each), name) for each in ((entry.kind, entry.columns), *entry.lines()))
+
+
+def _row_uses(row: Any, name: str) -> bool:
+    return folded(name) in map(folded, row.effect) or any(folded(name) in names_in(each) for _, each in row.formulas)
 
 
 def _effects_using(campaign: Campaign, name: str) -> list[Effect]:

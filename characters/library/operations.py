@@ -13,14 +13,14 @@ from campaign.writing import operation, require_gm
 from characters import access
 from characters.editor.edits import ChangedRow, RowEdit
 from characters.editor.operations import save_sheet
+from characters.formulas.following import Renaming, by_name
 from characters.library import bounds, kits, saving
 from characters.library.copies import Copy, copies_of, stamp_of
 from characters.models import Character, LibraryEntry
-from characters.models.library import Kind, rewritten
+from characters.models.library import Kind
 from characters.names import listed
 from rules import limits
 from rules.formulas.renaming import with_skills
-from rules.formulas.tree import folded
 
 
 @dataclass(frozen=True)
@@ -200,14 +200,14 @@ def _save(viewer: Viewer, entry: LibraryEntry, edits: Edits, row_edits: Sequence
 
 def _follow_a_skill(viewer: Viewer, old: str, new: str) -> None:
     def renamed(formula: str) -> str:
-        result = with_skills(formula, lambda name: new if folded(name) == folded(old) else name)
+        result = with_skills(formula, by_name({old: new}))
         if len(result) > limits.FORMULA_LENGTH:
             raise BadValue("name", f"A formula would pass {limits.FORMULA_LENGTH} characters with that name.")
         return result
 
     # A kit's lines are copies, and follow only when they are updated.
     for entry in viewer.campaign.library.exclude(kind=Kind.KIT):
-        if (values := rewritten(entry.values, renamed)) != entry.values:
+        if (values := Renaming(renamed).in_values(entry.values)) != entry.values:
             _note_agreement(viewer, [entry])
             entry.values = values
             entry.save(update_fields=["values"])

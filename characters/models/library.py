@@ -1,7 +1,7 @@
 """A campaign's library, and how a row of a sheet is kept in it."""
 
 import uuid
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from copy import copy
 from decimal import Decimal
 from functools import cache
@@ -10,7 +10,7 @@ from typing import Any
 from django.db import models
 from django.urls import reverse
 
-from campaign.masking import MaskedCharField, MaskedFormulaField, MaskedJSONField
+from campaign.masking import MaskedCharField, MaskedJSONField
 from campaign.models import Campaign
 from campaign.models.name_keys import NameKeyField
 from characters.models.character import Character
@@ -70,19 +70,6 @@ def row_from(kind: str, values: Mapping[str, Any], **more: Any) -> Any:
     model = ROW_KINDS.get(kind, Item)
     columns = {name: model._meta.get_field(name).to_python(copy(value)) for name, value in values.items()}
     return model(**columns | more)
-
-
-def rewritten(values: Values, formula: Callable[[str], str], target: Callable[[str], str] = str) -> Values:
-    """With each formula and each target of an effect passed through these, also in a kit's lines."""
-    new = dict(values)
-    for name, value in values.items():
-        if isinstance(_COLUMNS.get(name), MaskedFormulaField):
-            new[name] = formula(value)
-        elif name == "effect":
-            new[name] = {target(key): formula(amount) for key, amount in value.items()}
-        elif name.removesuffix("s") in ROW_KINDS:
-            new[name] = [rewritten(line, formula, target) for line in value]
-    return new
 
 
 class MaskedValuesField(MaskedJSONField):

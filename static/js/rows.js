@@ -47,7 +47,8 @@
       level.focus();
       level.select();
     }
-    sayTyped(box);
+    // Someone who picked without typing is offered the rest again.
+    sayTyped(list ? line.querySelector("[name$=-seen]") : box);
   });
 
   on("enter", (event) => {

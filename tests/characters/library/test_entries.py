@@ -2,8 +2,10 @@ import json
 
 import pytest
 
+from campaign.merging import FieldEdit
 from campaign.refusals import BadValue, Refused
 from characters.belongings.operations import add_effect
+from characters.formulas.operations import add_house_stat, change_addition, delete_addition
 from characters.library import operations
 from characters.library.copies import copies_of
 from characters.library.operations import NewEntry
@@ -110,3 +112,21 @@ def test_a_campaign_file_with_a_bad_entry_is_refused(table, library, values):
     next(line for line in lines if line.get("name") == "Sack")["values"] = values
     campaign, page = import_campaign(table.gm, "\n".join(map(json.dumps, lines)).encode())
     assert campaign is None and next(iter(values)) in text_of(page)
+
+
+def test_entries_and_their_copies_follow_a_house_stats_new_name_and_block_its_deletion(table, library):
+    add_house_stat(table.as_gm, "Luck", 50)
+    longbow = change(table, library["Longbow"], damage="2d6 + Luck")
+    prone = change(table, library["Prone"], effect={"Luck": "-Luck / 2"})
+    with pytest.raises(Refused, match=r"used by Longbow \(the library\), Prone \(the library\)"):
+        delete_addition(table.as_gm, "Luck")
+    operations.update_copies(table.as_gm, *update_all(longbow))
+    OpenSheet(table.gm, table.ranil).paste("item", "longbow").save()
+    change(table, longbow, damage="3d6 + Luck")
+
+    change_addition(table.as_gm, "Luck", {"name": FieldEdit("Fate", "Luck")})
+    for entry in (prone, longbow):
+        entry.refresh_from_db()
+    assert prone.values["effect"] == {"Fate": "-Fate / 2"}
+    copies = [(each.row.damage, each.update.changes) for each in copies_of(table.campaign, [longbow])]
+    assert copies == [("2d6 + Fate", {"damage": "3d6 + Fate"})] * 2
