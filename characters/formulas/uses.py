@@ -36,12 +36,14 @@ def renamed_in_figures(figures: tuple[HouseFigure, ...], old: str, new: str) -> 
 
 def rename_on_sheets(campaign: Campaign, old: str, new: str) -> None:
     renaming = Renaming(target=by_name({old: new}), boxes={house_stat_field(old): house_stat_field(new)})
-    for row in (*_rows_using(campaign, old), *_effects_using(campaign, old)):
+    rows: list[Any] = [*_rows_using(campaign, old), *_effects_using(campaign, old)]
+    for row in rows:
         its = replace(renaming, formula=partial(_rewritten, old=old, new=new, whose=row.name))
         its.follow_in([row])
         # Or the copy would seem to have been changed, and would no longer follow its entry.
         if copied := getattr(row, "copied", None):
-            type(row).objects.filter(pk=row.pk).update(copied=its.in_values(copied))
+            row.copied = its.in_values(copied)
+            row.save(update_fields=["copied"])
     for entry in campaign.library.all():
         its = replace(renaming, formula=partial(_rewritten, old=old, new=new, whose=entry.name))
         if (values := its.in_values(entry.values)) != entry.values:

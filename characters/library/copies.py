@@ -68,7 +68,7 @@ class Copy:
             type(self.row).objects.filter(pk=self.row.pk).update(copied=copied)
         else:
             self.line["copied"] = copied
-            self.holder.save(update_fields=["values"])
+            self.holder.save()
 
     def note_agreement(self) -> None:
         """Where it has come to agree with its entry by some other way, it will follow the entry's next change."""

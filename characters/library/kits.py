@@ -41,7 +41,7 @@ def with_row_edits(viewer: Viewer, kit: LibraryEntry, row_edits: list[RowEdit]) 
     """Its lists of skills, items and powers, not yet checked. What a removed container held comes loose."""
     lines = {(kind, line["key"]): line for kind, line in kit.lines()}
     taken = taken_by(viewer, (edit.source for edit in row_edits if isinstance(edit, NewRow)))
-    clashes = {}
+    clashes: Values = {}
     for edit in row_edits:
         place = edit.kind, edit.key
         match edit:

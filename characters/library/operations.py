@@ -155,7 +155,7 @@ def save_from_a_sheet(
     With a `name`, all their gear becomes a new kit.
     """
     require_gm(viewer)
-    character = access.editable(viewer, character_id).character
+    character = access.editable(viewer, character_id, patterns=True).character
     offered = saving.offered(character)
     if not (keys or name) or set(keys) - offered.keys():
         raise Refused("Tick something that the sheet still has, or name a kit.")
@@ -226,7 +226,7 @@ def _check_room(entries: int) -> None:
 
 def _blank(viewer: Viewer, new: NewEntry) -> LibraryEntry:
     is_creature = new.kind == Kind.CREATURE
-    patterns = LibraryEntry.creature.get_queryset().filter(campaign=viewer.campaign, library_entry=None)
+    patterns = access.creatures(viewer).filter(library_entry=None)
     if is_creature != bool(new.creature_id) or (is_creature and not patterns.filter(pk=new.creature_id).exists()):
         raise BadValue("name", "A creature, and nothing else, has a sheet of its own in this campaign.")
     return LibraryEntry(

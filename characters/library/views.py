@@ -92,7 +92,7 @@ def entry(request: HttpRequest, campaign_id: UUID, entry_id: UUID) -> HttpRespon
 
 def _to_its_copies(viewer: Viewer, entries: list[LibraryEntry]) -> HttpResponse | None:
     behind = next((copy for copy in copies_of(viewer.campaign, entries) if copy.update.changes), None)
-    return behind and redirect("library_copies", viewer.campaign.pk, behind.entry.pk)
+    return redirect("library_copies", viewer.campaign.pk, behind.entry.pk) if behind else None
 
 
 @require_POST
@@ -136,7 +136,7 @@ def add_kit_list(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResp
 
 
 def save_from_a_sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    character_access = access.to_run(request, character_id)
+    character_access = access.to_run(request, character_id, patterns=True)
     viewer = character_access.viewer
     form = SaveForm(character_access, request.POST or None)
     if form.is_valid():

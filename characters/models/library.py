@@ -55,7 +55,7 @@ def columns_of(kind: str) -> dict[str, Declaration]:
 
 def values_of(row: Any) -> Values:
     found = {}
-    for name in declarations(type(row)):
+    for name in columns_of(row._meta.model_name):
         value = getattr(row, name)
         if value != row._meta.get_field(name).get_default():
             found[name] = in_full(value) if isinstance(value, Decimal) else value

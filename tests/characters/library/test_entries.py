@@ -11,7 +11,7 @@ from characters.library.copies import copies_of
 from characters.library.operations import NewEntry
 from rules import limits
 from tests.characters.exchange.games import export_campaign, import_campaign
-from tests.characters.library.shelves import change
+from tests.characters.library.shelves import change, update_all
 from tests.characters.open_sheet import OpenSheet
 from tests.reading import form_data, text_of
 
