@@ -20,24 +20,24 @@ from characters.editor.weapon_types import suggested_type
 from characters.models import Item, Power, Skill
 
 IN_A_LINE = {"skill": ("name", "kind", "level"), "item": ("name", "weight", "quantity"), "power": ("name", "level")}
-# A rarer column that is in neither of these stands before them.
+# Few skills and items have any of these, so they are folded away until they are asked for.
+USE = "Cost, healing and effect"
+# A rarer column that is in none of these stands before them.
 GROUPS = {
-    "Its roll": ("chance", "damage", "damage_type", "penetration"),
+    "Its roll": ("chance", "damage", "damage_type", "penetration", "limbs"),
     "As armour": ("worn", "protection", "covers"),
+    USE: ("cost", "paid_with", "reach", "avoidance", "healing", "effect_name", "lasts", "lasts_unit", "effect"),
 }
-# Few skills and items have these, so they are folded away until they are asked for.
-OF_A_USE = ("cost", "paid_with", "reach", "avoidance", "healing", "effect_name", "lasts", "lasts_unit", "effect")
 
 
 def grouped(boxes: Iterable[forms.BoundField]) -> dict[str, list[forms.BoundField]]:
-    groups: dict[str, list[forms.BoundField]] = {title: [] for title in ("", *GROUPS)}
-    for box in boxes:
-        groups[next((title for title, names in GROUPS.items() if box.name in names), "")].append(box)
-    return {title: members for title, members in groups.items() if members}
+    left = {box.name: box for box in boxes}
+    groups = {title: [left.pop(name) for name in names if name in left] for title, names in GROUPS.items()}
+    return {title: members for title, members in {"": list(left.values()), **groups}.items() if members}
 
 
 class RowForm(DeclaredForm):
-    """The form of one skill or item.
+    """The form of one skill, item or power.
 
     It remembers every column, whether or not it has their boxes. A new row remembers no name.
 
@@ -138,14 +138,12 @@ class RowForm(DeclaredForm):
         return [self[name] for name in IN_A_LINE[self.row_kind]]
 
     def rarer_groups(self) -> dict[str, list[forms.BoundField]]:
-        return grouped(self[name] for name in self.shown if name not in (*IN_A_LINE[self.row_kind], *OF_A_USE))
-
-    def use_boxes(self) -> list[forms.BoundField]:
-        return [self[name] for name in OF_A_USE]
+        return grouped(self[name] for name in self.shown if name not in IN_A_LINE[self.row_kind])
 
     @property
-    def shows_its_use(self) -> bool:
-        return self.row_kind == "power" or any(box.value() for box in self.use_boxes() if not box.field.required)
+    def folded_group(self) -> str:
+        is_in_use = any(self[name].value() for name in GROUPS[USE] if not self.fields[name].required)
+        return "" if is_in_use or self.row_kind == "power" else USE
 
     @property
     def title(self) -> str:

@@ -10,7 +10,7 @@ KEY = "000000000001"
 NAME = "Powers"
 # What someone who saw a row before it had these columns would have seen in them.
 CHOSEN = {"lasts_unit": "rounds", "reach": "target"}
-BLANK = ("text", "healing", "cost", "paid_with", "effect", "effect_name", "lasts", "avoidance")
+BLANK = ("text", "healing", "cost", "paid_with", "effect", "effect_name", "lasts", "avoidance", "limbs")
 NEW = CHOSEN | dict.fromkeys(BLANK, "")
 NEW_COLUMNS = {"skill": NEW | {"next_level_cost": ""}, "item": NEW | {"price": "", "price_in": ""}}
 

@@ -64,7 +64,7 @@ class Proposal(Authored):
 
     @staticmethod
     def put(
-        character: Character, by: User, asks: Sequence[Mapping[str, Any]], wording: Iterable[tuple[str, str, str]]
+        character: Character, by: User, asks: Sequence[Mapping[str, Any]], wording: Iterable[Sequence[Any]]
     ) -> None:
         """Unless the same is waiting already."""
         waiting = character.proposals.filter(declined=False)

@@ -14,7 +14,7 @@ from characters.printing import tracks
 from characters.printing.aids import at_a_glance
 from characters.sheet import Sheet
 from characters.templatetags.sheets import changes_of, game_day
-from rules.skills import Skill
+from rules.items import Item
 
 CARDS_A_PAGE = 6
 # In millimetres, as paper.css sets them. The head is the name, the stats and the figures.
@@ -25,6 +25,7 @@ HEAD = 27
 LIMBS = 12
 TRACK_WIDTH = 63
 LETTERS_A_LINE = 64
+LONGEST_DESCRIPTION = 200
 
 
 @dataclass(frozen=True)
@@ -100,7 +101,8 @@ def _dealt(groups: list[list[Entry]], lines_left: float) -> list[list[list[Entry
 
 def _rolls(sheet: Sheet) -> Iterator[Entry]:
     for each in sheet.with_saved_rolls:
-        yield _entry(each.name, f"level {each.level}, {each.roll}" if isinstance(each, Skill) else str(each.roll))
+        roll = str(each.roll) if isinstance(each, Item) else f"level {each.level}, {each.roll}"
+        yield _described(each, roll)
 
 
 def _counters_and_effects(character: Character, sheet: Sheet) -> Iterator[Entry]:
@@ -115,11 +117,19 @@ def _counters_and_effects(character: Character, sheet: Sheet) -> Iterator[Entry]
 
 
 def _skills_and_powers(sheet: Sheet) -> Iterator[Entry]:
+    """All that has no roll, and is worth a mention."""
     for skill in sorted(sheet.character.skills, key=lambda skill: -skill.level):
         if not skill.roll:
-            yield Entry("", f"{Truncator(skill.name).chars(40)} {skill.level}")
-    for power in sheet.powers:
-        yield Entry(power.name, Truncator(" ".join(power.text.split())).chars(200))
+            plain = Entry("", f"{Truncator(skill.name).chars(40)} {skill.level}")
+            yield _described(skill, f"level {skill.level}") if skill.text else plain
+    yield from (_described(power, f"level {power.level}") for power in sheet.powers if not power.roll)
+    yield from (_described(item) for item in sheet.character.items if item.text and item.is_at_hand and not item.roll)
+
+
+def _described(row: Any, numbers: str = "") -> Entry:
+    """A card has room for only the start of a description."""
+    text = Truncator(" ".join(row.text.split())).chars(LONGEST_DESCRIPTION)
+    return _entry(row.name, ". ".join(filter(None, (numbers, text))))
 
 
 def _entry(name: str, text: str) -> Entry:

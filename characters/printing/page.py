@@ -19,6 +19,7 @@ from characters.printing import tracks
 from characters.sheet import Sheet
 from rules.figures import Label, Section
 from rules.items import Item
+from rules.skills import Skill
 
 PAPERS = tuple(Paper.values)
 ACROSS_A_POOL = 30
@@ -54,11 +55,19 @@ def sheet_html(
         "explained": explained,
         "labels": list(Label),
         "prognosis": Prognosis(sheet),
-        "attacks": [each for each in sheet.with_saved_rolls if isinstance(each, Item) or each.roll.damage],
+        "attacks": [each for each in sheet.with_saved_rolls if _needs_a_line(each)],
+        "powers": [sheet.with_its_roll(power) for power in sheet.powers],
+        "described": [each for each in (*sheet.character.skills, *sheet.character.items) if each.text],
         "skills": _side_by_side([sheet.with_its_roll(skill) for skill in sheet.character.skills]),
         "items": _items_side_by_side([sheet.with_its_roll(item) for item in sheet.character.items]),
     }
     return render_to_string("characters/paper/sheet.html", context)
+
+
+def _needs_a_line(carrier: Any) -> bool:
+    """A skill that has only a chance shows it beside its level."""
+    use = carrier.roll.saved
+    return isinstance(carrier, Item) or (isinstance(carrier, Skill) and bool(use.has_a_result or use.cost))
 
 
 def blank_html(campaign: Campaign, paper: str) -> str:

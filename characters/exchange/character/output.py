@@ -73,8 +73,9 @@ def _lines(sheet: Sheet, counters: Sequence[Counter], gm_notes: str) -> Iterator
                 yield f"    {figure.note}"
     yield from _skills_and_items(sheet)
     yield from _counters_and_effects(sheet, counters)
-    powers = "\n".join(f"{each.name}: {each.text}" for each in sheet.powers)
-    texts = {"Powers": powers, "Background": sheet.background, "Notes": sheet.notes, "GM notes": gm_notes}
+    rows = (*character.skills, *character.items, *sheet.powers)
+    described = "\n".join(f"{each.name}: {each.text}" for each in rows if each.text)
+    texts = {"Descriptions": described, "Background": sheet.background, "Notes": sheet.notes, "GM notes": gm_notes}
     for title, text in texts.items():
         if text:
             yield f"\n{title}\n{text}"
@@ -87,6 +88,11 @@ def _skills_and_items(sheet: Sheet) -> Iterator[str]:
         for skill in character.skills:
             roll = sheet.roll_of(skill)
             yield f"  {skill.name:<21}{skill.level:>8}      {skill.kind}" + (f", {roll}" if roll else "")
+    if sheet.powers:
+        yield "\nPowers"
+        yield from (
+            f"  {each.name:<21}{each.level:>8}      {sheet.roll_of(each) or ''}".rstrip() for each in sheet.powers
+        )
     if character.items:
         yield "\nEquipment"
         for item in character.items:

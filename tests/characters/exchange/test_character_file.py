@@ -96,7 +96,7 @@ def test_abilities_need_no_ruleset_and_the_common_keys_suit_them_all(sheet):
     common = {"skills": RANIL["skills"], "items": RANIL["items"], "overrides": {"VP": 3}, "special": False}
     common["house_rules"] = {"more_blood": True, "aging": True}
     text = sheet({**HERON, **common, "ruleset": None, "powers": "Flight"})
-    assert all(each in text for each in ("(Men & Supermen)", "Newoen 17", "VP: 3 of 3", "Powers\nFlight"))
+    assert all(each in text for each in ("(Men & Supermen)", "Newoen 17", "VP: 3 of 3", "Powers: Flight"))
     assert "Damage Points: 33 of 33" in sheet({**RANIL, **common})
 
 
@@ -184,7 +184,7 @@ def test_a_name_cannot_command_the_terminal(sheet):
         ({"events": [{"do": "pass"}]}, "events[0]: a pass needs one of seconds"),
         ({"events": [{"do": "exert", "ep": 1}]}, "events[0].do: the ruleset energion has no exert; its events are hit"),
         ({"ruleset": "men-and-supermen"}, "stats: the ruleset men-and-supermen has no use for this"),
-        ({"powers": "Flight"}, "powers: the ruleset energion has no use for this"),
+        ({"powers": [{"name": "Hex", "cost": "Lukc"}]}, "powers[0].cost: At character 1: nothing is called"),
         ({"stats": None}, "stats: this is missing"),
         ({"overrides": {"body_dp": 0}}, "overrides.body_dp: 0 is not a whole number from 1"),
         ({"house_rules": {"aging_table": [{"from_age": 5, "name": "a"}] * 2}}, "aging_table: two bands start at 5"),

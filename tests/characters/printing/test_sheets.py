@@ -112,7 +112,8 @@ def busy_character(table, ruleset):
     hero = table.ranil
     if ruleset == "men-and-supermen":
         table.set(table.campaign, ruleset_key=ruleset)
-        table.set(hero, species=None, stats=dict.fromkeys(Supermen.stat_names, 15), powers="Glides in silence.")
+        table.set(hero, species=None, stats=dict.fromkeys(Supermen.stat_names, 15))
+        hero.powers.create(name="Flight", text="Glides in silence.")
     table.set(hero, background="lantern " * 120, special=False)
     for n in range(6):
         hero.skills.create(name=f"Lore of place {n}", kind="environment", chance=50 if n < 2 else "")
