@@ -37,7 +37,10 @@ def save_sheet(
     division = Division.of(plan)
     if asks := take_out_asks(plan):
         Proposal.put(character, viewer.person, asks, [each.wording for each in division.proposed])
-    if "name" in plan.character.before and not character.in_plain_sight:
+    if "name" in plan.character.before and character.is_pattern:
+        character.library_entry.name = character.name
+        character.library_entry.save()
+    elif "name" in plan.character.before and not character.in_plain_sight:
         viewer.campaign.keep_secret(plan.character.before["name"])
     character.save(update_fields=plan.character.columns)
     Change.log(*(_logged(character_access, each) for each in division.saved))

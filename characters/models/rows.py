@@ -59,6 +59,8 @@ def _use(name: str, *columns: Any) -> Use | None:
         typed,
         type=DamageType(typed.type),
         cost=typed.cost or ("1" if typed.paid_with else ""),
+        # The two databases keep a mapping in different orders.
+        effect=tuple(sorted(typed.effect, key=lambda each: each[0].lower())),
         effect_name=typed.effect_name or (name if typed.effect else ""),
         reach=Reach(typed.reach),
         avoidance=Avoidance(typed.avoidance) if typed.avoidance else None,
