@@ -1,7 +1,7 @@
 // A roll's result floats in sight from when it is made until it is put away, or its reader turns to something else.
 "use strict";
 {
-  const setFresh = (isFresh) => document.getElementById("main").classList.toggle("just-rolled", isFresh);
+  const setFresh = (isFresh) => document.body.classList.toggle("just-rolled", isFresh);
 
   document.addEventListener("rolled", () => setFresh(true));
   document.addEventListener("keydown", ({ key }) => key === "Escape" && setFresh(false));

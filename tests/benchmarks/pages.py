@@ -23,7 +23,11 @@ def rows(gm):
     yield from _opening(gm)
     yield _bleeding()
     yield _hits(gm)
+<<<<<<< HEAD
     yield _suggestions()
+=======
+    yield _powers(gm)
+>>>>>>> f4855d6 (Document uses and the scene, measure a use, and play one in a browser)
 
 
 def _opening(gm):
@@ -102,6 +106,7 @@ def _hits(gm):
     return Row("record a hit", recorded, floors / 10, 25)
 
 
+<<<<<<< HEAD
 def _suggestions():
     """As a player, whose every name is masked. Half the entries fit the first letters, and few the whole word."""
     table = Table("energion")
@@ -119,3 +124,23 @@ def _suggestions():
 
     floors, suggested = medians(visitor.ten_floors, suggest)
     return Row("suggestions from a library of 2,000", suggested, floors / 10, 10)
+=======
+def _powers(gm):
+    """Each use costs a fresh caster EP, and its damage lands at once on an unhurt guard, through armour and VP."""
+    visitor = Visitor(gm)
+    guards = iter(seeded.campaign_of(gm, 140).characters.filter(name__startswith="Tavish Orre "))
+    pairs = []
+
+    def two_guards():
+        caster = next(guards)
+        caster.powers.create(key="b01700000000", name="Bolt", chance="90 + Level * 10", damage="2d4 + 18", cost="3")
+        pairs.append((caster, next(guards)))
+
+    def use():
+        caster, target = pairs[-1]
+        data = {"saved": "power-b01700000000", "request_id": uuid4(), "targets": target.pk}
+        assert b"It costs 3 EP" in visitor.post(reverse("roll", args=[caster.pk]), data)
+
+    floors, used = medians(visitor.ten_floors, use, before_each_turn=two_guards)
+    return Row("use a power", used, floors / 10, 25)
+>>>>>>> f4855d6 (Document uses and the scene, measure a use, and play one in a browser)

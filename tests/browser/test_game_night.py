@@ -42,9 +42,10 @@ def test_an_attack_an_effect_that_runs_out_and_the_loot(night):
     expect(ranil.locator("#own-rolls")).to_contain_text("Hit for 11")
 
     choose_under_table(gm, "Rolls")
-    gm.get_by_label("Target").select_option(label="Brom Keddle")
-    press(gm, "Apply")
-    press(gm, "Hurt")
+    press(gm, "Pick a target")
+    gm.get_by_role("button", name="Brom Keddle").click()
+    expect(gm.locator("#tray")).to_be_hidden()
+    gm.goto(sheets["Brom Keddle"])
     expect(gm.locator("#story")).to_contain_text("Leather jack stops 2 of 11")
 
     miri.get_by_label("How many Spell points").fill("5")

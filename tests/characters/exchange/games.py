@@ -22,6 +22,8 @@ from characters.ledger.dice import DiceSource
 from characters.models import Change
 from characters.portraits.pictures import portrait_from
 from characters.rolls import making
+from characters.rolls import operations as rolls
+from characters.rolls.saved import saved_rolls
 from characters.roster import actions
 from rules.actions import AddWound, AmendWound, Care, DamageType, Heal, Hit, Part, StrikeWound
 from rules.body import actions as body
@@ -128,6 +130,8 @@ def _person(campaign, gm, random, letter):
     character.items.create(
         name="Mail", weight=11, encumbrance_factor="3.5", maneuver_factor=80, worn=True, protection=2, covers=["body"]
     )
+    hex = {"damage": "d6", "healing": "d4", "effect": {"vp": "1.5"}, "lasts": "2", "reach": "area", "avoidance": "area"}
+    character.items.create(name="Hex", quantity=3, paid_with=random.choice(("", "Hex")), cost="1", limbs="legs", **hex)
     character.counters.create(name=word(), value=1, maximum=9, refills=True)
     character.effects.create(name=word(), amounts={"vp": "2.5"}, ends_at=random.choice((None, HOUR)), **flags("secret"))
     actions.add_to_group(campaign, [character], word())
@@ -145,7 +149,7 @@ def _move(campaign, fight, character, dice):
     character.refresh_from_db()
     part, points, cause = random.choice(list(Part)), random.randint(1, 25), random.choice(WORDS)
     wound = random.randint(1, character.state.wounds_taken + 1)
-    match random.choice(["act"] * 7 + ["pass", "pass", "undo", "roll", "turn"]):
+    match random.choice(["act"] * 7 + ["pass", "pass", "undo", "roll", "use", "use", "turn"]):
         case "pass":
             clock.pass_time(gm, Plan(random.choice((ROUND, 200, HOUR, 3 * DAY))), dice)
         case "undo":
@@ -155,6 +159,9 @@ def _move(campaign, fight, character, dice):
             roll = random.choice((TypedChance(50), TypedDice("2d6"), Attack(99, "2d6")))
             made = making.make(gm, character, roll, dice, secret=random.random() < 0.5)
             campaign.rolls.filter(pk=made.pk).update(sent_in=campaign.steps.first())
+        case "use" if usable := [key for key, row in saved_rolls(character).items() if row.name == "Hex"]:
+            targets = random.sample(list(fight.combatants.values_list("character", flat=True)), random.randint(0, 2))
+            rolls.use(gm, character.pk, usable[0], dice, targets=targets, part=random.choice((None, part)))
         case "turn":
             with ledger.step(gm, "turn") as draft:
                 draft.move_turn(fight, fight.round + 1, character.pk, [str(character.pk)])
