@@ -7,7 +7,7 @@ from campaign.refusals import BadValue
 from characters import access, lists
 from characters.advancement.shop import entries_for_sale
 from characters.belongings.holders import Lot
-from characters.editor.taking import entries_named
+from characters.editor.taking import read_list
 from characters.models import Counter, Item, LibraryEntry
 from characters.models.declarations import declarations
 from characters.models.library import Kind, row_from
@@ -29,21 +29,20 @@ def counter_names(viewer: Viewer) -> dict[str, str]:
 def lots_in(viewer: Viewer, typed: str) -> list[Lot]:
     """A known counter's name is that counter, and the name of a library item or kit brings its numbers."""
     try:
-        lines = lists.ITEMS.read(typed)
+        lines = read_list(viewer, Kind.ITEM, typed)
     except ValueError as error:
         raise BadValue("hoard", str(error)) from error
     if not 1 <= len(lines) <= limits.ITEMS:
         raise BadValue("hoard", f"Type from 1 to {limits.ITEMS} things.")
     counters = counter_names(viewer)
-    entries = entries_named(viewer, Kind.ITEM, (line["name"] for line in lines))
     lots: list[Lot] = []
-    for line in lines:
+    for line, entry in lines:
         values = _checked(line)
         key = name_key(values["name"])
         amount = values.pop("quantity", 1)
         if key in counters:
             lots.append((Counter(name=counters[key]), amount))
-        elif (entry := entries.get(line["name"])) and entry.kind == Kind.KIT:
+        elif entry and entry.kind == Kind.KIT:
             lots += _unpacked(entry, amount)
         elif entry:
             values = entry.columns | values | {"name": entry.name}

@@ -4,6 +4,7 @@ A page names what it took by a reference: an entry's id, or a kit's id, a dot an
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -14,13 +15,14 @@ from campaign.access import Viewer
 from campaign.refusals import Refused
 from characters import access, lists
 from characters.models import LibraryEntry
-from characters.models.library import ROW_KINDS, Kind, Values, columns_of, row_from
+from characters.models.library import ROW_KINDS, Kind, Values, row_from
 from characters.models.rows import new_row_key
 from characters.names import folded, phrase
 from rules import limits
 
 NOTATIONS = {"skill": lists.SKILLS, "item": lists.ITEMS, "power": lists.POWERS}
 _MOST_WORDS = 8
+_PRIVATE_SIGNS = 0xF0000
 _PLURAL = re.compile(r"(?<=\w\w)(?:(?<=[sxh])es|(?<!s)s)\b")
 
 
@@ -92,26 +94,24 @@ class FilledList:
         if len(text) > limits.TEXT_LENGTH:
             raise Refused(f"A list may have {limits.TEXT_LENGTH:,} characters, and this has {len(text):,}.")
         try:
-            typed = NOTATIONS[kind].read(text)
+            typed = read_list(viewer, kind, text)
         except ValueError as error:
             raise Refused(f"{error}.") from error
         if picked:
             entry = next((each for each in entries_behind(viewer, [picked]) if each.kind in (kind, Kind.KIT)), None)
             if entry is None:
                 raise Refused("That is no longer in the library.")
-            self._take(viewer, entry, typed[0] if typed and not fits(entry.name, words_in(text)) else {})
-        else:
-            self._check_length(kind, len(typed))
-            known = entries_named(viewer, kind, (each["name"] for each in typed))
-            for each in typed:
-                if each["name"] in known:
-                    self._take(viewer, known[each["name"]], each)
-                else:
-                    self.rows.append(each)
-                self._check_length(kind, len(self.rows))
+            typed = [(typed[0][0] if typed and not fits(entry.name, words_in(text)) else {}, entry)]
+        self._check_length(kind, len(typed))
+        for numbers, entry in typed:
+            if entry:
+                self._take(viewer, entry, numbers)
+            else:
+                self.rows.append(numbers)
+            self._check_length(kind, len(self.rows))
 
     def _take(self, viewer: Viewer, entry: LibraryEntry, typed: lists.Entry) -> None:
-        numbers = {name: value for name, value in typed.items() if name in columns_of(entry.kind) and name != "name"}
+        numbers = {name: value for name, value in typed.items() if name not in ("name", "key", "inside")}
         self.rows += [
             replace(each, typed={} if entry.kind == Kind.KIT else numbers) for each in contents(viewer, entry)
         ]
@@ -138,13 +138,37 @@ def _singular(text: str) -> str:
     return _PLURAL.sub("", text)
 
 
-def entries_named(viewer: Viewer, kind: str, names: Iterable[str]) -> dict[str, LibraryEntry]:
-    """By the names as they were written. A kit answers to its name in a list of any kind."""
+def read_list(viewer: Viewer, kind: str, text: str) -> list[tuple[lists.Entry, LibraryEntry | None]]:
+    """Each thing in a list, with the entry of that name. A kit answers to its name in a list of any kind.
+
+    Raises ValueError, as `lists.Notation.read` does.
+    """
     library = access.library(viewer).filter(kind__in=(kind, Kind.KIT))
-    # Of two that fit, the later wins: an entry over a kit, and the same spelling over a plural.
+    # Of two that fit, the later wins: an entry over a kit, and a closer spelling over a looser.
     rows = sorted(library.values_list("kind", "name", "pk"), key=lambda row: row[0] == kind)
-    ids = {_singular(phrase(name)): pk for _, name, pk in rows} | {phrase(name): pk for _, name, pk in rows}
+    stems = Counter(_stem(name) for _, name, _ in rows)
+    ids = {_stem(name): pk for _, name, pk in rows if stems[_stem(name)] == 1}
+    ids |= {_singular(phrase(name)): pk for _, name, pk in rows} | {phrase(name): pk for _, name, pk in rows}
     ids.pop("", None)
-    wanted = {name: ids.get(phrase(name)) or ids.get(_singular(phrase(name))) for name in names}
-    found = library.in_bulk(filter(None, wanted.values()))
-    return {name: found[pk] for name, pk in wanted.items() if pk in found}
+    typed = _read_around([name for _, name, _ in rows], kind, text)
+    wanted = [ids.get(phrase(each["name"])) or ids.get(_singular(phrase(each["name"]))) for each in typed]
+    found = library.in_bulk(set(filter(None, wanted)))
+    return [(each, found.get(pk)) for each, pk in zip(typed, wanted, strict=True)]
+
+
+def _stem(name: str) -> str:
+    """By which "rope" finds "Rope, 15 m", if there is no other rope."""
+    return _singular(phrase(re.split(r"[,(]", name)[0]))
+
+
+def _read_around(names: list[str], kind: str, text: str) -> list[lists.Entry]:
+    """A name such as "Rope, 15 m" would be taken apart, so one sign stands in for it while the list is read."""
+    in_small_letters = text.lower()
+    awkward = [name for name in names if re.search(r"[\d,;(%]", name) and name.lower() in in_small_letters]
+    signs = dict(enumerate(sorted(awkward, key=len, reverse=True), _PRIVATE_SIGNS))
+    for sign, name in signs.items():
+        text = re.sub(rf"(?<!\w){re.escape(name)}(?!\w|[.,]\d)", chr(sign), text, flags=re.IGNORECASE)
+    return [
+        {column: value.translate(signs) if isinstance(value, str) else value for column, value in each.items()}
+        for each in NOTATIONS[kind].read(text)
+    ]

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from typing import Any
 
 from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
-from django.utils.text import Truncator
 
 from campaign.access import Viewer
 from characters import access
@@ -54,13 +54,18 @@ def in_a_few_words(viewer: Viewer, entry: LibraryEntry) -> str:
         names = [each.line["name"] for each in contents(viewer, entry)]
         return " · ".join(filter(None, (listed(names), entry.counters_in_words)))
     row = row_from(entry.kind, entry.columns)
-    words = [gist(row, {})]
-    if entry.kind == Kind.SKILL:
-        words.insert(0, row.kind)
-    if entry.kind == Kind.ITEM:
-        words.append(f"{in_full(row.weight)} kg" if row.weight else "")
-        words.append("" if row.price is None else f"{row.price:,} {row.price_in}".strip())
-    return " · ".join(filter(None, words)) or Truncator(row.text).chars(100)
+    if entry.kind == Kind.EFFECT:
+        words = [in_words(columns_of(entry.kind)["effect"].box, row.effect) or gist(row, {}), _length(row)]
+    elif entry.kind == Kind.ITEM:
+        price = "" if row.price is None else f"{row.price:,} {row.price_in}".strip()
+        words = [f"{in_full(row.weight)} kg" if row.weight else "", price, gist(row, {})]
+    else:
+        words = [getattr(row, "kind", ""), gist(row, {})]
+    return " · ".join(filter(None, words))
+
+
+def _length(row: Any) -> str:
+    return f"{row.lasts} {row.lasts_unit}".removesuffix("s" if row.lasts == "1" else "") if row.lasts else ""
 
 
 def details(viewer: Viewer, entry: LibraryEntry) -> list[tuple[str, str]]:
@@ -68,8 +73,12 @@ def details(viewer: Viewer, entry: LibraryEntry) -> list[tuple[str, str]]:
     if entry.kind == Kind.KIT:
         rows = (each.row() for each in contents(viewer, entry))
         return [(row.name, " · ".join(filter(None, (row.summary, gist(row, {}))))) for row in rows]
-    columns = {name: each for name, each in columns_of(entry.kind).items() if name in entry.values and name != "text"}
-    return [(each.label(name), in_words(each.box, entry.values[name])) for name, each in columns.items()]
+    row = row_from(entry.kind, entry.columns)
+    return [
+        (each.label(name), _length(row) if name == "lasts" else in_words(each.box, getattr(row, name)))
+        for name, each in columns_of(entry.kind).items()
+        if name in entry.values and name not in ("text", "lasts_unit")
+    ]
 
 
 def withheld(kit: LibraryEntry) -> list[str]:

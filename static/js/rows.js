@@ -20,11 +20,19 @@
     nameBox(lines.lastElementChild).focus();
   }
 
+  // A kit may add a second rope, but not a second Riding.
+  function isKnownAlready(line, home) {
+    const nameOf = (each) => nameBox(each).value.trim().toLowerCase();
+    if (home.id === "item-rows" || !line.querySelector("[name$=-source][value*='.']")) return false;
+    return [...home.querySelectorAll(".line")].some((other) => other !== line && nameOf(other) === nameOf(line));
+  }
+
   // A kit brings rows for the other lists too, and counters.
   function sortOut(lines) {
     for (const part of [...lines.children]) {
       const home = document.getElementById(part.matches(".line") ? `${part.id.split("-")[0]}-rows` : "kit-counters");
-      if (home !== lines) home.append(part);
+      if (part.matches(".line") && isKnownAlready(part, home)) part.remove();
+      else if (home !== lines) home.append(part);
     }
   }
 

@@ -13,6 +13,7 @@ GEAR = ["Pack", "Rope", "Torch", "Blanket", "Flint", "Waterskin", "Lantern", "Wh
 def test_on_a_phone_a_new_player_gets_eight_skills_and_twelve_items_in_thirty_actions(table, visit):
     packed = [{"name": name, "inside": "a" * 12} for name in GEAR[1:5]]
     kit = {"items": [{"name": "Pack", "key": "a" * 12}, *packed], "counters": [{"name": "Silver", "value": 20}]}
+    kit["skills"] = [{"name": "Sword"}, {"name": "Haggle", "level": 1}]
     entries = [NewEntry("skill", name, {"kind": "physical", "chance": "40 + 5 * Level"}) for name in SKILLS]
     entries += [NewEntry("item", name, {"chance": "Chance[Sword]", "damage": "1d8"}) for name in WEAPONS]
     entries += [NewEntry("item", name, {"weight": 1}) for name in GEAR]
@@ -48,9 +49,9 @@ def test_on_a_phone_a_new_player_gets_eight_skills_and_twelve_items_in_thirty_ac
         pick("skill", name)
     tap(page.locator("#skill-list summary"))
     tap(page.get_by_label("List of skills"))
-    write("swim 1, ride 3, track 1, haggle 1")
+    write("swim 1, ride 3, track 1")
     tap(page.get_by_role("button", name="Add these skills"))
-    expect(page.locator("#skill-rows [name$=-source]")).to_have_count(8)
+    expect(page.locator("#skill-rows [name$=-source]")).to_have_count(7)
 
     tap(page.get_by_role("button", name="Add an item"))
     pick("item", "Traveller", rows=5)

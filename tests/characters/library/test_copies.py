@@ -4,10 +4,12 @@ import pytest
 
 from campaign.refusals import Refused
 from characters.advancement.operations import put_in_the_stash
+from characters.editor.edits import NewRow
+from characters.editor.operations import save_sheet
 from characters.library import operations
 from characters.library.copies import copies_of, stamp_of
 from characters.library.updating import update_of
-from characters.models import Item
+from characters.models import Character, Item
 from tests.characters.library.shelves import change, update_all
 from tests.characters.open_sheet import OpenSheet
 from tests.table import url
@@ -77,6 +79,14 @@ def test_a_copy_that_is_given_away_still_follows(table, longbow):
     table.gm.post(url("gear_tray", table.ranil, table.ranil.items.get().key), {"amount": 2, "to": table.ambusher.pk})
     operations.update_copies(table.as_gm, *update_all(change(table, longbow, damage="3d6")))
     assert table.ambusher.items.get(name="Longbow").damage == "3d6"
+
+
+def test_a_creatures_copy_follows_too(table, longbow):
+    creature = table.ambusher.pk
+    Character.objects.filter(pk=creature).update(is_pattern=True)
+    save_sheet(table.as_gm, creature, {}, [NewRow("item", "b" * 12, {}, source=str(longbow.pk))])
+    operations.update_copies(table.as_gm, *update_all(change(table, longbow, damage="3d6")))
+    assert Item.objects.get(character=creature, name="Longbow").damage == "3d6"
 
 
 def test_deleting_an_entry_harms_no_copy_and_shows_no_secret(table, library, longbow):

@@ -79,6 +79,14 @@ def test_a_list_gets_the_numbers_of_the_names_that_match(table, library):
     assert list(table.ranil.items.values_list("name", "quantity", "weight")) == expected
 
 
+def test_a_list_finds_a_name_that_has_commas_and_numbers_in_it(table, library):
+    names = ("Rope, 15 m", "Oil (1 l)", "Oil (5 l)")
+    operations.add_entries(table.as_gm, [NewEntry("item", name, {"weight": 4}) for name in names])
+    OpenSheet(table.gm, table.ranil).paste("item", "2 rope, 15 m, ropes x3, oil (5 l), oil").save()
+    expected = [("Rope, 15 m", 2, 4), ("Rope, 15 m", 3, 4), ("Oil (5 l)", 1, 4), ("oil", 1, 0)]
+    assert list(table.ranil.items.values_list("name", "quantity", "weight")) == expected
+
+
 def test_a_kit_brings_skills_packed_gear_and_counters_and_waits_in_a_draft(table, library):
     table.ranil.counters.create(name="silver", value=5)
     OpenSheet(table.gm, table.ranil).paste("item", "", library["Archer"]).recompute()
