@@ -11,7 +11,7 @@ from campaign.merging import Clash
 from characters.access import CharacterAccess
 from characters.editor.edits import RowEdit
 from characters.editor.forms import DeclaredForm
-from characters.editor.row_forms import OF_A_USE, grouped
+from characters.editor.row_forms import USE, grouped
 from characters.editor.sheet_forms import RowForms
 from characters.library import saving
 from characters.library.kits import editable_values
@@ -47,10 +47,8 @@ class EntryForm(DeclaredForm):
             self.rows = RowForms(viewer, EVERY_RIGHT, stored, data)
 
     def groups(self) -> dict[str, list[forms.BoundField]]:
-        groups = grouped(self[name] for name in self.columns if name not in ("name", *OF_A_USE))
-        if use := [self[name] for name in OF_A_USE if name in self.columns]:
-            groups["What it does" if self.entry.kind == Kind.EFFECT else "Cost, healing and effect"] = use
-        return groups
+        groups = grouped(self[name] for name in self.columns if name != "name")
+        return {"": groups[""], "What it does": groups[USE]} if self.entry.kind == Kind.EFFECT else groups
 
     def clean(self) -> None:
         if not self.rows:

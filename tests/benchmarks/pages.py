@@ -23,11 +23,8 @@ def rows(gm):
     yield from _opening(gm)
     yield _bleeding()
     yield _hits(gm)
-<<<<<<< HEAD
     yield _suggestions()
-=======
     yield _powers(gm)
->>>>>>> f4855d6 (Document uses and the scene, measure a use, and play one in a browser)
 
 
 def _opening(gm):
@@ -106,7 +103,6 @@ def _hits(gm):
     return Row("record a hit", recorded, floors / 10, 25)
 
 
-<<<<<<< HEAD
 def _suggestions():
     """As a player, whose every name is masked. Half the entries fit the first letters, and few the whole word."""
     table = Table("energion")
@@ -124,7 +120,8 @@ def _suggestions():
 
     floors, suggested = medians(visitor.ten_floors, suggest)
     return Row("suggestions from a library of 2,000", suggested, floors / 10, 10)
-=======
+
+
 def _powers(gm):
     """Each use costs a fresh caster EP, and its damage lands at once on an unhurt guard, through armour and VP."""
     visitor = Visitor(gm)
@@ -143,4 +140,3 @@ def _powers(gm):
 
     floors, used = medians(visitor.ten_floors, use, before_each_turn=two_guards)
     return Row("use a power", used, floors / 10, 25)
->>>>>>> f4855d6 (Document uses and the scene, measure a use, and play one in a browser)
