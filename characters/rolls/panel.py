@@ -1,6 +1,5 @@
 """What a sheet offers to roll at one tap, with each chance as it stands now."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -11,15 +10,12 @@ from characters.rolls.saved import hindrance, saved_rolls
 from characters.sheet import Sheet
 from rules.figures import NO_VALUE, Figure
 from rules.formulas.for_a_character import WorkedRoll
-from rules.formulas.parsing import parse
 from rules.formulas.tree import FormulaError
-from rules.formulas.workings import dice_to_throw
 from rules.numbers import show
 from rules.play.chances import Chance, chance_of
-from rules.play.offers import Offer, effect_of
 from rules.play.requests import Avoid, Avoidance, Check, Perceive, React, Reaction, ReactionTime, Request, house_check
 from rules.play.saved import Reach
-from rules.play.using import Cost, Using, cost_of
+from rules.play.using import Using, cost_of
 
 # The figures that are rolled as they stand, by key.
 ROLLED_FIGURES: dict[str, Request] = {
@@ -125,7 +121,9 @@ class Panel:
 
     def line_for(self, key: str, row: Row) -> UseLine:
         carrier = row.rules
-        line = UseLine(key, row.name, row.text, None if isinstance(row, Item) else carrier.level)
+        # Most powers stay at level 1, which is then not worth its room.
+        has_a_level = isinstance(row, Skill) or (isinstance(row, Power) and row.level != 1)
+        line = UseLine(key, row.name, row.text, carrier.level if has_a_level else None)
         if carrier.roll is None:
             return line
         try:
@@ -150,25 +148,13 @@ class Panel:
             is_hindered=bool(chance) and (self.is_hurt or any(term.value < 0 for term in hindrances)),
             damage=roll.damage,
             damage_kind=f"{roll.type} {roll.penetration}" if roll.penetration else str(roll.type),
-            particulars=" · ".join(self._particulars(using, cost)),
+            particulars=" · ".join(str(each) for each in (cost, replace(roll.filled_in, damage="").result) if each),
             hindrances=" · ".join(f"{term.name} {term.shown}" for term in hindrances),
             obstacle=f"not while {sheet.health.word}"
             if is_too_much
             else hindrance(self._character, sheet, using, cost),
             aimed=use.has_a_result and use.reach is not Reach.SELF and (self._in_a_fight or not only_attacks),
         )
-
-    def _particulars(self, using: Using, cost: Cost | None) -> Iterator[str]:
-        use = using.use
-        if cost:
-            yield str(cost)
-        if use.healing:
-            yield f"heals {dice_to_throw(parse(use.healing, dice=True), self._sheet.scope.reader(using.level))}"
-        if use.effect_name:
-            _, seconds = effect_of(using, self._sheet.unaffected.scope)
-            yield Offer("", effect_name=use.effect_name, seconds=seconds).effect_told
-        if use.has_a_result and use.reach is not Reach.TARGET:
-            yield "an area" if use.reach is Reach.AREA else "on its user"
 
     def _line(self, figure: Figure) -> FigureLine:
         request = None if figure.error else self._rolled_figures.get(figure.key)

@@ -55,13 +55,14 @@ def chance_of(roller: Roller, check: Check) -> Chance:
         figure = figure.becomes(0, f"{useless.label} is useless", Label.BOOK)
         chance = replace(chance, ruled_out=True)
     if not chance.ruled_out:
+        figure = figure.plus(*_effects_on(roller, check))
         limbs = roller.limbs_for(check.limbs).items()
         hindrances = (
             *(_aiming(roller, figure) if isinstance(check, Attack | AtRange) else ()),
             *(Term(f"Hurt {part.label.lower()}", score or 0, label=Label.BOOK) for part, score in limbs),
         )
         terms = (*hindrances, Term("Modifier", check.modifier), Term("Wounds and fatigue", roller.penalty))
-        figure = figure.plus(*_effects_on(roller, check), *(term for term in terms if term.value))
+        figure = figure.plus(*(term for term in terms if term.value))
         chance = replace(chance, probability=roller.d100.probability(figure.value), hindrances=hindrances)
     return replace(chance, title=check.title or chance.title, figure=figure)
 

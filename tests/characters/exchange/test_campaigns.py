@@ -35,6 +35,7 @@ def everything(campaign):
         skipped = {"by", "picture", "house_settings", *table.left_out} - {"health"}
         skipped |= {"id"} if "id" not in table.line.model_fields else set()
         order = ("name", "character__name") if table.name in ("counter", "effect") else table.order
+        order = (*order, "ends_at") if table.name == "effect" else order
         order = ("name",) if table.name in ("species", "group", "character", "encounter") else order
         order = ("kind", "name") if table.name == "library_entry" else order
         order = ("character__name",) if table.name == "portrait" else order
