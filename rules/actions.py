@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import ClassVar
 
 # The name and the points of each piece.
@@ -17,7 +18,7 @@ class Part(StrEnum):
     LEFT_LEG = "left_leg"
     RIGHT_LEG = "right_leg"
 
-    @property
+    @cached_property
     def label(self) -> str:
         return self.replace("_", " ").capitalize()
 

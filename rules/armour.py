@@ -30,14 +30,15 @@ def points_of(armour: Armour) -> int:
     return sum(points for _, points in armour)
 
 
-def through_armour(hit: Hit, now: int) -> tuple[int, list[Outcome]]:
-    """The damage that gets through, and a step for each piece that stopped some."""
+def through_armour(hit: Hit, now: int, quiet: bool = False) -> tuple[int, list[Outcome]]:
+    """The damage that gets through, and a step for each piece that stopped some, unless it is `quiet`."""
     damage = hit.damage
     steps = []
     for name, points in hit.armour:
         check_amount("Protection", points)
-        if stopped := min(points, damage):
+        stopped = min(points, damage)
+        if stopped and not quiet:
             text = f"{name} stops {stopped} of {damage} damage, leaving {damage - stopped or 'none'}."
             steps.append(Outcome(now, Kind.NOTE, text, Label.HOUSE))
-            damage -= stopped
+        damage -= stopped
     return damage, steps

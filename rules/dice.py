@@ -44,7 +44,7 @@ class Dice:
         while len(faces) < count:
             if self._random is None:
                 raise DiceNeeded(name, count - len(faces), sides, title or name, at)
-            faces.append(self._random.randint(1, sides))
+            faces.append(self._random.randrange(sides) + 1)
         self.used.setdefault(name, []).extend(faces)
         return tuple(faces)
 

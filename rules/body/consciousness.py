@@ -49,14 +49,17 @@ def well_enough_to_wake(patient: Patient) -> bool:
 def next_waking(patient: Patient) -> int | None:
     if not patient.unconscious:
         return None
+    if patient.now < patient.may_wake_at:
+        # That is no later than the real one, which is slow to find.
+        return patient.may_wake_at
     if patient.bleeding:
-        return max(patient.may_wake_at, patient.now + 1) if well_enough_to_wake(patient) else None
+        return patient.now + 1 if well_enough_to_wake(patient) else None
     ready = []
     for way in _ways_to_wake(patient):
         instants = [at for part, lost in way if (at := when_healed_to(patient, part, lost)) is not None]
         if len(instants) == len(way):
             ready.append(max(instants))
-    return max(min(ready), patient.may_wake_at, patient.now + 1) if ready else None
+    return max(min(ready), patient.now + 1) if ready else None
 
 
 def _ways_to_wake(patient: Patient) -> tuple[list[tuple[BodyPart, int]], ...]:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from rules.body.mending import Mending, pays_between
+from rules.body.mending import Mending, may_pay_between
 from rules.body.patient import BodyPart, Patient
 from rules.calendar import LONGEST_PASS
 from rules.figures import Label
@@ -26,7 +26,7 @@ class Healing:
         end = self._patient.now
         hurt = [part for part in patient.parts.values() if part.lost]
         gain = _rate(patient) * (end - start)
-        if not any(pays_between(part.meter, part.meter + gain, patient.profile.house) for part in hurt):
+        if not any(may_pay_between(part.meter, part.meter + gain, patient.profile.house) for part in hurt):
             for part in hurt:
                 part.meter += gain
             return

@@ -18,7 +18,7 @@ def take_hit(patient: Patient, hit: Hit) -> None:
     check_amount("Penetration", hit.penetration)
     if not hit.damage:
         patient.tell(Kind.NOTE, "No damage.")
-    damage, steps = through_armour(hit, patient.now)
+    damage, steps = through_armour(hit, patient.now, patient.quiet)
     patient.outcomes += steps
     loss = damage - lose_vp(patient, 0 if hit.past_vp else damage)
     if not loss:
@@ -47,6 +47,8 @@ def _wound(patient: Patient, part: BodyPart, hit: Hit, loss: int) -> int:
     part.meter = 0
     penetrating = penetrating_share(loss, hit.type)
     wound = patient.open_wound(part, loss, penetrating, hit.type, hit.cause)
+    if patient.quiet:
+        return wound
     split = f"{loss - penetrating} bludgeoning and {penetrating} penetrating" if penetrating else "all bludgeoning"
     text = f"{part.part.label} loses {loss} DP, {split}, leaving {show(part.score)} of {part.maximum}."
     patient.tell(Kind.HURT, text, Label.BOOK, part, wound)

@@ -132,9 +132,10 @@ class Mending:
         self.meter += repeats * self._cycle
 
 
-def pays_between(after: int, until: int, house: HouseRules) -> bool:
-    """Whether any point can heal as a meter runs between these readings. In most rounds none can."""
-    return any(multiples(period, after, until) for period in _periods(house))
+def may_pay_between(after: int, until: int, house: HouseRules) -> bool:
+    """False if no point can heal as a meter runs between these readings, which is so in most rounds."""
+    period = math.gcd(*_periods(house))
+    return until // period > after // period
 
 
 def _periods(house: HouseRules) -> list[int]:

@@ -94,7 +94,8 @@ class BodyPassage(Passage[Health]):
         if patient.pace == Pace.AWAKE and (spent := fatigue.stay_awake(patient, end - start)):
             self._ep_spent = self._ep_spent + spent
             self._ep_at = end
-        bleeding.bleed(patient, bled, start)
+        if bled:
+            bleeding.bleed(patient, bled, start)
         if fatigue.resting(patient) and not self._stands_still():
             self._rest(start, end)
         patient.outcomes += fatigue.change_of_tiredness(patient, was_tired)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, fields, replace
 from itertools import compress
+from operator import attrgetter
 
 from rules.actions import DamageType, Part
 from rules.body.charts import sphere
@@ -14,7 +15,7 @@ from rules.health import Condition, Kind, Outcome, Pool, Result, Roll, Working, 
 from rules.numbers import show
 
 _CONDITIONS = (Condition.DYING, Condition.UNCONSCIOUS, Condition.BLEEDING, Condition.TIRED)
-_STORED_OF_A_PART = tuple(each.name for each in fields(PartHealth))
+_stored_of_a_part = attrgetter(*(each.name for each in fields(PartHealth)))
 
 
 @dataclass(slots=True, eq=False)
@@ -43,7 +44,7 @@ class BodyPart:
         self.first_aid_tries = 0
 
     def frozen(self) -> PartHealth:
-        stored = PartHealth(*(getattr(self, name) for name in _STORED_OF_A_PART))
+        stored = PartHealth(*_stored_of_a_part(self))
         return replace(stored, meter=0) if self.meter and not self.lost else stored
 
 
@@ -110,7 +111,7 @@ class Patient:
 
     @property
     def ep(self) -> int:
-        return self.profile.ep - self.ep_lost
+        return self.profile.ep - self.round_ep - self.hour_ep - self.held_ep
 
     @property
     def vp(self) -> int:

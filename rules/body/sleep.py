@@ -40,7 +40,7 @@ def fight_sleep(patient: Patient) -> None:
 
 def next_save(patient: Patient) -> int | None:
     """No later than the next save that could fail, since rest and healing meanwhile only make it easier."""
-    if not _may_drop_off(patient):
+    if not (patient.tired or patient.pace == Pace.AWAKE) or not _may_drop_off(patient):
         return None
     headroom = _target(patient) - min(0, patient.ep) - 99
     ep_to_spare = patient.ep + (0 if patient.dice.rolled_ahead(SLEEP_SAVE) else max(0, headroom))

@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import product
 from statistics import fmean
 from typing import Any
@@ -33,6 +33,7 @@ class Damage:
         handfuls = parse(using.use.damage, dice=True).root.dice
         self._dice = [(f"{'damage' if using.use.chance else 'total'}_d{each.sides}", each) for each in handfuls]
         self._by_totals: dict[tuple[int, ...], int] = {}
+        self._of = lru_cache(_MOST_THROWS_TO_AVERAGE)(self._work_out)
 
     @cached_property
     def mean(self) -> float:
@@ -44,7 +45,7 @@ class Damage:
     def roll(self, dice: Dice) -> int:
         return self._of(tuple([dice.roll(name, each.sides, each.count) for name, each in self._dice]))
 
-    def _of(self, throws: tuple[tuple[int, ...], ...]) -> int:
+    def _work_out(self, throws: tuple[tuple[int, ...], ...]) -> int:
         totals = tuple([sum(each.kept(faces)) for (_, each), faces in zip(self._dice, throws, strict=True)])
         if totals not in self._by_totals:
             given = {"chance": [1]}

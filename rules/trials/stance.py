@@ -77,7 +77,8 @@ class Stance:
 
     def _roller(self, hindrance: Hindrance) -> Roller:
         penalty, hurt_limbs = hindrance
-        return replace(self.sheet.roller, penalty=penalty, hurt_limbs=dict(hurt_limbs))
+        unhindered: Roller = self.sheet.roller
+        return replace(unhindered, penalty=penalty, hurt_limbs=dict(hurt_limbs))
 
 
 class Stances:
