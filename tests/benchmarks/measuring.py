@@ -31,12 +31,12 @@ def serving(*arguments, workers=None):
     return program.serving(Path(ours["MUSTERBOOK_DATA"]), *arguments, workers=workers, **ours)
 
 
-def send_form(server, user, path, data):
+def send_form(server, user, path, data, expecting=302):
     headers = {"Cookie": cookies_for(user), "Content-Type": "application/x-www-form-urlencoded"}
     with closing(HTTPConnection("127.0.0.1", server.port, timeout=600)) as connection:
         connection.request("POST", path, urlencode({**data, "csrfmiddlewaretoken": CSRF}, doseq=True), headers)
         status = connection.getresponse().status
-    assert status == 302, (path, status)
+    assert status == expecting, (path, status)
 
 
 class Visitor:
