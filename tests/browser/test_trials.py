@@ -9,7 +9,7 @@ from tests.fighters import attacker, planned
 def test_changing_the_number_of_wolves_runs_the_trial_again(table, visit):
     # She fells a wolf each round, and ten bites fell her: one wolf can never win, and six always do.
     encounter = planned(table.as_gm, [attacker("Huntress", damage="1000")], [])
-    wolf = creatures.create(table.as_gm, "Wolf")
+    wolf = creatures.create(table.as_gm, "Wolf", species_id=table.ranil.species_id)
     wolf.powers.create(name="Bite", damage="1")
     encounter.creatures.create(creature=wolf, name="Wolf", how_many=1)
     page = visit(table.gm, encounter.get_absolute_url(), width=360)
