@@ -1,5 +1,6 @@
 """A shape names the seven parts of a body. It changes no rule."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
 from rules.actions import Part
@@ -15,6 +16,13 @@ class Shape(StrEnum):
         return _NAMES[self][part]
 
 
+def names_among(shapes: Iterable[str]) -> dict[Part, str]:
+    """For a part that is picked before its target, or has several: "Left arm / Left wing"."""
+    given = set(shapes) or {Shape.PERSON}
+    present = [shape for shape in Shape if shape in given]
+    return {part: " / ".join(dict.fromkeys(shape.name_of(part) for shape in present)) for part in Part}
+
+
 def _with_limbs(*limbs: str) -> dict[Part, str]:
     return dict(zip(Part, ("Body", "Head", "Neck", *limbs), strict=True))
 
@@ -24,5 +32,5 @@ _NAMES = {
     Shape.PERSON: {part: part.label for part in Part},
     Shape.FOUR_LEGGED: _with_limbs("Left foreleg", "Right foreleg", "Left hind leg", "Right hind leg"),
     Shape.WINGED: _with_limbs("Left wing", "Right wing", "Left leg", "Right leg"),
-    Shape.SERPENT: _with_limbs("Tail", "Tail tip", "Upper coil", "Lower coil"),
+    Shape.SERPENT: _with_limbs("Fore coil", "Mid coil", "Hind coil", "Tail"),
 }

@@ -28,5 +28,7 @@ def _is_blood(outcome: Outcome) -> bool:
 
 
 def _all_the_blood(last: Outcome, times: int) -> Outcome:
-    assert last.part is not None and last.part_score is not None
-    return replace(last, text=f"{last.part.label} loses blood {times} times, leaving {show(last.part_score)}.")
+    assert last.part_score is not None
+    # As it was called then, whatever the shape.
+    part, _, _ = last.text.partition(" loses ")
+    return replace(last, text=f"{part} loses blood {times} times, leaving {show(last.part_score)}.")

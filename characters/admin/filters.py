@@ -1,5 +1,6 @@
 """Filters whose choices name only what the GM runs."""
 
+from copy import copy
 from typing import Any
 from uuid import UUID
 
@@ -10,6 +11,7 @@ from django.http import HttpRequest
 from campaign import access as campaign_access
 from characters import access
 from characters.models import Injury
+from rules.shapes import names_among
 
 MOST_CHARACTERS_LISTED = 25
 
@@ -54,3 +56,13 @@ class OpenFilter(admin.SimpleListFilter):
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Injury]) -> QuerySet[Injury]:
         return queryset.filter(healed_at__isnull=self.value() == "open") if self.value() else queryset
+
+
+class PartFilter(admin.ChoicesFieldListFilter):
+    """Each part goes by all that it is called among the GM's characters."""
+
+    def __init__(self, field: Any, request: HttpRequest, *arguments: Any, **options: Any) -> None:
+        shapes = access.run_by(request).order_by().values_list("shape", flat=True).distinct()
+        named = copy(field)
+        named.choices = [(part.value, name) for part, name in names_among(shapes).items()]
+        super().__init__(named, request, *arguments, **options)

@@ -11,7 +11,7 @@ from django.urls import URLPattern, reverse
 from django.utils.html import format_html
 
 from characters import access
-from characters.admin.filters import CampaignFilter, CharacterFilter, OpenFilter
+from characters.admin.filters import CampaignFilter, CharacterFilter, OpenFilter, PartFilter
 from characters.admin.history import ENTRIES_A_PAGE, history_of
 from characters.admin.records import Records
 from characters.admin.treating import Patient
@@ -22,8 +22,10 @@ from characters.models import Injury
 from characters.names import in_order
 from characters.sheet import sheet_with_secrets
 from characters.templatetags.sheets import game_day
+from rules.actions import Part
 from rules.body.actions import Bind
 from rules.health import Severity
+from rules.shapes import Shape
 
 TREATMENTS = (
     *(HealForm, treatment.BindForm, treatment.FirstAidForm, treatment.StabiliseForm, treatment.CareForm),
@@ -41,7 +43,7 @@ class InjuryAdmin(Records):
         OpenFilter,
         ("character__campaign", CampaignFilter),
         ("character", CharacterFilter),
-        "part",
+        ("part", PartFilter),
         "severity",
     ]
     search_fields = ["character__name", "character__name_order", "cause"]
@@ -101,7 +103,8 @@ class InjuryAdmin(Records):
 
     @admin.display(description="part", ordering="part")
     def where(self, injury: Injury) -> str:
-        return injury.get_part_display() if injury.character.ruleset.wounds.has_parts else "–"
+        character = injury.character
+        return Shape(character.shape).name_of(Part(injury.part)) if character.ruleset.wounds.has_parts else "–"
 
     @admin.display(description="type", ordering="type")
     def how(self, injury: Injury) -> str:

@@ -2,22 +2,13 @@
 
 from dataclasses import dataclass
 
+from characters.health.outlines import OUTLINES
 from characters.sheet import Health
 from rules.actions import Part
 from rules.body.views import PartView
 from rules.health import Pool
 from rules.numbers import show
 
-# Stouter than the sheet's diagram, so that one limb can be made out at this size. The figure faces us.
-_OUTLINES = {
-    Part.HEAD: "M15 1a4 4.2 0 0 1 0 8.4a4 4.2 0 0 1 0-8.4z",
-    Part.NECK: "M12.5 9h5v2.5h-5z",
-    Part.BODY: "M9.5 11.5h11l-.8 7 .8 6h-11l.8-6z",
-    Part.LEFT_ARM: "M20.5 11.5q3.5 0 4.3 3.5l3 9.5q-1.3 2.7-4 1.2l-3.7-9.7z",
-    Part.RIGHT_ARM: "M9.5 11.5q-3.5 0-4.3 3.5l-3 9.5q1.3 2.7 4 1.2l3.7-9.7z",
-    Part.LEFT_LEG: "M15 24.5h5.5l.7 13.5 1.6 2.5h-6z",
-    Part.RIGHT_LEG: "M15 24.5h-5.5l-.7 13.5-1.6 2.5h6z",
-}
 _CRATE = "M3 13l7-5h17v19l-7 6h-17zM3 13h17v20M20 13l7-5"
 
 
@@ -25,6 +16,7 @@ _CRATE = "M3 13l7-5h17v19l-7 6h-17zM3 13h17v20M20 13l7-5"
 class Patch:
     outline: str
     shade: int
+    is_mirrored: bool = False
 
 
 @dataclass(frozen=True)
@@ -70,11 +62,12 @@ def mark_of(health: Health) -> Mark:
     after = [Gauge(pool.name, pool) for pool in others if pool.name != "VP" and pool.lost]
     gauges = (*before, Gauge("DP", damage), *after)
     parts = health.parts
-    if parts:
-        patches = [Patch(_OUTLINES[each.part], 3 if each.useless else shade(each.lost, each.maximum)) for each in parts]
-    else:
-        outlines = [_CRATE] if health.is_of_an_object else _OUTLINES.values()
-        patches = [Patch(outline, shade(damage.lost, damage.maximum)) for outline in outlines]
+    whole = shade(damage.lost, damage.maximum)
+    shades = {each.part: 3 if each.useless else shade(each.lost, each.maximum) for each in parts}
+    outlines = OUTLINES[health.shape].items()
+    patches = [Patch(outline.small, shades.get(part, whole), outline.is_mirrored) for part, outline in outlines]
+    if health.is_of_an_object:
+        patches = [Patch(_CRATE, whole)]
     told = [f"{each.pool.name} {show(each.pool.left)} of {each.pool.maximum}" for each in gauges]
     told += filter(None, map(_in_words, parts))
     return Mark(tuple(patches), gauges, any(each.bleeding_every for each in parts), ". ".join(told))

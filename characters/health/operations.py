@@ -90,7 +90,7 @@ def _bleeding_part(sheet: Sheet, chosen: Part | None) -> Part:
     """Refuses a treatment that would do nothing, so that nobody thinks it has."""
     bleeding = [each.part for each in sheet.health.parts if each.bleeding_every]
     if chosen and chosen not in bleeding:
-        raise BadValue("part", f"{chosen.label} is not bleeding.")
+        raise BadValue("part", f"{sheet.shape.name_of(chosen)} is not bleeding.")
     if not bleeding:
         raise BadValue("part", "Nothing is bleeding.")
     return chosen or bleeding[0]

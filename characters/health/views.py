@@ -42,7 +42,9 @@ def panel(
         "record_url": reverse("record_health", args=[character_access.character.pk]),
         "health_menu": HealthMenu.of(character_access, sheet),
         "health_form": form,
-        "blank_hit": BlankHit(sheet.ruleset, character_access.viewer.is_gm, real_dice) if waiting else None,
+        "blank_hit": BlankHit(sheet.ruleset, sheet.shape, character_access.viewer.is_gm, real_dice)
+        if waiting
+        else None,
         "form_is_open": form is not None,
     }
 

@@ -88,7 +88,7 @@ def _frame(sheet: Sheet, paper: str) -> dict[str, Any]:
         "paper": paper,
         "tracks": tracks.of_pools(sheet, ACROSS_A_POOL, most_rows=3),
         "parts": parts,
-        "shapes": diagram.shapes(sheet) if parts else (),
+        "drawn_parts": diagram.drawn_parts(sheet) if parts else (),
         "columns": _in_columns(sheet.built_in_sections),
     }
 

@@ -6,9 +6,10 @@ from uuid import UUID
 from campaign import stored
 from campaign.access import Viewer
 from characters import access
-from characters.models import Roll
+from characters.models import Character, Roll
 from rules.play.offers import Offer
 from rules.play.results import Rolled
+from rules.shapes import names_among
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,12 @@ class ShownRoll:
     @property
     def target_ids(self) -> list[UUID]:
         return [UUID(each["id"]) for each in self.roll.targets if self.is_for_a_gm]
+
+    @property
+    def part_name(self) -> str:
+        """What its offer is aimed at, as its targets' shapes call that."""
+        shapes = Character.objects.filter(pk__in=self.target_ids).values_list("shape", flat=True)
+        return names_among(shapes)[self.offer.part] if self.offer and self.offer.part else ""
 
     @property
     def offer(self) -> Offer | None:

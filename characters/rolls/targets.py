@@ -17,6 +17,7 @@ from rules.actions import Part
 from rules.health import Condition
 from rules.play.offers import Offer
 from rules.play.saved import Reach, Use
+from rules.shapes import names_among
 
 
 def waiting(viewer: Viewer) -> list[ShownRoll]:
@@ -35,7 +36,10 @@ class Picker:
     choices: list[tuple[Character, str]]
     is_for_several: bool
     usual_part: str
-    parts = tuple(Part)
+
+    @property
+    def parts(self) -> dict[Part, str]:
+        return names_among(each.shape for each, _ in self.choices)
 
     @classmethod
     def of(cls, viewer: Viewer, user: Character, result: Use | Offer) -> "Picker":

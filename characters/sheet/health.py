@@ -19,6 +19,7 @@ class Health:
         self._sheet = sheet
         self.rules = sheet.ruleset.wounds
         self.state = sheet.state
+        self.shape = sheet.shape
 
     @cached_property
     def profile(self) -> Any:

@@ -24,6 +24,7 @@ from rules.play.roller import Roller
 from rules.play.scene import Scene
 from rules.powers import Power
 from rules.rulesets import Ruleset
+from rules.shapes import Shape
 from rules.skills import Skill
 from rules.things import THINGS
 
@@ -112,6 +113,11 @@ class Sheet:
         return self.system.species(self.character)
 
     @property
+    def shape(self) -> Shape:
+        """A game whose characters have none has only people."""
+        return getattr(self.character, "shape", Shape.PERSON)
+
+    @property
     def age(self) -> int | None:
         return int(aging.age_at(self.calendar, self.born, self.clock)) if self.calendar and self.born else None
 
@@ -144,7 +150,8 @@ class Sheet:
 
     @cached_property
     def roller(self) -> Roller:
-        return replace(self.ruleset.roller(self.character, self.house, self.state), scope=self.scope, scene=self.scene)
+        roller = self.ruleset.roller(self.character, self.house, self.state)
+        return replace(roller, scope=self.scope, scene=self.scene, shape=self.shape)
 
     def worked_effect(self, effect: Effect) -> Effect:
         has_formulas = any(change.formula for change in effect.changes)

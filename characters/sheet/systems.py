@@ -17,6 +17,7 @@ from rules.energion import character as energion
 from rules.energion.species import NIGHT_VISION, STAT_NAMES, Species
 from rules.numbers import show
 from rules.rulesets import Ruleset
+from rules.shapes import Shape
 from rules.supermen import character as supermen
 
 
@@ -105,6 +106,7 @@ class Energion(System):
             night_vision=NIGHT_VISION.get(columns.night_vision),
             special=columns.special,
             overrides=makings.overrides,
+            shape=Shape(columns.shape),
             **has,
         )
 
@@ -147,7 +149,8 @@ class Supermen(System):
 
     def character(self, makings: Makings, **has: Any) -> supermen.Character:
         abilities = supermen.Abilities(**makings.stats, height=makings.height)
-        return supermen.Character(abilities, makings.columns.special, makings.overrides, **has)
+        columns = makings.columns
+        return supermen.Character(abilities, columns.special, makings.overrides, shape=Shape(columns.shape), **has)
 
     def stats(self, character: supermen.Character, touched_by_a_god: bool) -> list[Stat]:
         scores = vars(character.abilities)

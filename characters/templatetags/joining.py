@@ -10,7 +10,6 @@ from characters.joining import panels
 from characters.joining.review import application_of
 from characters.models import Application, Character
 from rules import numbers
-from rules.actions import Part
 
 register = template.Library()
 
@@ -33,8 +32,3 @@ def application(character: Character) -> Application:
 @register.filter
 def signed(value: int) -> str:
     return numbers.show(value, signed=True)
-
-
-@register.filter
-def parts(keys: list[str]) -> str:
-    return ", ".join(Part(key).label.lower() for key in keys)

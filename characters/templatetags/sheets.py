@@ -1,5 +1,7 @@
 """Ways of showing a value. No rule is ever worked out here."""
 
+import json
+from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
 from html import escape
@@ -17,12 +19,14 @@ from characters.health.prognosis import Dates
 from characters.portraits.devices.arms import lots_of
 from characters.sheet import Health, Sheet
 from rules import numbers
+from rules.actions import Part
 from rules.body import views
 from rules.calendar import Calendar, show_duration, show_wait
 from rules.effects import IN_PLAY, Effect, is_of_one_roll, title_of
 from rules.figures import Figure
 from rules.forecast import Recovery
 from rules.formulas.tree import folded
+from rules.shapes import Shape
 
 register = template.Library()
 
@@ -87,9 +91,25 @@ def wounds_part(sheet: Sheet, name: str) -> str:
     return f"characters/wounds/{sheet.ruleset.wounds.key}.html#{name}"
 
 
+@register.filter
+def part_of(part: str, shape: str) -> str:
+    return Shape(shape).name_of(Part(part))
+
+
+@register.filter
+def parts_of(parts: Iterable[str], shape: str) -> str:
+    return ", ".join(part_of(part, shape).lower() for part in parts)
+
+
+@register.filter
+def part_names(shape: str) -> str:
+    """For `data-part-names`, which part-names.js reads."""
+    return json.dumps({part: part_of(part, shape) for part in Part})
+
+
 @register.simple_tag
 def body_diagram(sheet: Sheet) -> str:
-    return cached_include("characters/diagram.svg", shapes=tuple(diagram.shapes(sheet)))
+    return cached_include("characters/diagram.svg", drawn_parts=tuple(diagram.drawn_parts(sheet)))
 
 
 @register.simple_tag

@@ -25,7 +25,7 @@ def would_bleed(patient: Patient, part: BodyPart) -> bool:
 
 
 def start(patient: Patient, part: BodyPart, wound: int) -> None:
-    text = f"{part.part.label} starts to bleed{' afresh' if part.bleeding_every else ''}, with a roll each minute."
+    text = f"{part.name} starts to bleed{' afresh' if part.bleeding_every else ''}, with a roll each minute."
     part.set_bleeding(1)
     patient.tell(Kind.CONDITION, text, Label.BOOK, part, wound, begins=Condition.BLEEDING)
 
@@ -33,7 +33,7 @@ def start(patient: Patient, part: BodyPart, wound: int) -> None:
 def stop(patient: Patient, part: BodyPart, how: str = "stops bleeding") -> None:
     part.set_bleeding(None)
     ends = None if patient.bleeding else Condition.BLEEDING
-    patient.tell(Kind.CONDITION, f"{part.part.label} {how}.", Label.HOUSE, part, source(patient, part), ends=ends)
+    patient.tell(Kind.CONDITION, f"{part.name} {how}.", Label.HOUSE, part, source(patient, part), ends=ends)
 
 
 def slow(patient: Patient, part: BodyPart) -> None:
@@ -43,7 +43,7 @@ def slow(patient: Patient, part: BodyPart) -> None:
         stop(patient, part)
         return
     part.bleeding_every = interval
-    text = f"{part.part.label} bleeds more slowly, with a roll every {interval} minutes."
+    text = f"{part.name} bleeds more slowly, with a roll every {interval} minutes."
     patient.tell(Kind.NOTE, text, Label.BOOK, part, source(patient, part))
 
 
@@ -91,7 +91,7 @@ def _roll(patient: Patient, part: BodyPart) -> None:
         ("Pool from EP and Body", sphere(min(0, patient.ep) + min(0, patient.body.score))),
     )
     wound = source(patient, part)
-    margin, faces = patient.save("bleeding", f"Bleeding Roll, {part.part.label}", terms, part, wound)
+    margin, faces = patient.save("bleeding", f"Bleeding Roll, {part.name}", terms, part, wound)
     if margin >= _SLOWS_WHEN_MADE_BY:
         slow(patient, part)
     elif margin < 0:
@@ -112,7 +112,7 @@ def _lose_blood(patient: Patient, part: BodyPart, wound: int | None, points: int
         if not each.bleeding_every and would_bleed(patient, each):
             start(patient, each, record)
     if emptied := bled_out(patient):
-        why = f"the {emptied.part.label} is more than ten times its maximum below zero"
+        why = f"the {emptied.name} is more than ten times its maximum below zero"
         start_dying(patient, why, emptied, patient.wounds_of(emptied)[-1].number)
 
 
@@ -129,7 +129,7 @@ def _drain(patient: Patient, part: BodyPart, loss: int, record: int | None) -> i
     else:
         _add_blood(patient, patient.wounds[record], loss)
     if not patient.quiet:
-        text = f"{part.part.label} loses {count(loss, 'point')} of blood, leaving {show(part.score)} of {part.maximum}."
+        text = f"{part.name} loses {count(loss, 'point')} of blood, leaving {show(part.score)} of {part.maximum}."
         patient.tell(Kind.HURT, text, Label.BOOK, part, record)
     return record
 

@@ -59,7 +59,7 @@ def correct_wound(patient: Patient, action: AddWound | AmendWound | StrikeWound)
         patient.keep(replace(wound, penetrating=_penetrating_after(wound, done.change)))
     patient.wounds = {each.number: patient.wounds[each.number] for each in done.wounds}
     patient.wounds_taken = done.wounds_taken
-    patient.tell(done.kind, f"{part.part.label}. {done.text}", Label.HOUSE, part, wound.number)
+    patient.tell(done.kind, f"{part.name}. {done.text}", Label.HOUSE, part, wound.number)
 
     was_deadly = before[wound.number].deadly if wound.number in before else 0
     if wound.deadly > was_deadly:
@@ -85,7 +85,7 @@ def _penetrating_after(wound: Wound, change: int) -> int:
 def _adjust_dp(patient: Patient, part: BodyPart, type: DamageType, action: Adjust) -> None:
     blunt = type == DamageType.BLUDGEONING
     was = part.bludgeoning if blunt else part.penetrating
-    text = f"{part.part.label}: {type} loss is set from {was} to {action.lost}."
+    text = f"{part.name}: {type} loss is set from {was} to {action.lost}."
     if action.lost > was:
         more = action.lost - was
         wound = patient.open_wound(part, more, 0 if blunt else more, type, action.reason)
@@ -93,7 +93,7 @@ def _adjust_dp(patient: Patient, part: BodyPart, type: DamageType, action: Adjus
         return
     if part.lost - (was - action.lost) < patient.permanent(part):
         permanent = count(patient.permanent(part), "Permanent point")
-        raise Refused(f"{part.part.label} cannot have lost less than its {permanent}. Cure or amend the Injury first.")
+        raise Refused(f"{part.name} cannot have lost less than its {permanent}. Cure or amend the Injury first.")
     patient.tell(Kind.NOTE, text, Label.HOUSE, part)
     fewer = was - action.lost
     restore(patient, part, penetrating=0 if blunt else fewer, bludgeoning=fewer if blunt else 0)

@@ -51,7 +51,7 @@ class Healing:
         self._points[key] += before.injury - after.injury if of_injury else before.left - after.left
         self._latest.pop(key, None)
         if of_injury:
-            text = _injury_text(after, self._points[key])
+            text = _injury_text(self._patient.parts[after.part].name, after, self._points[key])
             part = patient.parts[after.part]
             self._latest[key] = patient.outcome(Kind.INJURY_MENDED, text, Label.HOUSE, part, after.number)
         else:
@@ -61,7 +61,7 @@ class Healing:
 def healing_news(patient: Patient, wound: Wound, points: int) -> Outcome:
     part = patient.parts[wound.part]
     remains = f", leaving {wound.left}" if wound.left else " and closes"
-    healed = f"{part.part.label}: a wound heals {count(points, 'point')}{remains}."
+    healed = f"{part.name}: a wound heals {count(points, 'point')}{remains}."
     return patient.news_of(wound, Kind.MENDED, f"{healed} The score is {show(part.score)} of {part.maximum}.")
 
 
@@ -101,8 +101,8 @@ def _heal(patient: Patient, part: BodyPart, seconds: int) -> list[Wound]:
     return wounds
 
 
-def _injury_text(wound: Wound, points: int) -> str:
-    text = f"{wound.part.label}: an Injury mends by {count(points, 'point')}"
+def _injury_text(name: str, wound: Wound, points: int) -> str:
+    text = f"{name}: an Injury mends by {count(points, 'point')}"
     if not wound.injury:
         return f"{text} and is gone."
     return f"{text}, leaving {wound.injury}{', all Permanent' if wound.injury == wound.permanent else ''}."

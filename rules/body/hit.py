@@ -50,7 +50,7 @@ def _wound(patient: Patient, part: BodyPart, hit: Hit, loss: int) -> int:
     if patient.quiet:
         return wound
     split = f"{loss - penetrating} bludgeoning and {penetrating} penetrating" if penetrating else "all bludgeoning"
-    text = f"{part.part.label} loses {loss} DP, {split}, leaving {show(part.score)} of {part.maximum}."
+    text = f"{part.name} loses {loss} DP, {split}, leaving {show(part.score)} of {part.maximum}."
     patient.tell(Kind.HURT, text, Label.BOOK, part, wound)
     return wound
 

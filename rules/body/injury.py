@@ -40,15 +40,15 @@ def injury_roll(
 
 def suffer_deadly(patient: Patient, part: BodyPart, wound: Wound) -> None:
     if part.part.vital:
-        start_dying(patient, f"a Deadly Injury to the {part.part.label}", part, wound.number)
+        start_dying(patient, f"a Deadly Injury to the {part.name}", part, wound.number)
         return
     part.destroyed = part.destroyed or wound.deadly > part.maximum
-    text = f"{part.part.label} is {'destroyed' if part.destroyed else 'useless'}."
+    text = f"{part.name} is {'destroyed' if part.destroyed else 'useless'}."
     patient.tell(Kind.CONDITION, text, Label.BOOK, part, wound.number)
 
 
 def _roll_against(patient: Patient, part: BodyPart, wound: int, danger: int, danger_terms: Working) -> int:
-    title = f"Injury Roll, {part.part.label}"
+    title = f"Injury Roll, {part.name}"
     resist_death = patient.profile.resist_death
     pool = patient.pool
     faces = patient.dice.roll("injury", 10, 2, title, patient.now)
@@ -72,16 +72,14 @@ def _injure(patient: Patient, part: BodyPart, wound: Wound, loss: int, under_by:
     wound = replace(wound, injury=points[1], permanent=points[2], deadly=points[3])
     patient.keep(wound := replace(wound, severity=wound.severity_now))
     if not patient.quiet:
-        patient.tell(
-            Kind.INJURED, f"{part.part.label}: the wound is {describe(wound)}.", Label.BOOK, part, wound.number
-        )
+        patient.tell(Kind.INJURED, f"{part.name}: the wound is {describe(wound)}.", Label.BOOK, part, wound.number)
     if wound.deadly:
         suffer_deadly(patient, part, wound)
     return wound.deadly > 0
 
 
 def _share(patient: Patient, part: BodyPart, wound: int, whole: int, dice: str, name: str) -> int:
-    title = f"{name} share, {part.part.label}"
+    title = f"{name} share, {part.name}"
     faces = patient.dice.roll(dice, 100, 1, title, patient.now)
     points = -(-whole * faces[0] // 100)
     if not patient.quiet:

@@ -20,6 +20,7 @@ _stored_of_a_part = attrgetter(*(each.name for each in fields(PartHealth)))
 
 @dataclass(slots=True, eq=False)
 class BodyPart:
+    name: str
     maximum: int
     part: Part
     bludgeoning: int
@@ -59,7 +60,10 @@ class Patient:
         self.dice = dice or Dice(None)
         self.quiet = quiet
         self.outcomes: list[Outcome] = []
-        self.parts = {each.part: BodyPart(profile.maxima[each.part], **vars(each)) for each in state.parts}
+        self.parts = {
+            each.part: BodyPart(profile.names[each.part], profile.maxima[each.part], **vars(each))
+            for each in state.parts
+        }
         self.body, self.head = self.parts[Part.BODY], self.parts[Part.HEAD]
         self.wounds = {wound.number: wound for wound in state.wounds}
         self.wounds_taken = state.wounds_taken

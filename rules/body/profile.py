@@ -10,6 +10,7 @@ from rules.actions import Part
 from rules.effects import Effects, affected
 from rules.figures import Figure, Label, Section, Term
 from rules.house import HouseRules
+from rules.shapes import Shape
 
 NUMBER_NAMES = {
     "body_dp": "Body DP",
@@ -57,6 +58,11 @@ class Profile:
     resist_death: int
     special: bool = True
     house: HouseRules = field(default_factory=HouseRules)
+    shape: Shape = Shape.PERSON
+
+    @cached_property
+    def names(self) -> dict[Part, str]:
+        return {part: self.shape.name_of(part) for part in Part}
 
     @cached_property
     def maxima(self) -> dict[Part, int]:
@@ -104,5 +110,7 @@ class Numbers:
     def section(self) -> Section:
         return Section("Body", tuple(getattr(self, key) for key in NUMBER_NAMES))
 
-    def profile(self, special: bool, house: HouseRules) -> Profile:
-        return Profile(**{key: int(getattr(self, key).value) for key in NUMBER_NAMES}, special=special, house=house)
+    def profile(self, special: bool, house: HouseRules, shape: Shape = Shape.PERSON) -> Profile:
+        return Profile(
+            **{key: int(getattr(self, key).value) for key in NUMBER_NAMES}, special=special, house=house, shape=shape
+        )

@@ -29,7 +29,7 @@ def resize(patient: Patient, action: Resize) -> None:
     patient.tell(Kind.NOTE, f"Body DP goes from {old} to {action.body_dp}, and every loss keeps its proportion.")
     for part, wounds in resized.items():
         for wound in wounds:
-            text = f"{part.part.label}: at this size a wound {f'is {describe(wound)}' if wound.left else 'closes'}."
+            text = f"{part.name}: at this size a wound {f'is {describe(wound)}' if wound.left else 'closes'}."
             patient.outcomes.append(patient.news_of(wound, Kind.AMENDED, text, Label.READING))
         settle(patient, part)
 

@@ -27,7 +27,7 @@ def first_aid(patient: Patient, action: FirstAid) -> None:
     check_amount("The chance", action.chance)
     part = patient.parts[action.part]
     if not part.bleeding_every:
-        patient.tell(Kind.NOTE, f"{part.part.label} is not bleeding.", Label.BOOK, part)
+        patient.tell(Kind.NOTE, f"{part.name} is not bleeding.", Label.BOOK, part)
         return
     terms = (
         ("Helper's chance", action.chance),
@@ -35,7 +35,7 @@ def first_aid(patient: Patient, action: FirstAid) -> None:
         ("Earlier tries", -10 * part.first_aid_tries),
     )
     part.first_aid_tries += 1
-    title = f"First aid, {part.part.label}"
+    title = f"First aid, {part.name}"
     wound = bleeding.source(patient, part)
     if not action.chance:
         patient.tell(Kind.NOTE, f"{title}: a chance of 0 is not rolled.", Label.BOOK, part, wound)
@@ -101,7 +101,7 @@ def settle(patient: Patient, part: BodyPart) -> None:
         bleeding.stop(patient, part)
     if part.destroyed and not patient.permanent(part):
         part.destroyed = False
-        patient.tell(Kind.CONDITION, f"{part.part.label} is no longer destroyed.", Label.HOUSE, part)
+        patient.tell(Kind.CONDITION, f"{part.name} is no longer destroyed.", Label.HOUSE, part)
 
 
 def stabilise(patient: Patient) -> None:
@@ -109,7 +109,7 @@ def stabilise(patient: Patient) -> None:
     for wound in [wound for wound in patient.wounds.values() if wound.deadly]:
         part = patient.parts[wound.part]
         patient.keep(replace(wound, deadly=0))
-        text = f"{part.part.label}: {count(wound.deadly, 'Deadly point')} now merely Permanent."
+        text = f"{part.name}: {count(wound.deadly, 'Deadly point')} now merely Permanent."
         patient.tell(Kind.INJURY_MENDED, text, Label.HOUSE, part, wound.number)
     for part in patient.bleeding:
         bleeding.stop(patient, part)
@@ -135,13 +135,13 @@ def take_disability(patient: Patient, action: TakeDisability) -> None:
     if not name:
         raise Refused("A disability needs a name.")
     if wound is None:
-        raise Refused(f"{part.part.label} has no Permanent points to trade.")
+        raise Refused(f"{part.name} has no Permanent points to trade.")
     if wound.deadly:
         raise Refused("An Injury with Deadly points cannot be traded. Stabilise the character first.")
     patient.keep(replace(wound, injury=wound.injury - wound.permanent, permanent=0))
     patient.disabilities += (Disability(name, wound.permanent + 1),)
     traded = count(wound.permanent, "Permanent point")
-    text = f"{part.part.label}: trades {traded} for a disability of {wound.permanent + 1}, {name}."
+    text = f"{part.name}: trades {traded} for a disability of {wound.permanent + 1}, {name}."
     patient.tell(Kind.INJURY_MENDED, text, Label.BOOK, part, wound.number)
     settle(patient, part)
 
@@ -177,13 +177,13 @@ def revive(patient: Patient) -> None:
 
 def _cure_injuries(patient: Patient, part: BodyPart, points: int) -> None:
     if not patient.permanent(part):
-        raise Refused(f"{part.part.label} has no Permanent points to cure.")
+        raise Refused(f"{part.name} has no Permanent points to cure.")
     for wound in patient.wounds_of(part):
         if cured := min(points, wound.permanent):
             points = points - cured
             left = wound.permanent - cured
             patient.keep(replace(wound, injury=wound.injury - cured, permanent=left, deadly=min(wound.deadly, left)))
-            text = f"{part.part.label}: {count(cured, 'Permanent point')} cured, leaving {left}."
+            text = f"{part.name}: {count(cured, 'Permanent point')} cured, leaving {left}."
             patient.tell(Kind.INJURY_MENDED, text, Label.HOUSE, part, wound.number)
     settle(patient, part)
 

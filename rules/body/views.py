@@ -17,16 +17,13 @@ class PartView:
     """`bleeding_every` is in minutes. A destroyed limb is useless as well."""
 
     part: Part
+    name: str
     maximum: int
     bludgeoning: int
     penetrating: int
     bleeding_every: int | None
     destroyed: bool
     wounds: tuple[Wound, ...]
-
-    @property
-    def name(self) -> str:
-        return self.part.label
 
     @property
     def lost(self) -> int:
@@ -45,6 +42,7 @@ def parts(profile: Profile, state: Health) -> tuple[PartView, ...]:
     return tuple(
         PartView(
             each.part,
+            profile.names[each.part],
             profile.maxima[each.part],
             each.bludgeoning,
             each.penetrating,

@@ -54,7 +54,7 @@ def _numbers(he: int, wi: int, en: int, level: int, overrides: Overrides, effect
 
 
 def profile(character: Character, house: HouseRules) -> Profile:
-    return numbers(character, house).profile(character.special, house)
+    return numbers(character, house).profile(character.special, house, character.shape)
 
 
 # The saved sheet is asked for again with each keystroke and each hit.

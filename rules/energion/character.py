@@ -7,6 +7,7 @@ from rules.body.profile import Overrides
 from rules.effects import Effects
 from rules.energion.species import HUMAN, NightVision, Species, Stats
 from rules.items import Item
+from rules.shapes import Shape
 from rules.skills import Skill, SkillKind
 
 
@@ -25,6 +26,7 @@ class Character:
     special: bool = True
     overrides: Overrides = field(default_factory=Overrides)
     effects: Effects = ()
+    shape: Shape = Shape.PERSON
 
     def __hash__(self) -> int:
         return hash((frozenset(self.stats.items()), self.skills, self.items, self.age, self.effects))

@@ -52,14 +52,17 @@ def chance_of(roller: Roller, check: Check) -> Chance:
     chance = _unhurt(roller, check)
     figure = replace(chance.figure, key="chance", name="Chance", unit="%", note="")
     if useless := roller.useless_limb(check.limbs):
-        figure = figure.becomes(0, f"{useless.label} is useless", Label.BOOK)
+        figure = figure.becomes(0, f"{roller.shape.name_of(useless)} is useless", Label.BOOK)
         chance = replace(chance, ruled_out=True)
     if not chance.ruled_out:
         figure = figure.plus(*_effects_on(roller, check))
         limbs = roller.limbs_for(check.limbs).items()
         hindrances = (
             *(_aiming(roller, figure) if isinstance(check, Attack | AtRange) else ()),
-            *(Term(f"Hurt {part.label.lower()}", score or 0, label=Label.BOOK) for part, score in limbs),
+            *(
+                Term(f"Hurt {roller.shape.name_of(part).lower()}", score or 0, label=Label.BOOK)
+                for part, score in limbs
+            ),
         )
         terms = (*hindrances, Term("Modifier", check.modifier), Term("Wounds and fatigue", roller.penalty))
         figure = figure.plus(*(term for term in terms if term.value))

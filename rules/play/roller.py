@@ -11,6 +11,7 @@ from rules.health import Refused
 from rules.play.d100 import D100
 from rules.play.requests import Avoidance, Limbs
 from rules.play.scene import Scene
+from rules.shapes import Shape
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Roller:
     scene: Scene = field(default_factory=Scene)
     environments: tuple[str, ...] = ()
     effects: Effects = ()
+    shape: Shape = Shape.PERSON
 
     def limbs_for(self, limbs: Limbs) -> dict[Part, int | None]:
         """Those of `hurt_limbs` that an action has to use."""

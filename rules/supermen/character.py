@@ -7,6 +7,7 @@ from rules.body.profile import Overrides
 from rules.dice import Dice
 from rules.effects import Effects
 from rules.items import Item
+from rules.shapes import Shape
 from rules.skills import Skill
 
 ABILITY_NAMES = {
@@ -49,6 +50,7 @@ class Character:
     effects: Effects = ()
     skills: tuple[Skill, ...] = ()
     items: tuple[Item, ...] = ()
+    shape: Shape = Shape.PERSON
 
 
 def roll_abilities(dice: Dice) -> dict[str, int]:

@@ -22,7 +22,7 @@ def sections(character: Character, house: HouseRules) -> tuple[Section, ...]:
 
 
 def profile(character: Character, house: HouseRules) -> Profile:
-    return numbers(character).profile(character.special, house)
+    return numbers(character).profile(character.special, house, character.shape)
 
 
 def mass(abilities: Abilities) -> Figure:

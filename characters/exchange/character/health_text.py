@@ -23,7 +23,7 @@ def health_lines(sheet: Sheet) -> Iterator[str]:
     if sheet.health.wounds:
         yield "\nWounds"
     for wound in sheet.health.wounds:
-        place = f"{wound.part.label}, " if sheet.health.has_parts else ""
+        place = f"{sheet.shape.name_of(wound.part)}, " if sheet.health.has_parts else ""
         yield f"  {place}{wound.cause or 'wound ' + str(wound.number)}: {describe(wound)} left of {wound.points}"
         if prognosis.can_heal:
             line = prognosis.line(wound)
@@ -43,13 +43,14 @@ def _body(sheet: Sheet) -> Iterator[str]:
         yield f"  {figure.name}: {figure.shown}. {figure.note}"
     yield from (f"  Disability: {each.name}, {count(each.points, 'point')}" for each in state.disabilities)
     yield "\nParts"
+    width = max(map(len, sheet.health.profile.names.values())) + 1
     for part in sheet.health.parts:
         remarks = [f"lost {part.bludgeoning} bludgeoning and {part.penetrating} penetrating"] if part.lost else []
         if part.bleeding_every:
             remarks.append(f"bleeds every {count(part.bleeding_every, 'minute')}")
         if part.useless:
             remarks.append("destroyed" if part.destroyed else "useless")
-        yield f"  {part.name:<10}{show(part.score):>5} of {part.maximum:<4} {'; '.join(remarks)}".rstrip()
+        yield f"  {part.name:<{width}}{show(part.score):>5} of {part.maximum:<4} {'; '.join(remarks)}".rstrip()
 
 
 def _forecast(prognosis: Prognosis) -> Iterator[str]:

@@ -13,6 +13,7 @@ from characters.models.ledger import WOUND_RULES
 from rules import limits
 from rules.actions import Part
 from rules.health import WoundRules
+from rules.shapes import Shape
 
 Asked = StrictBool | Verbatim | Instant | list[tuple[Verbatim, Instant]] | None
 Worn = Annotated[list[tuple[Annotated[str, one_of(Part)], Verbatim, Points]], at_most(len(Part) * 2 * limits.ITEMS)]
@@ -24,7 +25,8 @@ def _profile_type(rules: WoundRules[Any, Any]) -> Any:
 
     if not is_dataclass(rules.profile_type):
         return number("")
-    kinds = {"house": Annotated[HouseSettings, AfterValidator(lambda house: house.rules())], "special": bool}
+    house = Annotated[HouseSettings, AfterValidator(lambda house: house.rules())]
+    kinds = {"house": house, "special": bool, "shape": Annotated[Shape, one_of(Shape)]}
     own = {
         each.name: number(each.name) if each.type is int else kinds.get(each.name)
         for each in fields(rules.profile_type)

@@ -12,7 +12,8 @@ from characters.ledger.dice import DiceSource
 from characters.ledger.step_form import StepForm
 from characters.models import Step
 from characters.sheet import Sheet
-from rules.actions import Action
+from rules.actions import Action, Part
+from rules.shapes import Shape
 
 Built = TypeVar("Built", bound=Action)
 
@@ -35,6 +36,7 @@ class ActionForm(StepForm):
         self.is_gm = is_gm
         self.has_parts = sheet.health.has_parts
         self.prepare()
+        self.name_parts(sheet.shape)
         if not self.has_parts:
             self.fields = {name: field for name, field in self.fields.items() if name not in self.FOR_BODIES}
 
@@ -57,6 +59,11 @@ class ActionForm(StepForm):
 
     def prepare(self) -> None:
         pass
+
+    def name_parts(self, shape: Shape) -> None:
+        if shape is not Shape.PERSON and "part" in self.fields:
+            box: Any = self.fields["part"]
+            box.choices = [(key, shape.name_of(Part(key)) if key else label) for key, label in box.choices]
 
     def action(self) -> Action:
         return self.build(self.action_type, self.cleaned_data)

@@ -21,6 +21,7 @@ from rules.body.state import Pace
 from rules.body.weapons import WEAPONS
 from rules.house import HouseRules
 from rules.rulesets import Ruleset
+from rules.shapes import Shape
 
 
 class HitForm(ActionForm):
@@ -76,6 +77,7 @@ class BlankHit:
     """All that an empty `HitForm` depends on, for `cached_include`. One waits on every sheet."""
 
     ruleset: Ruleset
+    shape: Shape
     is_gm: bool
     real_dice: bool
     title = HitForm.title
@@ -83,7 +85,9 @@ class BlankHit:
     @property
     def form(self) -> HitForm:
         nobody = Sheet("", self.ruleset, HouseRules(), self.ruleset.specimen, self.ruleset.wounds.state_type())
-        return HitForm(nobody, is_gm=self.is_gm, initial={"real_dice": self.real_dice})
+        form = HitForm(nobody, is_gm=self.is_gm, initial={"real_dice": self.real_dice})
+        form.name_parts(self.shape)
+        return form
 
 
 class HealForm(ActionForm):

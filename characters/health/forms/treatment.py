@@ -100,7 +100,7 @@ class CureForm(ActionForm):
     def prepare(self) -> None:
         parts = dict.fromkeys(wound.part for wound in self.sheet.health.wounds if wound.permanent)
         disabilities = [(f"disability {each.name}", each.name) for each in self.sheet.state.disabilities]
-        choices = [*((f"part {part}", part.label) for part in parts), *disabilities]
+        choices = [*((f"part {part}", self.sheet.shape.name_of(part)) for part in parts), *disabilities]
         self.fields["what"] = forms.ChoiceField(choices=choices or [("", "Nothing is Permanent")])
 
     def action(self) -> Action:
