@@ -127,6 +127,7 @@ of_a_character = [
     path("health/record/", health.record, name="record_health"),
     path("health/undo/<uuid:step_id>/", clock.undo_on_a_sheet, name="undo_health"),
     path("copies/", creatures.copies, name="creature_copies"),
+    path("copies/update/", creatures.update_copies, name="update_creature_copies"),
     path("delete/", creatures.delete, name="delete_creature"),
     path("sheet.pdf", printing.sheet_pdf, name="sheet_pdf"),
 ]

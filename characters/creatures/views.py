@@ -9,10 +9,13 @@ from django.views.decorators.http import require_POST
 from campaign import access as campaign_access
 from campaign.access import Viewer
 from campaign.forms.fields import NumberField
-from campaign.forms.refusals import refusal_on
+from campaign.forms.refusals import refusal_as_message, refusal_on
+from campaign.merging import fingerprint
 from characters import access, names
 from characters.creation import boxes
 from characters.creatures import operations
+from characters.creatures.pieces import pieces_of, snapshot_of
+from characters.creatures.updating import CopyUpdate, copies_of
 from characters.models import Character
 from characters.models.declarations import declarations
 from rules import limits
@@ -34,7 +37,7 @@ class SaveForm(forms.Form):
 
 
 class CopiesForm(forms.Form):
-    how_many = NumberField(1, limits.COPIES, initial=3, label="New copies")
+    how_many = NumberField(1, limits.COPIES, initial=3)
 
 
 def create(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
@@ -69,14 +72,42 @@ def save(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 
 def copies(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    """A POST makes more. The page also shows what the creature's changes would do to those that there are."""
     viewer, creature = _load(request, character_id)
     form = CopiesForm(request.POST or None)
     if form.is_valid():
         with refusal_on(form):
             made = operations.make_copies(viewer, character_id, form.cleaned_data["how_many"])
             messages.success(request, f"On the roster, and hidden: {names.listed([each.name for each in made])}.")
-            return redirect(viewer.campaign)
-    return render(request, "characters/creatures/copies.html", {"viewer": viewer, "creature": creature, "form": form})
+            return redirect("creature_copies", character_id)
+    original = pieces_of(viewer, creature)
+    snapshot = snapshot_of(original)
+    found = copies_of(creature)
+    context = {
+        "viewer": viewer,
+        "creature": creature,
+        "form": form,
+        "behind": [CopyUpdate(viewer, each, original) for each in found if each.copied != snapshot],
+        "others": [each.character for each in found if each.copied == snapshot],
+        "stamp": fingerprint(snapshot),
+    }
+    return render(request, "characters/creatures/copies.html", context)
+
+
+@require_POST
+def update_copies(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    viewer, _ = _load(request, character_id)
+    ticked = [each.pk for each in access.several_of(viewer, request.POST.getlist("copy"))]
+    with refusal_as_message(request):
+        operations.update_copies(viewer, character_id, ticked, request.POST.get("stamp", ""))
+        messages.success(request, f"Copies updated: {len(ticked)}.")
+    return redirect("creature_copies", character_id)
+
+
+def copies_behind(viewer: Viewer, creature: Character) -> int:
+    """For its sheet."""
+    snapshot = snapshot_of(pieces_of(viewer, creature))
+    return sum(copied != snapshot for copied in copies_of(creature).values_list("copied", flat=True))
 
 
 @require_POST

@@ -11,7 +11,7 @@ from campaign.models import Campaign
 from campaign.refusals import BadValue
 from characters.formulas.boxes import house_stat_field
 from characters.formulas.following import Renaming, by_name
-from characters.models import Character, Effect, Item, LibraryEntry, Power, Skill
+from characters.models import Character, CreatureCopy, Effect, Item, LibraryEntry, Power, Skill
 from characters.models.library import row_from
 from rules import limits
 from rules.formulas.renaming import names_in, with_name
@@ -48,7 +48,13 @@ def rename_on_sheets(campaign: Campaign, old: str, new: str) -> None:
         its = replace(renaming, formula=partial(_rewritten, old=old, new=new, whose=entry.name))
         if (values := its.in_values(entry.values)) != entry.values:
             campaign.library.filter(pk=entry.pk).update(values=values)
-    replace(renaming, formula=partial(with_name, old=old, new=new)).follow_in_unsaved(character__campaign=campaign)
+    its = replace(renaming, formula=partial(with_name, old=old, new=new))
+    its.follow_in_unsaved(character__campaign=campaign)
+    copies = list(CreatureCopy.objects.filter(entry__campaign=campaign))
+    for copy in copies:
+        for name, piece in copy.copied.items():
+            copy.copied[name] = {its.boxes.get(column, column): its.of(column, text) for column, text in piece.items()}
+    CreatureCopy.objects.bulk_update(copies, ["copied"], batch_size=200)
     holders = _holders(campaign, old)
     for character in holders:
         character.house_stats[new] = character.house_stats.pop(old)

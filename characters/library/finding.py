@@ -53,6 +53,9 @@ def in_a_few_words(viewer: Viewer, entry: LibraryEntry) -> str:
     if entry.kind == Kind.KIT:
         names = [each.line["name"] for each in contents(viewer, entry)]
         return " · ".join(filter(None, (listed(names), entry.counters_in_words)))
+    if creature := entry.creature:
+        rows = (*creature.items.all(), *creature.skills.all(), *creature.powers.all())
+        return " · ".join((creature.shape, *(each.name for each in rows if each.damage)))
     row = row_from(entry.kind, entry.columns)
     if entry.kind == Kind.EFFECT:
         words = [in_words(columns_of(entry.kind)["effect"].box, row.effect) or gist(row, {}), _length(row)]

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db.models import prefetch_related_objects
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
@@ -33,6 +34,7 @@ def listing(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     page = Paginator(found, ON_A_PAGE).get_page(request.GET.get("page"))
     whole = access.library(viewer).in_bulk([each.pk for each in page])
     shown = [whole[each.pk] for each in page if each.pk in whole]
+    prefetch_related_objects(shown, "creature__items", "creature__skills", "creature__powers")
     context = {
         "viewer": viewer,
         "kinds": [each for each in Kind if viewer.is_gm or each != Kind.CREATURE],

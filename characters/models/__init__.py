@@ -3,7 +3,7 @@ from characters.models.counters import Counter
 from characters.models.drafts import Draft
 from characters.models.effects import Effect
 from characters.models.ledger import Entry, Injury, RecordedCourse, Step
-from characters.models.library import LibraryEntry
+from characters.models.library import CreatureCopy, LibraryEntry
 from characters.models.play import Combatant, Encounter, Note, PlannedCreature, Roll, Side
 from characters.models.records import Change, Portrait, StatRoll
 from characters.models.requests import Application, Proposal
@@ -17,6 +17,7 @@ __all__ = [
     "Character",
     "Combatant",
     "Counter",
+    "CreatureCopy",
     "Draft",
     "Effect",
     "Encounter",

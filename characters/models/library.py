@@ -137,3 +137,14 @@ class LibraryEntry(models.Model):
     @property
     def counters_in_words(self) -> str:
         return ", ".join(f"{each['name']} {each.get('value', 0)}" for each in self.values.get("counters", ()))
+
+
+class CreatureCopy(models.Model):
+    """Ties a character to the creature that it was made from. `copied` is that as it was when it last followed it."""
+
+    character = models.OneToOneField(Character, models.CASCADE, related_name="+")
+    entry = models.ForeignKey(LibraryEntry, models.CASCADE, related_name="creature_copies")
+    copied = models.JSONField(help_text="By piece of the sheet, and then by column, as text. See `creatures.pieces`.")
+
+    def __str__(self) -> str:
+        return self.character.name

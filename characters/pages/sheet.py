@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from campaign import access as campaign_access
 from characters import access, history_access
 from characters.belongings import views as belongings
+from characters.creatures import views as creatures
 from characters.health import views as health
 from characters.ledger.turn_order import Order
 from characters.rolls import views as rolls
@@ -31,6 +32,7 @@ def sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
         **belongings.panel(in_play, shown),
         **rolls.panel(in_play, shown, in_a_fight=bool(fight and fight.place_of(character_id))),
         "to_edit": character_access,
+        "copies_behind": in_play.only_reads and creatures.copies_behind(viewer, character_access.character),
         "particulars": shown.system.beside_stats(shown.character),
         "changes": history_access.changes(character_access)[:RECENT_CHANGES],
         "fight": fight,

@@ -1,4 +1,6 @@
+from campaign.merging import fingerprint
 from characters.creatures import operations
+from characters.creatures.pieces import pieces_of, snapshot_of
 from characters.models import Character
 
 
@@ -10,3 +12,7 @@ def wolf_of(table, **columns):
     Character.with_patterns.filter(pk=wolf.pk).update(**columns)
     wolf.refresh_from_db()
     return wolf
+
+
+def stamp_of(table, creature):
+    return fingerprint(snapshot_of(pieces_of(table.as_gm, Character.with_patterns.get(pk=creature.pk))))

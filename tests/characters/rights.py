@@ -131,6 +131,7 @@ EXPECTED = {
     "new_creature": both(GMS),
     "save_as_creatures": post(GMS),
     "creature_copies": both(GMS),
+    "update_creature_copies": post(GMS),
     "delete_creature": post(GMS),
     "encounter": both(GMS),
     "trial": both(GMS),

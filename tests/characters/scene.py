@@ -100,7 +100,7 @@ def address(scene, name, character):
     records = {"admin:characters_character_change": character, "admin:campaign_campaign_change": scene.campaign}
     values = {
         "campaign_id": scene.campaign.pk,
-        "character_id": (scene.creature if name in ("creature_copies", "delete_creature") else character).pk,
+        "character_id": (scene.creature if "creature" in name else character).pk,
         "member_id": scene.player.member.pk,
         "user_id": holder.pk,
         "uidb64": urlsafe_base64_encode(str(holder.pk).encode()),

@@ -159,6 +159,12 @@ class LibraryEntryLine(Record):
     creature: UUID | None = None
 
 
+class CreatureCopyLine(Record):
+    character: UUID
+    entry: UUID
+    copied: dict[Verbatim, dict[Line, Verbatim]]
+
+
 class Copied(Record):
     """A row's link to the entry that it was copied from, which may have been deleted since."""
 

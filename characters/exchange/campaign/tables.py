@@ -54,6 +54,7 @@ TABLES = (
     Table("operator", models.Operator, lines.OperatorLine),
     Table("portrait", models.Portrait, lines.PortraitLine, left_out=("version", "thumbnail")),
     Table("library_entry", models.LibraryEntry, lines.LibraryEntryLine, _OWN, left_out=("name_key", "name_order")),
+    Table("creature_copy", models.CreatureCopy, lines.CreatureCopyLine),
     Table("skill", models.Skill, lines.SkillLine, left_out=("key",)),
     Table("power", models.Power, lines.PowerLine, left_out=("key",)),
     Table("item", models.Item, lines.ItemLine, _HELD),

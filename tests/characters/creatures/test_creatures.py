@@ -37,6 +37,7 @@ OF_A_CREATURE = {
     "names_given_away",
     "change_portrait",
     "creature_copies",
+    "update_creature_copies",
     "delete_creature",
 }
 

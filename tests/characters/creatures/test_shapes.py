@@ -35,8 +35,8 @@ def test_a_shape_names_a_part_on_every_page_and_on_paper(table, shape, name):
     table.pass_time(3 * 24 * 3600)
     pages = [url(each, ranil) for each in ("sheet", "health_history", "review", "record_health")]
     pages += [table.url("journal"), table.url("roster"), "/admin/characters/injury/"]
-    pages += [f"/admin/characters/injury/{Injury.objects.get().pk}/change/"]
-    pages += [f"/admin/characters/character/{ranil.pk}/change/"]
+    pages += [url("admin:characters_injury_change", Injury.objects.get())]
+    pages += [url("admin:characters_character_change", ranil)]
     for page in pages:
         main = table.gm.read(page)
         assert name in main.lower() and not re.search("(left|right) arm(?! /)", main.lower()), page
