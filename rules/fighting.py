@@ -18,4 +18,4 @@ def can_fight(conditions: Collection[Condition]) -> bool:
 
 def cost_of_a_round(rules: WoundRules[Any, Any], house: HouseRules) -> Exert | None:
     """Paid before the round's time passes, by whoever is still able to fight and was not surprised in it."""
-    return Exert(house.ep_to_fight) if house.ep_to_fight and Exert in rules.actions else None
+    return Exert(house.ep_to_fight, cause="Fighting") if house.ep_to_fight and Exert in rules.actions else None

@@ -18,7 +18,8 @@ ASSUMPTIONS = (
     "Everyone is within reach. Nobody flees, heals, gives first aid, or uses a power that does no damage.",
     "Rounds pass as in a real fight: wounds bleed, effects end, and EP, counters and arrows run out.",
     f"A run ends when one side is down, or undecided after {MOST_ROUNDS} rounds. The incapacitated count as down.",
-    "Fit again is for the survivors of a win, if they are bound and stabilised at once and have no other care.",
+    "Dying is counted as a run ends. Fit again supposes that the winners are then bound and stabilised, and no more.",
+    "An object fights like anyone else, and its operators do not shield it.",
 )
 
 

@@ -105,3 +105,9 @@ def test_a_thousand_years_after_a_million_ep_take_few_outcomes(row, willpower):
     table = awake(row, willpower=willpower).do(Exert(10**6)).do(Exert(10**6, Returns.HOUR)).wait(LONGEST_PASS, seed=1)
     assert table.ep_lost == (0, 0, 0)
     assert len(table.outcomes) < 120
+
+
+def test_where_fighting_costs_ep_nobody_drops_off_until_a_round_is_quiet():
+    table = Table({"ep_to_fight": 1}).do(Exert(35))
+    assert table.wait(12).state.pace is Pace.DAILY
+    assert table.wait(12, sleep_save=[90]).state.pace is Pace.ASLEEP
