@@ -4,6 +4,7 @@ from characters.advancement import views as advancement
 from characters.belongings import counters, effects, giving, items
 from characters.calendars import views as calendars
 from characters.clock import views as clock
+from characters.corrections import views as corrections
 from characters.creation import views as creation
 from characters.creatures import views as creatures
 from characters.editor import views as editor
@@ -90,6 +91,7 @@ in_a_campaign: list[URLPattern | URLResolver] = [
     path("encounters/<uuid:encounter_id>/", include(of_an_encounter)),
     path("steps/<uuid:step_id>/", clock.step, name="step"),
     path("steps/<uuid:step_id>/undo/", clock.undo, name="undo"),
+    path("steps/<uuid:step_id>/old-account/", corrections.old_account, name="old_account"),
 ]
 of_a_character = [
     path("", sheet.sheet, name="sheet"),
@@ -123,6 +125,9 @@ of_a_character = [
     path("portrait/", portraits.change, name="change_portrait"),
     path("portrait.jpg", portraits.picture, name="portrait"),
     path("health/", health.history, name="health_history"),
+    path("health/steps/<uuid:step_id>/correct/", corrections.correct, name="correct"),
+    path("health/wounds/<int:number>/correct/", corrections.correct_wound, name="correct_wound"),
+    path("health/write-in/", corrections.write_in, name="write_in"),
     path("health/danger/", health.danger, name="danger"),
     path("health/record/", health.record, name="record_health"),
     path("health/undo/<uuid:step_id>/", clock.undo_on_a_sheet, name="undo_health"),

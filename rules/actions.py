@@ -85,7 +85,7 @@ class AddWound(Action):
 
 @dataclass(frozen=True)
 class AmendWound(Action):
-    """`points` are those still lost. Whatever is None stays as it is."""
+    """Only old entries have this and `StrikeWound`. `points` are those still lost, and what is None stays as it is."""
 
     do = "amend_wound"
     number: int

@@ -13,6 +13,8 @@ from rules.passing import Course, pass_alone
 
 # Each part that is protected, with the name and the points of the piece.
 Worn = tuple[tuple[Part, str, int], ...]
+# The faces of each roll, in order, by its title.
+Rolls = Mapping[str, Sequence[tuple[int, ...]]]
 
 
 @dataclass(frozen=True)
@@ -20,7 +22,7 @@ class Move:
     """An action as the wound rules were given it, `after` so many seconds of its step.
 
     An order is given to the whole party as time begins, so it may be needless or refused. A hit keeps what was
-    `worn` on every part, unless it went past armour. `place` tells the moves of a step apart while they are corrected.
+    `worn` on every part, if that is known. `place` tells the moves of a step apart while they are corrected.
     """
 
     action: Action
@@ -28,6 +30,7 @@ class Move:
     after: int = 0
     is_order: bool = False
     worn: Worn | None = None
+    past_armour: bool = False
     place: int = -1
 
 
@@ -58,6 +61,7 @@ class Attempt:
 class Played:
     """`attempts` go by each move's place. `opened` has each new wound's number, by what caused it."""
 
+    before: Any
     state: Any
     outcomes: list[Outcome] = field(default_factory=list)
     attempts: dict[int, Attempt] = field(default_factory=dict)
@@ -76,7 +80,7 @@ class NotedDice(Dice):
 
     def __init__(self, recorded: Mapping[str, Sequence[int]]) -> None:
         super().__init__(None, recorded)
-        self.rolls: defaultdict[str, deque[tuple[int, ...]]] = defaultdict(deque)
+        self.rolls: defaultdict[str, list[tuple[int, ...]]] = defaultdict(list)
 
     def roll(self, name: str, sides: int, count: int = 1, title: str = "", at: int | None = None) -> tuple[int, ...]:
         faces = super().roll(name, sides, count, title, at)
@@ -90,25 +94,29 @@ class SameDice(Dice):
     `moved` is the part that a hit was taken from, and the one that it went to. Its rolls go with it.
     """
 
-    def __init__(self, noted: NotedDice, new: Dice, moved: tuple[Part, Part] | None = None) -> None:
+    def __init__(self, rolls: Rolls, new: Dice, moved: tuple[Part, Part] | None = None) -> None:
         super().__init__(None)
-        self._rolls = {title: deque(faces) for title, faces in noted.rolls.items()}
+        self._rolls = {title: deque(faces) for title, faces in rolls.items()}
         self._new = new
-        for title, faces in list(self._rolls.items()) if moved else ():
-            assert moved is not None
-            self._rolls.setdefault(title.replace(moved[0].label, moved[1].label), faces)
+        self.new_rolls: list[tuple[str, tuple[int, ...]]] = []
+        if moved:
+            for title in rolls:
+                self._rolls.setdefault(title.replace(moved[0].label, moved[1].label), self._rolls[title])
 
     def roll(self, name: str, sides: int, count: int = 1, title: str = "", at: int | None = None) -> tuple[int, ...]:
         same = self._rolls.get(title or name)
-        fits = same and len(same[0]) == count and max(same[0]) <= sides
-        faces = same.popleft() if same and fits else self._new.roll(name, sides, count, title, at)
+        if same:
+            faces = same.popleft()
+        else:
+            faces = self._new.roll(name, sides, count, title, at)
+            self.new_rolls.append((title or name, faces))
         self.used.setdefault(name, []).extend(faces)
         return faces
 
 
 def play(rules: WoundRules[Any, Any], scene: Scene, state: Any, dice: Dice) -> Played:
     """A move that the rules refuse is passed over."""
-    played = Played(state)
+    played = Played(state, state)
     now = scene.start
 
     def pass_to(end: int) -> int:

@@ -23,8 +23,9 @@ def in_brief(outcomes: Sequence[Outcome]) -> tuple[Outcome, ...]:
 
 
 def _is_blood(outcome: Outcome) -> bool:
-    """Only bleeding hurts a part while time passes."""
-    return outcome.kind is Kind.HURT and outcome.part is not None and outcome.part_score is not None
+    """And not a hit that was written into the pass."""
+    has_a_part = outcome.part is not None and outcome.part_score is not None
+    return outcome.kind is Kind.HURT and has_a_part and " of blood" in outcome.text
 
 
 def _all_the_blood(last: Outcome, times: int) -> Outcome:

@@ -15,7 +15,7 @@ from characters.admin.filters import CampaignFilter, CharacterFilter, OpenFilter
 from characters.admin.history import ENTRIES_A_PAGE, history_of
 from characters.admin.records import Records
 from characters.admin.treating import Patient
-from characters.health.forms import by_hand, treatment
+from characters.health.forms import treatment
 from characters.health.forms.strain import HealForm
 from characters.health.prognosis import Prognosis
 from characters.models import Injury
@@ -29,7 +29,7 @@ from rules.shapes import Shape
 
 TREATMENTS = (
     *(HealForm, treatment.BindForm, treatment.FirstAidForm, treatment.StabiliseForm, treatment.CareForm),
-    *(treatment.CureForm, treatment.DisabilityForm, by_hand.AmendWoundForm),
+    *(treatment.CureForm, treatment.DisabilityForm),
 )
 MILDEST_FIRST = Case(*(When(severity=severity.value, then=rank) for rank, severity in enumerate(Severity)))
 
@@ -72,7 +72,7 @@ class InjuryAdmin(Records):
         injury = get_object_or_404(self.get_queryset(request), pk=object_id)
         patient = Patient(request, injury.character)
         if injury.healed_at is None:
-            patient.offer(TREATMENTS, [by_hand.StrikeWoundForm], part=injury.part, number=injury.number)
+            patient.offer(TREATMENTS, part=injury.part)
         elif request.method == "POST":
             messages.warning(request, "This wound has healed meanwhile, so nothing was recorded.")
         if patient.record():
@@ -87,6 +87,7 @@ class InjuryAdmin(Records):
             request,
             "injury",
             title=title,
+            injury=injury,
             facts=shown,
             history=history,
             is_cut_short=len(history) == ENTRIES_A_PAGE,

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 from characters.access import CharacterAccess
 from characters.health.forms.base import ActionForm
-from characters.health.forms.by_hand import AddWoundForm, AdjustForm, ResizeForm
+from characters.health.forms.by_hand import AdjustForm, ResizeForm
 from characters.health.forms.menu import MENU
 from characters.health.forms.strain import ExertForm, HealForm, HitForm
 from characters.health.forms.treatment import DeclareDeadForm
 from characters.sheet import Sheet
 
 BUTTONS: dict[type[ActionForm], str] = {HitForm: "Hurt", HealForm: "Heal", ExertForm: "Spend EP"}
-BY_HAND = (ResizeForm, AdjustForm, AddWoundForm, DeclareDeadForm)
+BY_HAND = (ResizeForm, AdjustForm, DeclareDeadForm)
 TREATMENTS = tuple(form for form in MENU if form not in (*BUTTONS, *BY_HAND))
 # The name of each action, and its title.
 Choices = tuple[tuple[str, str], ...]
@@ -22,6 +22,7 @@ class HealthMenu:
     buttons: Choices
     treatments: Choices
     by_hand: Choices
+    may_write_in: bool
 
     @classmethod
     def of(cls, character_access: CharacterAccess, sheet: Sheet) -> "HealthMenu":
@@ -34,4 +35,4 @@ class HealthMenu:
                 and form.makes_sense(sheet)
             )
 
-        return cls(choices(*BUTTONS), choices(*TREATMENTS), choices(*BY_HAND))
+        return cls(choices(*BUTTONS), choices(*TREATMENTS), choices(*BY_HAND), character_access.viewer.is_gm)

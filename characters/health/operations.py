@@ -4,22 +4,23 @@ from uuid import UUID
 
 from campaign.access import Viewer
 from campaign.bounds import check_length
-from campaign.merging import Edits, merged
 from campaign.refusals import BadValue, NotAllowed, Refused
 from campaign.writing import operation, require_gm
 from characters import access, ledger
-from characters.health.wound_fields import amendable
 from characters.ledger.dice import RANDOM_DICE, DiceSource
 from characters.models import Character, Step
 from characters.sheet import Sheet
-from rules.actions import Action, AmendWound, Hit, Part
+from rules.actions import Action, AmendWound, Hit, Part, StrikeWound
 from rules.body.actions import Bind, Exert, FirstAid, Returns
 
 
 @operation
 def record(viewer: Viewer, character_id: UUID, action: Action, dice: DiceSource = RANDOM_DICE) -> Step:
-    """Any action of the character's wound rules."""
-    return _record(viewer, _patient(viewer, character_id, type(action)), action, dice)
+    """Any action of the character's wound rules that happens now."""
+    character = _patient(viewer, character_id, type(action))
+    if isinstance(action, AmendWound | StrikeWound) or getattr(action, "taken_at", None) is not None:
+        raise Refused("The past is put right by a correction, which plays all that followed again.")
+    return _record(viewer, character, action, dice)
 
 
 @operation
@@ -42,22 +43,6 @@ def give_first_aid(
         bleeding = _bleeding_part(builder.of(character).sheet, part)
         builder.act(character, FirstAid(bleeding, chance))
     return builder.step
-
-
-@operation
-def amend_wound(viewer: Viewer, character_id: UUID, number: int, edits: Edits) -> Step:
-    """Only what was edited changes, however the wound has healed since its page was opened."""
-    character = _patient(viewer, character_id, AmendWound)
-    wound = next((each for each in character.ruleset.wounds.wounds(character.state) if each.number == number), None)
-    if wound is None:
-        raise Refused("That wound has healed or been struck out meanwhile.")
-    saved = amendable(wound)
-    if unknown := sorted(edits.keys() - saved.keys()):
-        raise BadValue(unknown[0], f"A wound has no “{unknown[0]}” to amend.")
-    changes = merged(edits, saved)
-    if not changes:
-        raise Refused("Nothing was changed, so there is nothing to amend.")
-    return _record(viewer, character, AmendWound(number, **changes), RANDOM_DICE)
 
 
 def _patient(viewer: Viewer, character_id: UUID, action_type: type[Action]) -> Character:

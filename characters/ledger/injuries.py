@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from typing import TYPE_CHECKING
 from uuid import UUID, uuid5
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaign import stored
-from characters.ledger.step_builder import Pending
 from characters.models import Character, Entry, Injury
 from characters.models.ledger import WOUND_RULES
 from rules.health import Kind, Outcome, Wound
+
+if TYPE_CHECKING:
+    from characters.ledger.step_builder import Pending
 
 # Each wound by its number, and when it healed.
 Readings = dict[int, tuple[Wound, int | None]]
@@ -22,7 +25,7 @@ _FROM_THE_WOUND = ["part", "type", "cause", "severity", "points", "left", "injur
 class InjuryChanges:
     """What one step does to the rows."""
 
-    def __init__(self, touched: list[Pending]) -> None:
+    def __init__(self, touched: list["Pending"]) -> None:
         self.gone: list[UUID] = []
         self.rows: list[Injury] = []
         for each in touched:
@@ -38,6 +41,21 @@ class InjuryChanges:
         Injury.objects.bulk_create(
             self.rows, BATCH, update_conflicts=True, unique_fields=["id"], update_fields=changing
         )
+
+
+class Reread:
+    """What new entries after `base` do to one character's rows. Wounds that had healed by then are left alone."""
+
+    def __init__(self, character: Character, base: Entry | None, entries: list[Entry]) -> None:
+        state = base.state if base else {}
+        still_open = [wound["number"] for wound in state.get("wounds", ())]
+        self.stale = character.injuries.filter(Q(number__gt=state.get("wounds_taken", 0)) | Q(number__in=still_open))
+        opening = [Entry(rules=base.rules, state=state)] if base else []
+        self.rows = list(_rows(character.pk, _read_through([*opening, *entries])))
+
+    def store(self) -> None:
+        self.stale.delete()
+        Injury.objects.bulk_create(self.rows, BATCH)
 
 
 def rebuild(characters: QuerySet[Character]) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from campaign import stored
+from characters.models.ledger import HITS
 from rules.actions import Action
 from rules.health import WoundRules
 from rules.house import SETTINGS
@@ -42,10 +43,18 @@ def load_moves(rules: WoundRules[Any, Any], moves: list[dict[str, Any]]) -> tupl
             keys.get("after", 0),
             keys.get("is_order", False),
             load_worn(keys["armour"]) if "armour" in keys else None,
+            keys.get("past_armour", False),
             place,
         )
         for place, keys in enumerate(moves)
     )
+
+
+def marked(action: dict[str, Any], moves: Iterable[Move]) -> dict[str, Any]:
+    """An entry's action tells of a hit that it does not name, so that a list can offer Correct without the moves."""
+    plain = {key: value for key, value in action.items() if key != "has_a_hit"}
+    hit = next((move.action for move in moves if isinstance(move.action, HITS)), None)
+    return {**plain, "has_a_hit": True} if hit and hit.do != action.get("do") else plain
 
 
 def dump_worn(worn: Worn) -> list[list[Any]]:
@@ -61,5 +70,5 @@ def _dump(rules: WoundRules[Any, Any], move: Move) -> dict[str, Any]:
         "action": {"do": move.action.do, **stored.dump(move.action, brief=True)},
         "profile": dump_profile(rules, move.profile),
     }
-    keys |= {name: value for name in ("after", "is_order") if (value := getattr(move, name))}
+    keys |= {name: value for name in ("after", "is_order", "past_armour") if (value := getattr(move, name))}
     return keys if move.worn is None else {**keys, "armour": dump_worn(move.worn)}

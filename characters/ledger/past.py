@@ -17,7 +17,7 @@ from characters.ledger.courses import course_of
 from characters.ledger.moves import load_action, load_moves, load_profile, load_worn
 from characters.models import Character, Entry, Step
 from characters.models.ledger import WOUND_RULES
-from characters.sheet import sheet_with_secrets
+from characters.sheet import Sheet, sheet_with_secrets
 from rules.actions import Care
 from rules.dice import DiceNeeded, NoSuchFace
 from rules.health import Refused, WoundRules
@@ -98,9 +98,9 @@ class Numbers:
     Before that it gives the earliest on record, which must prove themselves: see `as_it_was_played`.
     """
 
-    def __init__(self, character: Character) -> None:
+    def __init__(self, character: Character, sheet: Sheet | None = None) -> None:
         self._spells: list[Spell] = []
-        for row in (*character.courses.all(), course_of(character, sheet_with_secrets(character))):
+        for row in (*character.courses.all(), course_of(character, sheet or sheet_with_secrets(character))):
             # What was to come, or was undone, gives way to a later record.
             while self._spells and self._spells[-1].since >= row.since:
                 self._spells.pop()
@@ -119,6 +119,11 @@ class Numbers:
     def known_profile(self, clock: int, rules: WoundRules[Any, Any]) -> Any:
         spell = self.at(clock)
         return spell.profile if clock >= self.recorded_since and spell.rules is rules else None
+
+    def on_the_clock_between(self, start: int, end: int) -> bool:
+        return self.at(start).on_the_clock or any(
+            each.on_the_clock for each in self._spells if start < each.since < end
+        )
 
     def course(self, start: int, end: int) -> Course[Any]:
         later = self._spells[max(1, bisect_right(self.instants, start)) : bisect_right(self.instants, end)]

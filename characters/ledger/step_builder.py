@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from uuid import UUID
 
 from campaign import stored
@@ -11,7 +11,7 @@ from campaign.access import Viewer
 from characters.ledger import hits
 from characters.ledger.dice import RANDOM_DICE, DiceSource
 from characters.ledger.edits import Edit, set_column, set_counter, set_effect, set_quantity
-from characters.ledger.moves import dump_moves
+from characters.ledger.moves import dump_moves, marked
 from characters.ledger.operators import share_with_operators
 from characters.ledger.turn_order import Order
 from characters.models import Character, Counter, Effect, Encounter, Entry, Item, Step
@@ -21,6 +21,9 @@ from rules.body.actions import Resize
 from rules.dice import Dice, DiceNeeded
 from rules.health import Outcome, Refused, Result
 from rules.replaying import Move, is_needless
+
+if TYPE_CHECKING:
+    from characters.ledger.rewriting import Rewrite
 
 
 @dataclass(eq=False)
@@ -76,7 +79,7 @@ class Pending:
             step=step,
             character=self.character,
             rules=self.sheet.ruleset.wounds.key,
-            action=self.action or {"do": step.do},
+            action=marked(self.action or {"do": step.do}, self.moves),
             moves=dump_moves(self.sheet.ruleset.wounds, self.moves),
             edits=self.edits,
             dice=self.dice.used,
@@ -113,6 +116,7 @@ class StepBuilder:
         )
         self.moved_encounter: Encounter | None = None
         self.moved_a_visible_turn = False
+        self.rewrites: list[Rewrite] = []
         self._pending: dict[UUID, Pending] = {}
 
     def begin_with(self, character: Character, sheet: Sheet) -> Pending:
@@ -168,8 +172,9 @@ class StepBuilder:
             needed.whose = character
             raise
         pending.take(asked, result)
-        worn = hits.worn_by(sheet) if isinstance(action, Hit) and not past_armour else None
-        pending.moves.append(Move(action, sheet.health.profile, now - self.step.clock_before, worn=worn))
+        worn = hits.worn_by(sheet) if isinstance(action, Hit) else None
+        after = now - self.step.clock_before
+        pending.moves.append(Move(action, sheet.health.profile, after, worn=worn, past_armour=past_armour))
         if isinstance(action, Resize) and action.old_body_dp is None:
             pending.edit("overrides.body_dp", action.body_dp)
 

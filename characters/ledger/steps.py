@@ -1,4 +1,4 @@
-"""The one writer of health and of the clock. Each action is one step, stored whole; nothing is edited."""
+"""The one writer of health and of the clock. Each action is one step, stored whole."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -98,6 +98,8 @@ class FinishedStep:
         campaign = self.builder.campaign
         step.number = last_number(campaign) + 1
         step.save()
+        for rewrite in self.builder.rewrites:
+            rewrite.store()
         RecordedCourse.objects.bulk_create(self.courses, BATCH)
         if self.entries:
             Entry.objects.bulk_create(self.entries, BATCH)

@@ -6,9 +6,10 @@ from campaign import stored
 from campaign.direct import rows_with
 from campaign.models import Campaign
 from characters.ledger.edits import COUNTER, EFFECT, ITEM, Edit
+from characters.ledger.rewriting import restore
 from characters.ledger.step_builder import Pending, StepBuilder
 from characters.models import Counter, Entry, Roll, Step
-from characters.models.ledger import CHANGE_RULES, STANDING, USE
+from characters.models.ledger import CHANGE_RULES, CORRECTION, STANDING, USE
 from rules import limits
 from rules.health import Refused, Result
 
@@ -17,6 +18,9 @@ def take_back(builder: StepBuilder, target: Step) -> None:
     _check_it_can_be_undone(builder.campaign, target)
     builder.step.undoes = target
     builder.step.clock_after = target.clock_before
+    if target.do == CORRECTION:
+        restore(builder, target)
+        return
     if was := target.turn_before:
         for encounter in builder.campaign.encounters.filter(pk=was["encounter"]):
             whose = encounter.combatants.filter(character=was["turn"]).values_list("character", flat=True).first()
@@ -92,6 +96,8 @@ def _in_the_way(campaign: Campaign, target: Step) -> QuerySet[Step]:
         later |= Q(imported=True)
     else:
         touches_them = Q(entries__character__in=target.entries.values("character"))
+        # A correction may have struck their entry out of it.
+        touches_them |= Q(pk__in=target.former_entries.values("replaced_in"))
         if target.turn_before:
             touches_them |= Q(turn_before__isnull=False)
         if target.do == USE:

@@ -2,7 +2,7 @@ from characters.models.character import Character, Group, Operator
 from characters.models.counters import Counter
 from characters.models.drafts import Draft
 from characters.models.effects import Effect
-from characters.models.ledger import Entry, Injury, RecordedCourse, Step
+from characters.models.ledger import Entry, FormerEntry, Injury, RecordedCourse, Step
 from characters.models.library import CreatureCopy, LibraryEntry
 from characters.models.play import Combatant, Encounter, Note, PlannedCreature, Roll, Side
 from characters.models.records import Change, Portrait, StatRoll
@@ -22,6 +22,7 @@ __all__ = [
     "Effect",
     "Encounter",
     "Entry",
+    "FormerEntry",
     "Group",
     "Injury",
     "Item",

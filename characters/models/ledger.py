@@ -3,7 +3,7 @@
 import uuid
 from collections.abc import Iterable
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import models
 
@@ -13,7 +13,7 @@ from campaign.models import Authored, Campaign
 from characters.models.character import Character
 from characters.models.words import SearchField, SearchIndex
 from rules import summary
-from rules.actions import DamageType, Part
+from rules.actions import AddWound, DamageType, Hit, Part
 from rules.calendar import MINUTE, show_duration
 from rules.health import Outcome, Severity
 from rules.rulesets import RULESETS
@@ -24,6 +24,9 @@ WOUND_RULES = {ruleset.wounds.key: ruleset.wounds for ruleset in (*RULESETS.valu
 CHANGE_RULES = "change_rules"
 # Paying for a skill, item or power, applying what it offers, or both.
 USE = "use"
+CORRECTION = "correction"
+# The actions that a correction can change.
+HITS = (Hit, AddWound)
 ENTRIES_IN_A_SUMMARY = 12
 # Given `undoes=None`, SQLite would go through that column's index, and so through every campaign's steps.
 STANDING = models.Q(undone_by=None, imported=False) & ~models.Q(do="undo")
@@ -32,6 +35,7 @@ TITLES = {
     "add_wound": "Wound written in",
     "amend_wound": "Wound amended",
     "strike_wound": "Wound struck out",
+    CORRECTION: "Correction",
     "turn": "Next turn",
     "area": "Area attack",
     "import": "Imported",
@@ -101,6 +105,10 @@ class Step(Authored):
     def stands(self) -> bool:
         return self.undoes_id is None and not self.is_undone and not self.imported
 
+    @property
+    def has_lost_its_hit(self) -> bool:
+        return self.do in (Hit.do, AddWound.do) and not self.summary.entries
+
     def entries_to_tell(self) -> models.QuerySet["Entry"]:
         return _to_tell(self.entries.all())
 
@@ -132,13 +140,13 @@ def _to_tell(entries: models.QuerySet["Entry"]) -> models.QuerySet["Entry"]:
     return entries.select_related("character").only("step", "action", "outcomes", "character__name")
 
 
-class Entry(models.Model):
+class BaseEntry(models.Model):
     """What one step did to one character."""
 
     FORMAT = 2
 
-    step = models.ForeignKey(Step, models.CASCADE, related_name="entries")
-    character = models.ForeignKey(Character, models.CASCADE, related_name="entries", db_index=False)
+    step: Any
+    character: Any
     format = models.PositiveSmallIntegerField(default=FORMAT)
     rules = models.CharField(max_length=40, help_text="The key of the wound rules that `state` belongs to.")
     action = MaskedJSONField()
@@ -150,28 +158,16 @@ class Entry(models.Model):
     seen_as = models.CharField(
         max_length=20, blank=True, help_text="The word on their condition, if the party saw it change in this step."
     )
-    search_words = SearchField()
 
     class Meta:
-        ordering = ["id"]
-        indexes = [
-            models.Index(fields=["character", "id"]),
-            models.Index(fields=["step", "character"]),
-            SearchIndex(fields=["character", "step", "seen_as", "search_words"], name="entries_to_search"),
-        ]
-        verbose_name_plural = "entries"
+        abstract = True
 
     def __str__(self) -> str:
         return f"{self.step.title}: {self.character}"
 
     @property
-    def title(self) -> str:
-        """One use is a payment for one character, and a hit, healing or an effect for another."""
-        return _title(self.action.get("do", USE)) if self.step.do == USE else self.step.title
-
-    def texts_to_search(self) -> list[str]:
-        cause = self.action.get("cause") or self.action.get("reason") or ""
-        return [cause, *(outcome["text"] for outcome in self.outcomes)]
+    def has_a_hit(self) -> bool:
+        return self.action.get("do") in (Hit.do, AddWound.do) or "has_a_hit" in self.action
 
     @cached_property
     def loaded_outcomes(self) -> tuple[Outcome, ...]:
@@ -183,6 +179,47 @@ class Entry(models.Model):
         if self.step.clock_after - self.step.clock_before <= MINUTE:
             return self.loaded_outcomes
         return summary.in_brief(self.loaded_outcomes)
+
+
+class Entry(BaseEntry):
+    """As the story now stands. Only a correction, or its undo, puts others in the place of these."""
+
+    step = models.ForeignKey(Step, models.CASCADE, related_name="entries")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="entries", db_index=False)
+    search_words = SearchField()
+
+    class Meta:
+        ordering = ["id"]
+        indexes = [
+            models.Index(fields=["character", "id"]),
+            models.Index(fields=["step", "character"]),
+            SearchIndex(fields=["character", "step", "seen_as", "search_words"], name="entries_to_search"),
+        ]
+        verbose_name_plural = "entries"
+
+    @property
+    def title(self) -> str:
+        """One use is a payment for one character, and a hit, healing or an effect for another."""
+        return _title(self.action.get("do", USE)) if self.step.do == USE else self.step.title
+
+    def texts_to_search(self) -> list[str]:
+        cause = self.action.get("cause") or self.action.get("reason") or ""
+        return [cause, *(outcome["text"] for outcome in self.outcomes)]
+
+
+class FormerEntry(BaseEntry):
+    """An entry as it read before a correction replaced it. Only GMs read these, and an undo puts them back."""
+
+    SHARED = tuple(field.name for field in BaseEntry._meta.fields)
+
+    replaced_in = models.ForeignKey(Step, models.CASCADE, related_name="replaced")
+    step = models.ForeignKey(Step, models.CASCADE, related_name="former_entries")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    was_absent = models.BooleanField(default=False, help_text="The step had no entry for them until the correction.")
+
+    class Meta:
+        ordering = ["id"]
+        verbose_name_plural = "former entries"
 
 
 class RecordedCourse(models.Model):

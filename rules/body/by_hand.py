@@ -93,7 +93,7 @@ def _adjust_dp(patient: Patient, part: BodyPart, type: DamageType, action: Adjus
         return
     if part.lost - (was - action.lost) < patient.permanent(part):
         permanent = count(patient.permanent(part), "Permanent point")
-        raise Refused(f"{part.name} cannot have lost less than its {permanent}. Cure or amend the Injury first.")
+        raise Refused(f"{part.name} cannot have lost less than its {permanent}. Cure the Injury first.")
     patient.tell(Kind.NOTE, text, Label.HOUSE, part)
     fewer = was - action.lost
     restore(patient, part, penetrating=0 if blunt else fewer, bludgeoning=fewer if blunt else 0)

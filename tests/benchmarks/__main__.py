@@ -7,7 +7,7 @@ import platform
 import tempfile
 import time
 
-PARTS = ("pages", "growth", "passes", "printing", "trials", "load")
+PARTS = ("pages", "growth", "passes", "correcting", "printing", "trials", "load")
 
 
 def main():

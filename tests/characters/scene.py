@@ -111,6 +111,7 @@ def address(scene, name, character):
         "note_id": scene.note.pk,
         "proposal_id": scene.proposal.pk,
         "entry_id": scene.kit.pk,
+        "number": 1,
         "kind": "item",
         "key": character.items.first().key,
         "counter_id": scene.counter.pk,

@@ -10,10 +10,6 @@ def admin_page(model, thing):
     return reverse(f"admin:{model}_change", args=[thing.pk])
 
 
-def amend(scene):
-    return url("record_health", scene.ranil) + "?do=amend_wound&number=1"
-
-
 def nobody_hurt(scene):
     scene.campaign.characters.update(health={})
     return scene.url("wound_rules")
@@ -28,7 +24,6 @@ WRITES_NOTHING = ["clock_preview"]
 SAMPLES = {
     "record_health": [
         Sample(lambda scene: url("sheet", scene.ranil), {"points": 1}, having="points"),
-        Sample(amend, {"cause": "Arrow"}, having="number", another_field={"points": 3}, same_field={"cause": "Dart"}),
     ],
     "undo_health": Sample(lambda scene: url("sheet", scene.ranil)),
     "undo": Sample(a_day_passed),

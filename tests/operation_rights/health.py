@@ -1,4 +1,3 @@
-from campaign.merging import FieldEdit
 from characters.health import operations
 from rules.actions import Heal, Hit
 from tests.characters.blows import INJURED, SPEAR
@@ -14,5 +13,4 @@ RIGHTS = {
     operations.record: Right(GMS, lambda scene: (scene.ranil.pk, Heal(1))),
     operations.record_hit: Right(GMS, lambda scene: (scene.ranil.pk, Hit(1))),
     operations.give_first_aid: Right(GMS, bleeding),
-    operations.amend_wound: Right(GMS, lambda scene: (scene.ranil.pk, 1, {"taken_at": FieldEdit(-60, seen="0")})),
 }

@@ -7,6 +7,7 @@ from uuid import UUID
 from characters.exchange.campaign import lines
 from characters.exchange.format.belongings import check_containers
 from characters.exchange.format.history import Span, Story
+from characters.models.ledger import CORRECTION
 from characters.sheet.systems import system_of
 from rules import limits
 from rules.rulesets import RULESETS, Ruleset
@@ -36,6 +37,8 @@ class Checks:
         self._steps: dict[UUID, Span] = {}
         self._items: defaultdict[UUID | None, list[lines.ItemLine]] = defaultdict(list)
         self._imported: set[int] = set()
+        self._replaced: set[tuple[UUID, UUID, UUID]] = set()
+        self._rules_in: dict[tuple[UUID, UUID], str] = {}
         self._undone: set[int] = set()
         self._counts: Counter[tuple[str, UUID | None]] = Counter()
         self._last_number = 0
@@ -65,6 +68,8 @@ class Checks:
                 self._count(kind, line.encounter, limits.COMBATANTS)
             case lines.StepLine():
                 self._step(line)
+            case lines.FormerEntryLine():
+                self._former_entry(line)
             case lines.EntryLine():
                 self._entry(line)
             case lines.EffectLine() if line.ends_at is not None and line.ends_at <= self._clock:
@@ -132,12 +137,28 @@ class Checks:
                 raise ValueError("undoes: this must be an earlier step that still stands")
             self._undone.add(target.key)
 
+    def _former_entry(self, line: lines.FormerEntryLine) -> None:
+        """An undo may put it back, so it must suit the character."""
+        step, replaced_in = self._steps[line.step], self._steps[line.replaced_in]
+        if step.key >= replaced_in.key or (line.step, line.character, line.replaced_in) in self._replaced:
+            raise ValueError("replaced_in: this must be a later step, which replaces the entry once")
+        self._replaced.add((line.step, line.character, line.replaced_in))
+        if line.rules != self._rules_in.get((line.replaced_in, line.character), line.rules):
+            raise ValueError("rules: these must be the wound rules of the step that replaced it")
+        self._check_edits(line)
+        Story().add(step, line)
+
     def _entry(self, line: lines.EntryLine) -> None:
         step = self._steps[line.step]
         story = self._stories[line.character]
         if step.key in self._imported and story.spans and story.spans[-1].key not in self._imported:
             raise ValueError("step: a character's imported steps come before all their others")
+        if step.do in (CORRECTION, "undo"):
+            self._rules_in[line.step, line.character] = line.rules
+        self._check_edits(line)
+        story.add(step, line)
+
+    def _check_edits(self, line: lines.EntryLine) -> None:
         edited = {edit.what.removeprefix("stats.") for edit in line.edits if edit.what.startswith("stats.")}
         if edited - self._rules_of(line.character).stat_names.keys():
             raise ValueError("edits: this character has no such ability")
-        story.add(step, line)

@@ -273,6 +273,14 @@ class EntryLine(EntryFields):
     edits: list[Edit]
 
 
+class FormerEntryLine(EntryLine):
+    replaced_in: UUID
+    was_absent: bool
+
+    def entry_columns(self) -> dict[str, Any]:
+        return super().entry_columns() | ({"state": {}} if self.was_absent else {})
+
+
 class Target(Record):
     id: UUID
     name: Name

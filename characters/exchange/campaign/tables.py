@@ -66,6 +66,7 @@ TABLES = (
     Table("combatant", models.Combatant, lines.CombatantLine),
     Table("step", models.Step, lines.StepLine, _OWN, ("number",)),
     Table("entry", models.Entry, lines.EntryLine, left_out=("format",)),
+    Table("former_entry", models.FormerEntry, lines.FormerEntryLine, left_out=("format",)),
     Table("course", models.RecordedCourse, lines.CourseLine),
     Table("roll", models.Roll, lines.RollLine, _OWN, ("at",)),
     Table("note", models.Note, lines.NoteLine, _OWN, ("at",)),

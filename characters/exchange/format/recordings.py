@@ -50,6 +50,7 @@ class Move(Record):
     profile: Any
     after: Annotated[int, Between(0, 10**16)] = 0
     is_order: bool = False
+    past_armour: bool = False
     armour: Worn | None = None
 
     def checked(self, rules: str) -> dict[str, Any]:

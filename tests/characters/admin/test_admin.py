@@ -12,7 +12,7 @@ from characters.models import Injury
 from rules.actions import AddWound, Care, DamageType, Hit, Part
 from rules.calendar import DAY, ROUND
 from tests.characters.admin.pages import LIST, page_of
-from tests.reading import form_data, parse, problems, text_of, words
+from tests.reading import form_data, parse, text_of, words
 from tests.table import sheet_of, undo
 
 CUT = DamageType.PENETRATING
@@ -105,20 +105,16 @@ def test_an_injurys_history_holds_only_its_own_standing_steps(table):
     assert "Takes 9" not in history and "Takes 2" not in history
 
 
-def test_a_wound_is_added_treated_amended_and_struck_out_through_the_ledger(body_table):
+def test_a_wound_is_treated_through_the_ledger_and_leads_to_its_correction(body_table):
     table = body_table
-    assert f"{page_of(table.ranil)}?do=add_wound" in table.gm.read(reverse("admin:characters_injury_add"))
-    assert "points" in problems(send(table, table.ranil, "add_wound", points="many"))
-    send(table, table.ranil, "add_wound", points=6, part="left_leg", cause="Dog")
+    assert reverse("write_in", args=[table.ranil.pk]) in table.gm.read(reverse("admin:characters_injury_add"))
+    table.record(table.ranil, AddWound(6, cause="Dog", part=Part.LEFT_LEG))
     injury = Injury.objects.get()
-    for form, fields, left in (("heal", {"points": 2}, 4), ("amend_wound", {"points": 3, "cause": "Wolf"}, 3)):
-        send(table, injury, form, **fields)
-        assert [(wound.part, wound.left) for wound in sheet_of(table.ranil).health.wounds] == [(Part.LEFT_LEG, left)]
-        assert Injury.objects.get().left == left
-    assert "at most 3 points" in send(table, injury, "amend_wound", injury=4)
-    assert "A wound is struck out" in send(table, injury, "amend_wound", do="strike_wound")
-    assert not Injury.objects.exists() and not sheet_of(table.ranil).health.wounds
-    assert [step.do for step in table.campaign.steps.reverse()] == ["add_wound", "heal", "amend_wound", "strike_wound"]
+    page = send(table, injury, "heal", points=2)
+    assert [(wound.part, wound.left) for wound in sheet_of(table.ranil).health.wounds] == [(Part.LEFT_LEG, 4)]
+    assert Injury.objects.get().left == 4
+    link = parse(page).find(".//a[.='Correct or strike out']").get("href")
+    assert form_data(table.gm.read(link), "damage")["damage"] == ["6"]
 
 
 def test_a_hit_asks_for_real_dice_and_a_repeat_counts_once(body_table):

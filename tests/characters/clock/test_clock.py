@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from characters.ledger import injuries
 from characters.models import Entry, Injury, Step
-from rules.actions import AddWound, DamageType, Heal, Hit, Part, StrikeWound
+from rules.actions import AddWound, DamageType, Heal, Hit, Part
 from rules.body.actions import Bind, Exert, Resize, Returns, Stabilise
 from rules.calendar import DAY, HOUR, MINUTE
 from rules.health import Refused
@@ -136,7 +136,6 @@ happenings = st.one_of(
     st.builds(Hit, st.integers(1, 35), type=st.sampled_from(DamageType), part=parts, past_vp=st.booleans()),
     st.builds(Heal, st.integers(1, 9), part=parts),
     st.builds(AddWound, st.integers(1, 9), part=parts),
-    st.builds(StrikeWound, st.integers(1, 3)),
     st.builds(Resize, st.integers(5, 40)),
     st.sampled_from([Bind(), Stabilise(), "undo", "undo", 5 * MINUTE, 3 * HOUR, 9 * DAY]),
 )

@@ -15,6 +15,8 @@ from campaign.models import Campaign, Role
 from characters import ledger
 from characters.clock import operations as clock
 from characters.clock.plan import Plan
+from characters.corrections import operations as corrections
+from characters.corrections.plan import Revision
 from characters.encounters import combatants
 from characters.example.story import CALENDAR
 from characters.health import operations as health
@@ -149,12 +151,15 @@ def _move(campaign, fight, character, dice):
     character.refresh_from_db()
     part, points, cause = random.choice(list(Part)), random.randint(1, 25), random.choice(WORDS)
     wound = random.randint(1, character.state.wounds_taken + 1)
-    match random.choice(["act"] * 7 + ["pass", "pass", "undo", "roll", "use", "use", "turn"]):
+    match random.choice(["act"] * 7 + ["pass", "pass", "undo", "correct", "roll", "use", "use", "turn"]):
         case "pass":
             clock.pass_time(gm, Plan(random.choice((ROUND, 200, HOUR, 3 * DAY))), dice)
         case "undo":
             if step := campaign.steps.standing().first():
                 undo(step)
+        case "correct":
+            if step := campaign.steps.standing().filter(do="hit").last():
+                corrections.correct(gm, Revision(step.pk, {"damage": points}, target_id=character.pk), dice)
         case "roll":
             roll = random.choice((TypedChance(50), TypedDice("2d6"), Attack(99, "2d6")))
             made = making.make(gm, character, roll, dice, secret=random.random() < 0.5)
@@ -174,7 +179,13 @@ def _move(campaign, fight, character, dice):
                 *(body.Cure(points, part), body.TakeDisability(part, cause), body.Resize(points + 9), body.Revive()),
                 body.Adjust(random.choice(list(body.Adjustable)), points, cause, part),
             )
-            health.record(gm, character.pk, hit if random.random() < 0.4 else random.choice(others), dice)
+            action = hit if random.random() < 0.4 else random.choice(others)
+            if isinstance(action, AddWound | AmendWound | StrikeWound):
+                # As earlier releases recorded them.
+                with ledger.step(gm, action.do) as builder:
+                    builder.act(character, action)
+            else:
+                health.record(gm, character.pk, action, dice)
 
 
 def export(person, character):

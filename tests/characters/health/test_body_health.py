@@ -107,7 +107,6 @@ def test_every_gm_action_is_one_click_to_open_and_one_to_record(table):
         ("Take a disability", {"name": "Bad back"}),
         ("Resize", {"body_dp": 34}),
         ("Adjust", {"lost": 3, "reason": "Rested"}),
-        ("Write in a wound", {"points": 2}),
         ("Declare dead", {}),
         ("Revive", {}),
     ]
@@ -135,27 +134,6 @@ def test_a_player_spends_ep_and_trades_an_injury_and_with_leave_records_hits(tab
 def test_a_refusal_by_the_rules_is_shown_and_keeps_what_was_typed(table):
     page = send(table.player, table.ranil, "disability", part="head", name="Blindness").text
     assert "Head has no Permanent points" in page and form_data(page, "name")["name"] == ["Blindness"]
-
-
-def test_an_old_wound_is_written_in_amended_and_struck_out_without_touching_anyone_else(table):
-    table.record(table.miri, Hit(15))
-    send(
-        table.gm, table.ranil, "add_wound", points=6, part="left_leg", injury=4, taken_at="25 Dec 999", cause="Old fall"
-    )
-    row = Injury.objects.get(character=table.ranil)
-    assert (row.part, row.severity, row.taken_at) == ("left_leg", "injury", -7 * DAY - 8 * 3600)
-    form = form_data(table.gm.read(url("record_health", table.ranil), do="amend_wound", number=1), "number")
-    table.gm.post(url("record_health", table.ranil), {**form, "points": 5})
-    assert Injury.objects.values_list("left", "injury", "cause", "taken_at").get(pk=row.pk) == (
-        5,
-        4,
-        "Old fall",
-        row.taken_at,
-    )
-    table.gm.post(url("record_health", table.ranil), {**form, "do": "strike_wound"})
-    assert not table.ranil.injuries.exists() and table.miri.entries.count() == 1
-    undo(Step.objects.first())
-    assert Injury.objects.get(pk=row.pk).left == 5
 
 
 def test_a_resize_scales_wounds_and_its_undo_takes_the_override_back(table):

@@ -8,10 +8,9 @@ from characters.health import operations
 from characters.models import Entry, Step
 from rules.actions import AddWound, Care, Heal, Hit, Part
 from rules.body.actions import Bind, Exert, FirstAid, Returns
-from rules.calendar import HOUR
 from tests.characters.blows import INJURED, SPEAR
 from tests.reading import form_data, text_of
-from tests.table import HTMX, sheet_of, url
+from tests.table import sheet_of, url
 
 
 @pytest.fixture
@@ -69,20 +68,6 @@ def test_treating_what_does_not_bleed_is_refused(table):
 def test_a_cause_has_a_limit(table):
     with pytest.raises(BadValue, match="120 characters"):
         table.record(table.ranil, Hit(1, "x" * 121))
-
-
-def test_amend_left_open_while_time_passes_changes_only_what_was_typed(table):
-    table.pass_time(17)
-    table.record(table.ranil, Hit(6, "Club", past_vp=True))
-    left_open = form_data(table.gm.read(url("record_health", table.ranil), do="amend_wound", number=1), "number")
-    table.pass_time(2 * HOUR)
-    [healing] = sheet_of(table.ranil).health.wounds
-    assert healing.left < 6
-    refused = table.gm.post(url("record_health", table.ranil), left_open | {"points": 9}, headers=HTMX).text
-    assert "Choose which to keep" in refused
-    table.gm.post(url("record_health", table.ranil), left_open | {"cause": "Mace"})
-    [wound] = sheet_of(table.ranil).health.wounds
-    assert (wound.cause, wound.left, wound.taken_at) == ("Mace", healing.left, 17)
 
 
 def test_care_says_how_things_stand_and_its_button_says_what_it_does(table):

@@ -92,7 +92,7 @@ def test_a_changed_stat_shows_both_values_but_not_for_a_secret_to_its_player(tab
 
 
 def test_health_offers_only_what_would_do_something(table):
-    by_hand = ["Resize", "Adjust", "Write in a wound", "Declare dead"]
+    by_hand = ["Resize", "Adjust", "Declare dead", "Write in a wound"]
     assert health_actions(table.gm, table) == ["Hurt", "Spend EP", "Pace", *by_hand]
     assert health_actions(table.player, table) == ["Spend EP"]
     table.record(table.ranil, SPEAR, **INJURED)

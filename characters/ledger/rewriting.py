@@ -1,0 +1,91 @@
+"""Putting another account in place of the latest part of a character's entries. What it replaces is kept."""
+
+from copy import copy
+from typing import TYPE_CHECKING, Any
+
+from django.db.models import Min
+
+from campaign import stored
+from characters.ledger.injuries import BATCH, Reread
+from characters.models import Character, Entry, FormerEntry, Step
+from rules.health import Result
+
+if TYPE_CHECKING:
+    from characters.ledger.step_builder import StepBuilder
+
+
+class Rewrite:
+    """`old` are all the character's entries after `base`, and `new` are to follow it. One that stays is in both."""
+
+    def __init__(
+        self, step: Step, character: Character, base: Entry | None, old: list[Entry], new: list[Entry]
+    ) -> None:
+        self.character = character
+        before = {entry.step_id: entry for entry in old}
+        after = {entry.step_id: entry for entry in new}
+        self.changed = [entry for entry in new if entry is not before.get(entry.step_id)]
+        added = [entry for entry in new if entry.step_id not in before]
+        self.former = [
+            *(_former(step, entry) for entry in old if entry is not after.get(entry.step_id)),
+            *(_absent(step, entry) for entry in added),
+        ]
+        self.injuries = Reread(character, base, new)
+
+        # Entries are read in the order of their ids, so all that follow an added one are stored again.
+        first_added = next((place for place, entry in enumerate(new) if entry.step_id not in before), len(new))
+        in_place = [entry for entry in new[:first_added] if entry is not before[entry.step_id]]
+        untouched = {entry.step_id for entry in new[:first_added]} - {entry.step_id for entry in in_place}
+        self._gone = [entry.pk for entry in old if entry.step_id not in untouched]
+        self._rows = [_with_id(entry, before[entry.step_id].pk) for entry in in_place]
+        self._rows += [_with_id(entry, None) for entry in new[first_added:]]
+
+    def store(self) -> None:
+        FormerEntry.objects.bulk_create(self.former, BATCH)
+        Entry.objects.filter(pk__in=self._gone).delete()
+        Entry.objects.bulk_create(self._rows, BATCH)
+        self.injuries.store()
+
+
+def restore(builder: "StepBuilder", correction: Step) -> None:
+    """Undoes a correction. Steps that were taken and undone since then told of its account, so they go with it."""
+    for pending in builder.everyone(entries__step=correction):
+        character = pending.character
+        replaced = correction.replaced.filter(character=character)
+        first = replaced.aggregate(first=Min("step__number"))["first"] or correction.number
+        entries = character.entries.select_related("step")
+        base = entries.filter(step__number__lt=first).last()
+        old = list(entries.filter(step__number__gte=first))
+
+        by_number = {entry.step.number: entry for entry in old if entry.step.number < correction.number}
+        for former in replaced.select_related("step"):
+            by_number.pop(former.step.number, None)
+            if not former.was_absent:
+                by_number[former.step.number] = Entry(step=former.step, character=character, **_columns(former))
+        new = [by_number[number] for number in sorted(by_number)]
+
+        state = pending.sheet.ruleset.wounds.state_type()
+        if last := (new[-1] if new else base):
+            state = stored.load(type(state), last.state)
+        own = next(copy(entry) for entry in old if entry.step_id == correction.pk)
+        own.state = stored.dump(state)
+        builder.rewrites.append(Rewrite(builder.step, character, base, old, [*new, own]))
+        pending.take({"do": "undo"}, Result(state))
+
+
+def _columns(entry: Entry | FormerEntry) -> dict[str, Any]:
+    return {name: getattr(entry, name) for name in FormerEntry.SHARED}
+
+
+def _former(step: Step, entry: Entry) -> FormerEntry:
+    return FormerEntry(replaced_in=step, step_id=entry.step_id, character_id=entry.character_id, **_columns(entry))
+
+
+def _absent(step: Step, entry: Entry) -> FormerEntry:
+    blank = {"rules": entry.rules, "action": {}, "state": {}, "was_absent": True}
+    return FormerEntry(replaced_in=step, step_id=entry.step_id, character_id=entry.character_id, **blank)
+
+
+def _with_id(entry: Entry, pk: int | None) -> Entry:
+    row = copy(entry)
+    row.pk = pk
+    return row
