@@ -26,7 +26,7 @@ USE = "Cost, healing and effect"
 GROUPS = {
     "Its roll": ("chance", "damage", "damage_type", "penetration", "limbs"),
     "As armour": ("worn", "protection", "covers"),
-    USE: ("cost", "paid_with", "reach", "avoidance", "healing", "effect_name", "lasts", "lasts_unit", "effect"),
+    USE: ("cost", "paid_with", "reach", "avoidance", "healing", "effect", "lasts", "lasts_unit", "effect_name"),
 }
 
 

@@ -142,10 +142,10 @@ class Row(models.Model):
     )
     effect = declared(
         MaskedAmountsField(default=dict, help_text="As an effect's `amounts`."),
-        AmountsField(required=False, label="It adds to"),
+        AmountsField(required=False, label="Its effect adds to"),
         Player.CHANGES_UNTIL_APPROVED,
     )
-    effect_name = _line(label="Effect", help_text="Its name, if not this one's. A name alone is a condition.")
+    effect_name = _line(label="Effect's name", help_text="A name alone is a condition, such as Asleep.")
     lasts = _formula(FormulaField(1, required=False, help_text="Empty is until it is ended."))
     lasts_unit = _choice({unit: unit for unit in calendar.UNITS}, "rounds", label="Unit")
     reach = _choice({"target": "A target", "self": "Its user", "area": "An area"}, Reach.TARGET.value, label="Works on")

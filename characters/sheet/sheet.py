@@ -158,7 +158,10 @@ class Sheet:
         return worked_effect(self.unaffected.scope, effect) if has_formulas else effect
 
     def roll_of(self, carrier: Skill | Item | Power) -> WorkedRoll | None:
-        return worked_roll(self.scope, carrier, self.ruleset.d100, self.ruleset.targets) if carrier.roll else None
+        if carrier.roll is None:
+            return None
+        unaffected = self.unaffected if carrier.roll.effect_name and self.character.effects else self
+        return worked_roll(self.scope, unaffected.scope, carrier, self.ruleset.d100, self.ruleset.targets)
 
     @cached_property
     def figures(self) -> dict[str, Figure]:

@@ -58,14 +58,20 @@ class WorkedRoll:
         return self.saved.penetration
 
 
-def worked_roll(scope: Scope, carrier: Skill | Item | Power, d100: D100, titles: Mapping[str, str]) -> WorkedRoll:
-    """With the effects on it. `titles` names the stats and figures that its own effect may add to."""
+def worked_roll(
+    scope: Scope, unaffected: Scope, carrier: Skill | Item | Power, d100: D100, titles: Mapping[str, str]
+) -> WorkedRoll:
+    """With the effects on it. `titles` names the stats and figures that its own effect may add to.
+
+    That effect's formulas read its user `unaffected`, as every effect's do.
+    """
     use = carrier.roll
     assert use is not None
-    read = scope.reader(None if isinstance(carrier, Item) else carrier.level)
+    level = None if isinstance(carrier, Item) else carrier.level
+    read = scope.reader(level)
 
-    def value(formula: str) -> Exact:
-        return value_of(parse(formula).root, read)
+    def value(formula: str, among: Scope = unaffected) -> Exact:
+        return value_of(parse(formula).root, among.reader(level))
 
     try:
         figure = _chance(scope, carrier, use) if use.chance else None
@@ -80,7 +86,7 @@ def worked_roll(scope: Scope, carrier: Skill | Item | Power, d100: D100, titles:
             chance=show(d100.whole(figure.value)) if figure else "",
             damage=damage,
             healing=use.healing and dice_to_throw(parse(use.healing, dice=True), read),
-            cost=use.cost and show(max(math.ceil(value(use.cost)), 0)),
+            cost=use.cost and show(max(math.ceil(value(use.cost, scope)), 0)),
             effect=tuple((title_of(target, titles), show(value(amount))) for target, amount in use.effect),
             lasts=use.lasts and show(value(use.lasts)),
         )
