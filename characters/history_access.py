@@ -94,14 +94,14 @@ def is_told_in_full(viewer: Viewer, entry: Entry) -> bool:
 
 
 def rolls(viewer: Viewer) -> QuerySet[Roll]:
-    found = _rolls_shown(viewer.campaign.rolls.select_related("character", "sent_in__undone_by"), viewer)
+    found = _rolls_shown(viewer.campaign.rolls.select_related("character"), viewer)
     return found if viewer.is_gm else found.filter(character__in=known(viewer))
 
 
 def for_a_log(found: QuerySet[Roll]) -> QuerySet[Roll]:
-    """Some of `rolls`, with only those columns of the character and the step that a roll's line needs."""
+    """Some of `rolls`, with only those columns of the character that a roll's line needs."""
     own = (field.name for field in Roll._meta.fields)
-    return found.only(*own, "character__name", "character__player", "character__shared", "sent_in__undone_by__undoes")
+    return found.only(*own, "character__name", "character__player", "character__shared")
 
 
 def latest_rolls(character_access: CharacterAccess, how_many: int) -> QuerySet[Roll]:
@@ -116,7 +116,7 @@ def _rolls_shown(found: QuerySet[Roll], viewer: Viewer) -> QuerySet[Roll]:
 def rolls_worth_telling(viewer: Viewer) -> QuerySet[Roll]:
     """Open uses, and open rolls with a verdict. A fight has dozens of attacks, so only those that landed are told."""
     has_a_verdict = Q(result__succeeded=True) | Q(result__succeeded=False) | Q(result__kind=Using.kind)
-    landed = Q(sent_in__isnull=False, sent_in__undone_by=None)
+    landed = Q(sent_in__isnull=False)
     return rolls(viewer).filter(has_a_verdict, ~Q(result__kind=Attack.kind) | landed, secret=False)
 
 

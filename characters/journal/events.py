@@ -73,7 +73,8 @@ class StepEvent:
 
     @property
     def kind(self) -> str:
-        return "mending" if self.row.do in RECOVERIES or self.row.moved_the_clock else "wound"
+        heals = any(entry.action.get("do") == "heal" for entry, _ in self.entries)
+        return "mending" if heals or self.row.do in RECOVERIES or self.row.moved_the_clock else "wound"
 
     @cached_property
     def entries(self) -> list[tuple[Entry, str]]:

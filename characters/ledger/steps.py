@@ -16,7 +16,6 @@ from characters.ledger.dice import RANDOM_DICE, DiceSource
 from characters.ledger.injuries import InjuryChanges
 from characters.ledger.step_builder import StepBuilder
 from characters.models import Character, Counter, Entry, RecordedCourse, Roll, Step
-from characters.models.ledger import USE
 
 Values = ParamSpec("Values")
 BATCH = 500
@@ -106,10 +105,10 @@ class FinishedStep:
             copy_latest_states(Character.objects.filter(pk__in=step.entries.values("character")))
             self._store_edits()
             self.injuries.store()
-        if step.undoes and step.undoes.do == USE:
+        if step.undoes:
             # An offer waits again when only its applying is undone.
-            Roll.objects.filter(sent_in=step.undoes).update(waits=True)
-            Roll.objects.filter(used_in=step.undoes).update(waits=False)
+            Roll.objects.filter(sent_in=step.undoes).update(waits=True, sent_in=None)
+            Roll.objects.filter(used_in=step.undoes).update(waits=False, used_in=None)
         if encounter := self.builder.moved_encounter:
             encounter.save(update_fields=["round", "turn", "acted"])
         if step.moved_the_clock:

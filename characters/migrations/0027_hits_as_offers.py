@@ -6,6 +6,7 @@ from django.db import migrations
 def hits_as_offers(apps: Any, editor: Any) -> None:
     """One that was never applied goes on waiting only if no game time has passed since."""
     every_roll = apps.get_model("characters", "Roll").objects.using(editor.connection.alias)
+    every_roll.filter(sent_in__undone_by__isnull=False).update(sent_in=None)
     rolls = list(every_roll.filter(offer__isnull=False).select_related("campaign", "character"))
     for roll in rolls:
         roll.offer["damage"] = roll.offer.pop("points")

@@ -18,6 +18,7 @@ class Roll(Authored):
     """A roll in the campaign's log. `as_known` is what its player is shown where a secret effect changed the chance.
 
     Each of its `targets` has an `id` and a `name`, and is `seen` if the players knew of them at the time.
+    It forgets a step that is undone.
     """
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
@@ -46,7 +47,7 @@ class Roll(Authored):
 
     @property
     def is_sent(self) -> bool:
-        return self.sent_in is not None and not self.sent_in.is_undone
+        return self.sent_in_id is not None
 
 
 class Encounter(models.Model):

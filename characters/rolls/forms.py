@@ -20,7 +20,7 @@ from characters import access
 from characters.fields import part_field, type_field
 from characters.ledger.dice import DiceSource
 from characters.ledger.step_form import StepForm
-from characters.models import Character, Roll, Step
+from characters.models import Character, Roll, Skill, Step
 from characters.models.character import IN_THE_PARTY
 from characters.rolls import operations
 from characters.rolls.panel import ROLLED_FIGURES, UseLine
@@ -30,6 +30,7 @@ from rules.actions import Part
 from rules.play.chances import EASIEST, HARDEST
 from rules.play.requests import Avoidance, Check, Perceive, Reaction, Request
 from rules.play.scene import Light
+from rules.skills import SkillKind
 
 Asked = TypeVar("Asked", bound=Request)
 
@@ -123,12 +124,15 @@ class SceneForm(EditForm):
     surroundings = forms.CharField(
         required=False,
         max_length=limits.NAME_LENGTH,
-        help_text="Such as Forest. Whoever has no Environment skill of that name notices less. Players can read it.",
+        help_text="Such as Forest. Whoever has no Environment skill of that name notices less.",
+        widget=forms.TextInput({"list": "environments"}),
     )
 
     def __init__(self, campaign: Campaign, data: QueryDict | None) -> None:
         saved = {"light": campaign.light, "surroundings": campaign.surroundings}
         super().__init__(data, initial=saved, auto_id="scene_%s")
+        skills = Skill.objects.filter(character__campaign=campaign, kind=SkillKind.ENVIRONMENT)
+        self.environments = skills.order_by("name").values_list("name", flat=True).distinct()
 
 
 class RollForm(AimedForm):

@@ -9,8 +9,6 @@ from characters.models.rows import Row
 from characters.rolls.saved import hindrance, saved_rolls
 from characters.sheet import Sheet
 from rules.figures import NO_VALUE, Figure
-from rules.formulas.for_a_character import WorkedRoll
-from rules.formulas.tree import FormulaError
 from rules.numbers import show
 from rules.play.chances import Chance, chance_of
 from rules.play.requests import Avoid, Avoidance, Check, Perceive, React, Reaction, ReactionTime, Request, house_check
@@ -124,24 +122,21 @@ class Panel:
         # Most powers stay at level 1, which is then not worth its room.
         has_a_level = isinstance(row, Skill) or (isinstance(row, Power) and row.level != 1)
         line = UseLine(key, row.name, row.text, carrier.level if has_a_level else None)
-        if carrier.roll is None:
+        roll = self._sheet.roll_of(carrier)
+        if roll is None:
             return line
-        try:
-            return self._with_its_use(line, Using.of(carrier), self._sheet.roll_of(carrier))
-        except FormulaError as error:
-            return replace(line, chance=NO_VALUE, obstacle=f"cannot be worked out. {error}")
-
-    def _with_its_use(self, line: UseLine, using: Using, roll: WorkedRoll | None) -> UseLine:
-        assert roll is not None
         if roll.error:
             return replace(line, chance=NO_VALUE, obstacle=roll.error)
         sheet = self._sheet
+        using = Using.of(carrier)
         use = using.use
         cost = cost_of(using, sheet.scope, sheet.health.pools)
         chance = chance_of(self._roller, request) if isinstance(request := using.request, Check) else None
         hindrances = chance.hindrances if chance else ()
         only_attacks = not (use.healing or use.effect_name or use.reach is Reach.AREA)
-        is_too_much = (cost or use.has_a_result) and self.is_down
+        obstacle = hindrance(self._character, sheet, using, cost)
+        if self.is_down and (cost or use.has_a_result):
+            obstacle = f"not while {sheet.health.word}"
         return replace(
             line,
             chance=self._shown(chance) if chance else "",
@@ -150,9 +145,7 @@ class Panel:
             damage_kind=f"{roll.type} {roll.penetration}" if roll.penetration else str(roll.type),
             particulars=" · ".join(str(each) for each in (cost, replace(roll.filled_in, damage="").result) if each),
             hindrances=" · ".join(f"{term.name} {term.shown}" for term in hindrances),
-            obstacle=f"not while {sheet.health.word}"
-            if is_too_much
-            else hindrance(self._character, sheet, using, cost),
+            obstacle=obstacle,
             aimed=use.has_a_result and use.reach is not Reach.SELF and (self._in_a_fight or not only_attacks),
         )
 

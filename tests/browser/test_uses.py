@@ -47,7 +47,7 @@ def test_miri_heals_ranil_and_blesses_his_sword_and_his_bow_costs_an_arrow(body_
     expect(gm.locator("#offers").get_by_role("button", name="Shortbow")).to_be_disabled()
     expect(gm.locator("#offers")).to_contain_text("Needs 1 × Shafts, with none at hand")
     expect(waiting).to_have_count(1)
-    gm.locator("#story li").filter(has_text="Shortbow").get_by_role("button", name="Undo").click()
+    press(gm, "Undo Shortbow")
     expect(gm.locator("#offers").get_by_role("button", name="Shortbow")).to_be_enabled()
     expect(gm.locator("#tray")).to_be_hidden()
 

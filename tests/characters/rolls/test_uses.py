@@ -15,7 +15,7 @@ from rules.calendar import ROUND
 from rules.formulas.parsing import parse
 from tests.characters.rolling import roll
 from tests.characters.scene import leaks
-from tests.reading import text_of
+from tests.reading import form_data, text_of
 from tests.table import Table, seeded_dice, sheet_of, undo, url
 
 NO_INJURY = {"injury": [10, 10], "knockout_save": [1, 1]}
@@ -219,3 +219,19 @@ def test_a_hurt_arm_and_the_night_are_on_the_sheet_and_in_the_roll(table):
         table.player.read(url("sheet", table.ranil)), "offers"
     )
     assert "less than 32" in use(table.player, table.ranil, f"item-{sword.key}").result["sentence"]
+
+
+def test_the_gm_sets_the_scene_once_for_everyones_perception(table):
+    """Ranil's base perception is 12.17, and he has no skill for a swamp."""
+    typed = {"light": "dusk", "surroundings": "Swamp of the Dragon-Serpent Ambusher"}
+    table.gm.post(table.url("scene"), form_data(table.gm.read(table.url("scene")), "light") | typed)
+    told = roll(table.player, table.ranil, [17], kind="perceive", difficulty=7)
+    assert "less than 18, and 17 succeeds" in told and "No skill in this environment" in told
+    assert not leaks(told + table.player.read(table.url("rolls")))
+
+
+def test_a_saving_throw_is_offered_only_under_the_body_eclectic(table):
+    told = text_of(roll(table.player, table.ranil, [3, 9], kind="save", target="Willpower"), "own-rolls")
+    assert told.startswith("12 Success needs 12 or less, and 3 + 9 = 12 succeeds")
+    table.set(table.campaign, ruleset_key="energion")
+    assert "Saving throw" not in table.player.read(url("sheet", table.ranil))
