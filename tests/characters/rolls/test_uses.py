@@ -215,7 +215,7 @@ def test_a_hurt_arm_and_the_night_are_on_the_sheet_and_in_the_roll(table):
     most = sheet_of(table.ranil).health.profile.maxima[Part.RIGHT_ARM]
     table.record(table.ranil, Hit(most + 3, part=Part.RIGHT_ARM, past_vp=True), **NO_INJURY)
     table.set(table.campaign, light="night")
-    assert "Sabre Full night −35 · Hurt right arm −3 d6 bludgeoning 32%" in text_of(
+    assert "Sabre d6 bludgeoning Full night −35 · Hurt right arm −3 32%" in text_of(
         table.player.read(url("sheet", table.ranil)), "offers"
     )
     assert "less than 32" in use(table.player, table.ranil, f"item-{sword.key}").result["sentence"]
@@ -233,5 +233,6 @@ def test_the_gm_sets_the_scene_once_for_everyones_perception(table):
 def test_a_saving_throw_is_offered_only_under_the_body_eclectic(table):
     told = text_of(roll(table.player, table.ranil, [3, 9], kind="save", target="Willpower"), "own-rolls")
     assert told.startswith("12 Success needs 12 or less, and 3 + 9 = 12 succeeds")
+    assert "kind=save" in table.player.read(url("sheet", table.ranil))
     table.set(table.campaign, ruleset_key="energion")
-    assert "Saving throw" not in table.player.read(url("sheet", table.ranil))
+    assert "kind=save" not in table.player.read(url("sheet", table.ranil))
