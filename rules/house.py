@@ -115,6 +115,10 @@ class HouseRules:
     figures: tuple[HouseFigure, ...] = ()
 
     @property
+    def additions(self) -> tuple[HouseStat | HouseFigure, ...]:
+        return (*self.stats, *self.figures)
+
+    @property
     def names(self) -> list[str]:
         """Of the GM's own stats and figures."""
         return [stat.name for stat in self.stats] + [figure.name for figure in self.figures]

@@ -12,11 +12,11 @@ from campaign.access import Viewer
 from campaign.models import Campaign, Role, User
 from characters.clock import operations as clock
 from characters.clock.plan import Plan
-from characters.example import cast
 from characters.health import operations as health
 from characters.ledger.dice import DiceSource
 from characters.models import Character
 from characters.sheet import sheet_with_secrets
+from tests import cast
 
 PASSWORD = "a long walk to biret"
 HTMX = {"HX-Request": "true"}

@@ -3,7 +3,6 @@ from django.urls import path
 from campaign.options import aging, views
 
 urlpatterns = [
-    path("campaigns/new/", views.start, name="start_campaign"),
     path("campaigns/<uuid:campaign_id>/settings/", views.settings, name="campaign_settings"),
     path("campaigns/<uuid:campaign_id>/house-rules/", views.house_rules, name="house_rules"),
     path("campaigns/<uuid:campaign_id>/house-rules/aging/", aging.edit_aging, name="aging"),

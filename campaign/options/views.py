@@ -7,15 +7,7 @@ from django.shortcuts import redirect, render
 from campaign import access
 from campaign.forms.refusals import refusal_on
 from campaign.options import operations, summaries
-from campaign.options.forms import DeleteForm, HouseRulesForm, SettingsForm, StartForm
-
-
-def start(request: HttpRequest) -> HttpResponse:
-    form = StartForm(request.POST or None)
-    if form.is_valid():
-        with refusal_on(form):
-            return redirect(operations.start_campaign(access.caller(request), **form.cleaned_data))
-    return render(request, "campaign/start.html", {"form": form})
+from campaign.options.forms import DeleteForm, HouseRulesForm, SettingsForm
 
 
 def settings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:

@@ -4,14 +4,14 @@ from decimal import Decimal
 from typing import Any
 
 from campaign.models import Campaign
-from characters.models import Character, Item, Skill
+from characters.models import Character
 from rules.energion.species import STAT_NAMES
 
 GUARDS = {
-    "Sergeant Odile Varn": ("Human", (130, 125, 115, 140, 130, 105, 125, 120), 5, "Spear", "2.2"),
-    "Tavish Orre": ("Human", (145, 110, 105, 135, 120, 95, 105, 100), 4, "Battle axe", "2.8"),
-    "Sefa Lindqar": ("Kelaru", (100, 150, 145, 115, 105, 115, 110, 100), 4, "Longbow", "1.2"),
-    "Brom Keddle": ("Gerdlu", (150, 100, 110, 150, 135, 100, 120, 105), 3, "Mace", "2.5"),
+    "Sergeant Odile Varn": ("Human", (130, 125, 115, 140, 130, 105, 125, 120)),
+    "Tavish Orre": ("Human", (145, 110, 105, 135, 120, 95, 105, 100)),
+    "Sefa Lindqar": ("Kelaru", (100, 150, 145, 115, 105, 115, 110, 100)),
+    "Brom Keddle": ("Gerdlu", (150, 100, 110, 150, 135, 100, 120, 105)),
 }
 
 
@@ -20,13 +20,6 @@ def ranil(campaign: Campaign, born_at: int | None = None) -> Character:
         campaign,
         "Lt. Ranil",
         (135, 140, 125, 130, 125, 115, 120, 130),
-        skills=[("Sword", "combat", 6), ("Riding", "physical", 3), ("Tactics", "mental", 2), ("Sneak", "covert", 8)],
-        items=[
-            _item("Chain shirt", "11", maneuver_factor=80),
-            _item("Sword", "1.5"),
-            _item("Pack", "14"),
-            _item("Rations", "0.75", quantity=6),
-        ],
         leadership=140,
         height=Decimal("1.83"),
         is_npc=False,
@@ -47,13 +40,6 @@ def miri(campaign: Campaign, born_at: int | None = None) -> Character:
         campaign,
         "Miri",
         (80, 110, 120, 90, 105, 150, 135, 125),
-        skills=[
-            ("Staff", "combat", 1),
-            ("Spellcasting", "mental", 5),
-            ("Theology", "mental", 4),
-            ("City life", "environment", 3),
-        ],
-        items=[_item("Staff", "1.8"), _item("Robes", "1.2", encumbrance_factor=5), _item("Prayer book", "0.9")],
         attractiveness=125,
         height=Decimal("1.55"),
         is_npc=False,
@@ -68,17 +54,7 @@ def miri(campaign: Campaign, born_at: int | None = None) -> Character:
 
 
 def guards(campaign: Campaign) -> list[Character]:
-    return [
-        _character(
-            campaign,
-            name,
-            stats,
-            species=species,
-            skills=[(weapon, "combat", level), ("Climbing", "physical", 2), ("Sneak", "covert", 5)],
-            items=[_item(weapon, weight), _item("Leather jack", "6", maneuver_factor=90), _item("Pack", "12")],
-        )
-        for name, (species, stats, level, weapon, weight) in GUARDS.items()
-    ]
+    return [_character(campaign, name, stats, species) for name, (species, stats) in GUARDS.items()]
 
 
 def ambusher(campaign: Campaign) -> Character:
@@ -86,34 +62,18 @@ def ambusher(campaign: Campaign) -> Character:
         campaign,
         "Dragon-Serpent Ambusher",
         (120, 130, 135, 110, 100, 100, 125, 110),
-        skills=[("Crossbow", "combat", 4), ("Hide", "covert", 7), ("Hill country", "environment", 5)],
-        items=[_item("Crossbow", "3.5"), _item("Bolts", "0.06", quantity=14), _item("Long knife", "0.5")],
         hidden=True,
         gm_notes="Got away at the ford, and is shadowing the squad from the ridge.",
     )
 
 
-def _item(name: str, weight: str, **fields: Any) -> Item:
-    return Item(name=name, weight=Decimal(weight), **fields)
-
-
 def _character(
-    campaign: Campaign,
-    name: str,
-    stats: tuple[int, ...],
-    skills: list[tuple[str, str, int]],
-    items: list[Item],
-    species: str = "Human",
-    hidden: bool = False,
-    **fields: Any,
+    campaign: Campaign, name: str, stats: tuple[int, ...], species: str = "Human", hidden: bool = False, **fields: Any
 ) -> Character:
-    character = campaign.characters.create(
+    return campaign.characters.create(
         name=name,
         species=campaign.species.get(name=species),
         stats=dict(zip(STAT_NAMES, stats, strict=True)),
         hidden=hidden,
         **fields,
     )
-    character.skills.add(*(Skill(name=name, kind=kind, level=level) for name, kind, level in skills), bulk=False)
-    character.items.add(*items, bulk=False)
-    return character

@@ -8,7 +8,7 @@ from campaign.access import Caller, Viewer
 from campaign.members import operations as members
 from campaign.merging import FieldEdit, comparable
 from campaign.models import Campaign, Role, User
-from campaign.options import operations as options
+from characters import access
 from characters.calendars import operations as calendars
 from characters.calendars.choices import choices_of
 from characters.clock import operations as clock
@@ -16,6 +16,7 @@ from characters.clock.plan import Plan
 from characters.encounters.newcomers import Newcomers
 from characters.encounters.planning import operations as encounters
 from characters.example import cast, kit, notes
+from characters.exchange.library import operations as libraries
 from characters.health import operations as health
 from characters.ledger.dice import DiceSource
 from characters.models import Character
@@ -32,6 +33,7 @@ PIERCING = DamageType.PENETRATING
 # The chapter gives the year and no months, so these are ours.
 MONTHS = "Deepcold Thaw Seedtime Rains Blossom Highsun Haymaking Harvest Vintage Leaffall Frost Longnight"
 CALENDAR = Calendar(Date(66, 5, 12, 7), tuple(Month(name, 30) for name in MONTHS.split()), era="2R###")
+AMBUSH = {"Serpent cultist": 4, "Cult sorcerer": 1}
 
 
 @transaction.atomic
@@ -48,16 +50,19 @@ def load(gm: User, ranils_player: User | None = None, miris_player: User | None 
     _seat(viewer, ranil, ranils_player)
     as_miri = _seat(viewer, miri, miris_player)
 
+    kit.equip(viewer, ranil, miri, *guards, ambusher)
     _play(viewer, ranil, miri, *guards[:3], ambusher)
-    kit.equip(viewer, ranil, miri)
+    kit.enrich(viewer, ranil, miri)
     rolls.roll(viewer, ranil.pk, Perceive(6), DiceSource(random=Random(1)))
-    encounters.plan(viewer, "Ambush on the road to Biret", Newcomers([ranil.pk, miri.pk, *guard_ids, ambusher.pk]))
+    creatures = {access.creatures(viewer).get(name=name).pk: how_many for name, how_many in AMBUSH.items()}
+    fighters = Newcomers([ranil.pk, miri.pk, *guard_ids, ambusher.pk], creatures=creatures)
+    encounters.plan(viewer, "Ambush on the road to Biret", fighters)
     notes.write(viewer, as_miri, ranil, miri, ambusher)
     return campaign
 
 
 def _start(gm: User) -> Viewer:
-    campaign = options.start_campaign(Caller(gm), "The Road to Biret", DEFAULT_RULESET.key)
+    campaign = libraries.start_campaign(Caller(gm), "The Road to Biret", DEFAULT_RULESET.key, with_starter=True)
     viewer = Viewer(campaign.members.get())
     wanted = {"months": CALENDAR.months, "era": CALENDAR.era, "today": CALENDAR.show(0)}
     saved = choices_of(campaign)
@@ -87,7 +92,7 @@ def _play(viewer: Viewer, *party: Character) -> None:
     record(miri, Hit(3, "Thrown from a mule", part=Part.LEFT_LEG, past_vp=True))
     wait(2 * DAY + 9 * HOUR)
 
-    record(ranil, Hit(14, "Crossbow bolt at the ford", PIERCING, penetration=2))
+    record(ranil, Hit(18, "Crossbow bolt at the ford", PIERCING, penetration=2))
     record(
         tavish,
         Hit(36, "Boulder rolled from the ridge", part=Part.RIGHT_LEG, penetration=3),
@@ -97,10 +102,10 @@ def _play(viewer: Viewer, *party: Character) -> None:
     record(ambusher, Hit(18, "Sefa's arrow", PIERCING, Part.RIGHT_ARM, penetration=3))
     wait(ROUND)
     record(ranil, Hit(22, "Spear thrust", PIERCING, Part.LEFT_ARM, penetration=3), injury=[1, 1], injury_percent=[25])
-    record(odile, Hit(19, "Long knife", PIERCING))
+    record(odile, Hit(21, "Long knife", PIERCING))
     record(sefa, Exert(14))
     wait(ROUND)
-    record(ranil, Hit(8, "Knife cut", PIERCING))
+    record(ranil, Hit(12, "Knife cut", PIERCING))
     record(ranil, Bind())
     wait(4 * HOUR - 2 * ROUND)
 

@@ -14,6 +14,7 @@ from characters import access
 from characters.exchange.campaign.writing import write_campaign
 from characters.exchange.character.writing import character_file
 from characters.exchange.format.published import character_schema
+from characters.exchange.library.writing import library_file
 from characters.exchange.snapshot import one_moment
 from characters.exchange.spreadsheet.writing import roster_csv, template_csv
 
@@ -34,6 +35,13 @@ def character(request: HttpRequest, character_id: UUID) -> HttpResponse:
 def roster(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = campaign_access.gm(request, campaign_id)
     return download(roster_csv(viewer), CSV, _named(viewer.campaign.name, "-roster.csv"))
+
+
+@require_safe
+@one_moment()
+def library(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = campaign_access.gm(request, campaign_id)
+    return download(library_file(viewer), "application/json", _named(viewer.campaign.name, "-library.json"))
 
 
 @require_safe

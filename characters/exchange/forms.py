@@ -1,13 +1,17 @@
 from dataclasses import dataclass
 from typing import Any
+from uuid import UUID
 
 from django import forms
 from django.core import signing
 from django.core.exceptions import BadRequest
 
-from campaign.models import Campaign
+from campaign.access import Caller, Viewer
+from campaign.models import Campaign, Role
+from campaign.options.forms import StartForm
 from characters.exchange.character.preview import ImportPreview
 from characters.exchange.format.reading import BadFile, as_sentence
+from characters.exchange.library.preview import LibraryPreview
 from characters.exchange.spreadsheet.grid import SUFFIXES
 from characters.exchange.spreadsheet.questions import Questions, Topic
 from rules import limits
@@ -23,7 +27,7 @@ class Upload:
     content: bytes
     previewed: str = ""
 
-    def packed(self, preview: ImportPreview) -> str:
+    def packed(self, preview: ImportPreview | LibraryPreview) -> str:
         parts = [self.filename, self.content.decode("latin-1"), preview.digest]
         return signing.dumps(parts, salt=f"import {preview.campaign.pk}", compress=True)
 
@@ -69,9 +73,12 @@ class CharactersForm(forms.Form):
         widget=forms.Textarea({"rows": 5, "wrap": "off", "spellcheck": "false"}),
     )
 
-    def __init__(self, campaign: Campaign, *args: Any) -> None:
+    def __init__(self, viewer: Viewer, *args: Any) -> None:
         super().__init__(*args)
-        self.campaign = campaign
+        self.viewer = viewer
+
+    def read(self, upload: Upload) -> Any:
+        return ImportPreview.of(self.viewer.campaign, upload.filename, upload.content)
 
     def clean(self) -> None:
         if self.errors:
@@ -83,9 +90,19 @@ class CharactersForm(forms.Form):
             return
         self.upload = Upload(file.name, file.read()) if file else Upload(PASTED, cells.encode())
         try:
-            self.preview = ImportPreview.of(self.campaign, self.upload.filename, self.upload.content)
+            self.preview = self.read(self.upload)
         except BadFile as error:
             self.add_error("file" if file else "cells", nothing_imported(error))
+
+
+class LibraryForm(CharactersForm):
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self.fields["file"].label = "A library file, a price list or a spell list"
+        self.fields["cells"].help_text = "With their header row, such as Item, Cost, Weight."
+
+    def read(self, upload: Upload) -> LibraryPreview:
+        return LibraryPreview.of(self.viewer, upload.filename, upload.content)
 
 
 class AnswersForm(forms.Form):
@@ -96,11 +113,35 @@ class AnswersForm(forms.Form):
         for question in questions.asked.values():
             choices = [("", "Choose…"), *question.choices.items()]
             self.fields[question.key] = forms.ChoiceField(label=question.text, choices=choices)
-        self.general = [
-            self[each.key] for each in questions.on(Topic.ROLE, Topic.NAMESAKES, Topic.HEIGHT, Topic.SPECIES)
-        ]
+        general = questions.on(Topic.LIST, Topic.ROLE, Topic.NAMESAKES, Topic.HEIGHT, Topic.SPECIES)
+        self.general = [self[each.key] for each in general]
+        self.headings = [self[each.key] for each in questions.on(Topic.HEADING)]
         self.skills = [self[each.key] for each in questions.on(Topic.SKILL)]
         self.may_leave_rows_out = bool(questions.on(Topic.NAMESAKES))
+
+
+class NewCampaignForm(StartForm):
+    with_starter = forms.BooleanField(
+        label="Add the starter library",
+        initial=True,
+        required=False,
+        help_text="Skills, gear, powers, kits and creatures: enough for a first adventure. Its numbers are house.",
+    )
+    like = forms.TypedChoiceField(
+        label="Start from another campaign",
+        coerce=UUID,
+        empty_value=None,
+        required=False,
+        help_text="It brings its library, species, calendar and house rules, and none of its characters.",
+    )
+
+    def __init__(self, caller: Caller, *args: Any) -> None:
+        super().__init__(*args)
+        own = Campaign.objects.filter(members__user=caller.person, members__role=Role.GM)
+        like: Any = self.fields["like"]
+        like.choices = [("", "No"), *((each.pk, f"{each} ({each.ruleset.name})") for each in own)]
+        if len(like.choices) == 1:
+            like.widget = forms.HiddenInput()
 
 
 class CampaignForm(forms.Form):

@@ -21,7 +21,7 @@ def characters(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = access.gm(request, campaign_id)
     if "upload" in request.POST:
         return _confirm(request, viewer, Upload.unpacked(request.POST["upload"], viewer.campaign))
-    form = CharactersForm(viewer.campaign, *(request.POST, request.FILES) if request.method == "POST" else ())
+    form = CharactersForm(viewer, *(request.POST, request.FILES) if request.method == "POST" else ())
     if form.is_valid():
         return _preview(request, viewer, form.upload, form.preview, form)
     return render(request, "characters/exchange/exchange.html", {"viewer": viewer, "form": form})
@@ -54,7 +54,7 @@ def _confirm(request: HttpRequest, viewer: Viewer, upload: Upload) -> HttpRespon
         return redirect("exchange", viewer.campaign.pk)
     if why := _why_not_yet(preview, upload):
         messages.warning(request, f"{why} Nothing is imported yet.")
-        return _preview(request, viewer, upload, preview, CharactersForm(viewer.campaign))
+        return _preview(request, viewer, upload, preview, CharactersForm(viewer))
     with refusal_as_message(request):
         kept = uploads.keep(BytesIO(upload.content))
         answers = preview.questions.answers

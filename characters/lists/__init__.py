@@ -26,7 +26,8 @@ Entry = dict[str, Any]
 
 _LONGEST_ENTRY = 300
 _NOTHING = {"", "none", "nothing", "n/a"}
-_KILOGRAMS = {"kg": "1", "kilo": "1", "g": "0.001", "gram": "0.001", "lb": "0.453592", "oz": "0.02835"}
+KILOGRAMS = {"kg": "1", "kilo": "1", "g": "0.001", "gram": "0.001", "lb": "0.453592", "oz": "0.02835"}
+KILOGRAMS |= {"pound": KILOGRAMS["lb"], "ounce": KILOGRAMS["oz"]}
 _HEADINGS = {
     "name": "name item items skill skills gear equipment power powers spell spells",
     "level": "level lvl rank",
@@ -36,7 +37,7 @@ _HEADINGS = {
     "chance": "chance",
     "damage": "damage dmg",
 }
-_COLUMN_OF = {heading: column for column, headings in _HEADINGS.items() for heading in headings.split()}
+COLUMN_OF = {heading: column for column, headings in _HEADINGS.items() for heading in headings.split()}
 
 _BULLET = re.compile(r"^(?:[-–—*•·◦▪]\s*|\d+[.)]\s+)?(?:\[[ x]?\]\s*)?")
 # A comma between two digits is part of a number.
@@ -63,7 +64,7 @@ _OF_AN_ITEM = (
     rf"\bfactor (?P<encumbrance_factor>{_NUMBER})",
     r"\bmaneuver (?P<maneuver_factor>\d+)%?",
     r"\b(?P<carried>not carried)\b",
-    rf"(?:@ ?)?(?P<weight>{_NUMBER} ?(?:{'|'.join(_KILOGRAMS)}))s?\b\.?(?: each\b)?",
+    rf"(?:@ ?)?(?P<weight>{_NUMBER} ?(?:{'|'.join(KILOGRAMS)}))s?\b\.?(?: each\b)?",
     *_ROLL,
     *_COUNTS,
     # Bare numbers: a whole one is a count, whether it stands after the weight or before it.
@@ -114,7 +115,7 @@ class Notation:
     def _from_a_line(self, line: str, is_alone: bool) -> list[Entry]:
         line = _BULLET.sub("", line)
         heading, colon, rest = line.partition(":")
-        if colon and _COLUMN_OF.get(heading.lower()) == "name":
+        if colon and COLUMN_OF.get(heading.lower()) == "name":
             line = rest
         entries = self._from_pieces(list(_split(line, _SEPARATOR)), ", ")
         # Among other lines, "Rope, hempen" is one thing.
@@ -136,7 +137,7 @@ class Notation:
         rows = [[" ".join(cell.split()) for cell in row] for row in cells if "".join(row).strip()]
         if not rows:
             return []
-        columns = [_COLUMN_OF.get(re.split(r"\W", cell.lower())[0]) for cell in rows[0]]
+        columns = [COLUMN_OF.get(re.split(r"\W", cell.lower())[0]) for cell in rows[0]]
         if "name" in columns and not re.search(r"\d", "".join(rows[0])):
             return [_under_headings(columns, row) for row in rows[1:]]
         if len(rows) == 1 and not re.fullmatch(_NUMBER, rows[0][0]):
@@ -233,10 +234,10 @@ def _taken_apart(text: str, patterns: tuple[str, ...]) -> Entry:
 
 def in_kilograms(written: str) -> str:
     """What cannot be read is left for its box to explain."""
-    found = re.fullmatch(rf"({_NUMBER}) ?({'|'.join(_KILOGRAMS)})s?", written.lower())
+    found = re.fullmatch(rf"({_NUMBER}) ?({'|'.join(KILOGRAMS)})s?", written.lower())
     if not found:
         return written
     with suppress(ValueError):
-        weight = numbers.read(found[1]) * Decimal(_KILOGRAMS[found[2]])
+        weight = numbers.read(found[1]) * Decimal(KILOGRAMS[found[2]])
         return numbers.in_full(Decimal(f"{weight:.{limits.WEIGHT_DECIMALS}f}"))
-    return found[1] if _KILOGRAMS[found[2]] == "1" else written
+    return found[1] if KILOGRAMS[found[2]] == "1" else written

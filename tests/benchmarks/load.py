@@ -16,8 +16,7 @@ from django.db import transaction
 from django.urls import reverse
 
 from campaign.models import Campaign, Role
-from characters.example import cast
-from tests import program
+from tests import cast, program
 from tests.benchmarks import seeded
 from tests.benchmarks.measuring import CSRF, cookies_for, serving
 from tests.benchmarks.onlooker import poll_during

@@ -14,6 +14,8 @@ AMBUSHER = "Dragon-Serpent Ambusher"
 def night(transactional_db, visit):
     people = [Person(name) for name in ("gm", "ranil", "miri")]
     campaign = example.load(*(person.user for person in people))
+    # Tonight the ambusher comes alone.
+    campaign.encounters.get().creatures.all().delete()
     sheets = {each.name: each.get_absolute_url() for each in campaign.characters.all()}
     gm = visit(people[0], campaign.get_absolute_url())
     return (
@@ -37,8 +39,8 @@ def test_an_attack_an_effect_that_runs_out_and_the_loot(night):
     gm, ranil, miri, sheets = night
     ranil.get_by_text("Options and other rolls").tap()
     ranil.locator("#roller").get_by_label("Real dice").check()
-    ranil.locator("#offers").get_by_role("button", name="Sword").tap()
-    give_dice(ranil, ("Sword", 12), ("damage", 3, 4))
+    ranil.locator("#offers").get_by_role("button", name="Longsword").tap()
+    give_dice(ranil, ("Longsword", 12), ("damage", 3, 4))
     expect(ranil.locator("#own-rolls")).to_contain_text("Hit for 11")
 
     choose_under_table(gm, "Rolls")

@@ -3,9 +3,9 @@ from django.urls import reverse
 
 from characters import names
 from characters.belongings.holders import takers
-from characters.example import cast
 from characters.roster.inviting.choices import free_characters
 from rules.actions import Hit
+from tests import cast
 from tests.reading import text_of
 
 IN_ORDER = ["Ælfred", "Bandit 2", "bandit 10", "Łukasz", "O’Neil", "Øystein", "Zed"]

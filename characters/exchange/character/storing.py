@@ -13,7 +13,7 @@ from characters.models import Change, Character, Entry, RecordedCourse, Species,
 from characters.roster import actions
 
 
-def store(imported: ImportedCharacter, character_id: UUID, by: User) -> Character:
+def store(imported: ImportedCharacter, character_id: UUID, by: User, is_pattern: bool = False) -> Character:
     """Hidden, and with no player."""
     file = imported.played.file
     sheet = imported.sheet
@@ -22,6 +22,7 @@ def store(imported: ImportedCharacter, character_id: UUID, by: User) -> Characte
     character = campaign.characters.create(
         **{key: getattr(file, key) for key in Particulars.model_fields} | {"height": sheet.height},
         id=character_id,
+        is_pattern=is_pattern,
         is_object=bool(file.body_dp),
         species=_species(imported),
         stats={stat.key: stat.value for stat in sheet.stats},

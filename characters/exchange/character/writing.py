@@ -53,7 +53,7 @@ def character_file(character_access: access.CharacterAccess) -> bytes:
             "changes": [_change(change, viewer.is_gm) for change in changes],
             "history_left_out": whole - len(entries) - len(changes),
         }
-        content = _laid_out({**keys, **past, "portrait": portrait})
+        content = laid_out(CharacterFile, {**keys, **past, "portrait": portrait})
         if len(content) <= limits.FILE_BYTES or not (entries or changes):
             return content
         entries = _later_half(entries)
@@ -117,7 +117,7 @@ def _for_json(value: Decimal | datetime | UUID | bytes | memoryview) -> Any:
     return value.isoformat() if isinstance(value, datetime) else str(value)
 
 
-def _laid_out(keys: dict[str, Any]) -> bytes:
+def laid_out(record: type[Record], keys: dict[str, Any]) -> bytes:
     """A line for each key, and for each row of a list. Keys that say nothing are left out."""
 
     def shown(value: Any) -> str:
@@ -125,7 +125,7 @@ def _laid_out(keys: dict[str, Any]) -> bytes:
             return "[\n    " + ",\n    ".join(map(to_json, value)) + "\n  ]"
         return to_json(value)
 
-    fields = CharacterFile.model_fields
+    fields = record.model_fields
     said = {key: value for key, value in keys.items() if value or (fields[key].default and value is not None)}
     return ("{\n" + ",\n".join(f'  "{key}": {shown(value)}' for key, value in said.items()) + "\n}\n").encode()
 

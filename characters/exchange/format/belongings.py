@@ -46,8 +46,8 @@ class Item(declared_keys(models.Item, required=("weight",)), Belonging):  # type
     key: Line = ""
 
     def columns(self) -> dict[str, Any]:
-        key = _row_key(self.key) if self.key else new_row_key()
-        return {**dict(self), "key": key, "inside": self.inside and _row_key(self.inside)}
+        key = row_key(self.key) if self.key else new_row_key()
+        return {**dict(self), "key": key, "inside": self.inside and row_key(self.inside)}
 
     @model_validator(mode="after")
     def _armour_covers_something(self) -> Self:
@@ -56,7 +56,7 @@ class Item(declared_keys(models.Item, required=("weight",)), Belonging):  # type
         return self
 
 
-def _row_key(label: str) -> str:
+def row_key(label: str) -> str:
     """A file may label a container with any word."""
     return label if ROW_KEY.fullmatch(label) else hashlib.sha256(label.encode()).hexdigest()[:12]
 

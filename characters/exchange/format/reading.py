@@ -14,7 +14,7 @@ from characters.exchange.format.values import quoted
 from rules import limits
 
 Model = TypeVar("Model", bound=BaseModel)
-TOO_LARGE = f"the limit for a character file or a spreadsheet is {limits.FILE_BYTES // 10**6} MB"
+TOO_LARGE = f"the limit for a character file, a library file or a spreadsheet is {limits.FILE_BYTES // 10**6} MB"
 
 
 class BadFile(Exception):
@@ -30,7 +30,10 @@ def read(content: bytes) -> CharacterFile:
         raise BadFile("this is a whole campaign; import it from the site's home page")
     if len(content) > limits.FILE_BYTES:
         raise BadFile(TOO_LARGE)
-    return validated(CharacterFile, parsed(content))
+    data = parsed(content)
+    if isinstance(data, dict) and "library" in data:
+        raise BadFile("this is a library; import it from the Library page")
+    return validated(CharacterFile, data)
 
 
 def parsed(content: bytes) -> Any:

@@ -4,6 +4,7 @@ import re
 from decimal import Decimal
 
 from characters.exchange.format.values import quoted
+from characters.exchange.spreadsheet.columns import letters
 from rules import numbers
 
 METRES_IN = {"cm": Decimal("0.01"), "in": Decimal("0.0254"), "ft": Decimal("0.3048"), "m": Decimal(1)}
@@ -40,6 +41,12 @@ def as_typed(text: str) -> str:
 
 def says_nothing(cell: str) -> bool:
     return cell.strip().lower() in _NOTHING
+
+
+def is_a_total(texts: list[str]) -> bool:
+    """Its only word is one such as "Total"."""
+    words = [letters(text) for text in texts if any(map(str.isalpha, text))]
+    return len(words) == 1 and words[0].removeprefix("party").removesuffix("s") in ("total", "sum", "average", "avg")
 
 
 def check_for_a_failed_formula(cell: str) -> None:

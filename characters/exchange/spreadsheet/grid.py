@@ -2,11 +2,11 @@
 
 import csv
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from io import StringIO
-from itertools import islice
+from itertools import chain, islice
 from pathlib import PurePath
 
 from characters.exchange.format.reading import TOO_LARGE, BadFile
@@ -19,7 +19,6 @@ SUFFIXES = (*WORKBOOKS, ".csv", ".tsv", ".txt")
 SEPARATORS = ",;\t"
 HEADER_WITHIN = 50
 WIDEST = 500
-_NO_HEADER = "there is no header row, with columns such as Name and Strength"
 # The first form is a cell in quotes. One with a whole row's worth of tabs in it is two stray marks instead.
 _STARTS_WITH_A_QUOTE = re.compile(
     r'(?:^|(?<=\t)) *+(?:"(?:[^"\t]|"")*+(?:\t(?:[^"\t]|"")*+){0,7}"(?=\t|$)|(?P<as_typed>"[^\t\n]*))', re.MULTILINE
@@ -85,38 +84,48 @@ def is_a_spreadsheet(filename: str) -> bool:
 
 
 def read_grid(filename: str, content: bytes) -> Grid:
-    if len(content) > limits.FILE_BYTES:
-        raise BadFile(TOO_LARGE)
-    suffix = PurePath(filename).suffix.lower()
-    return _from_a_workbook(suffix, content) if suffix in WORKBOOKS else _from_text(content)
-
-
-def _from_a_workbook(suffix: str, content: bytes) -> Grid:
     """A price list may have a Name and Notes too, so a header that lacks columns is only the last resort."""
     incomplete = []
-    for name, rows in worksheets(suffix, content):
-        if header := _header_among(rows):
-            if not header.missing:
-                return _grid(header, rows, name)
-            incomplete.append((header, rows, name))
-    if not incomplete:
-        raise BadFile(f"{_NO_HEADER}, on any worksheet")
+    for name, rows in worksheets_in(filename, content, _known_among, "Name and Strength"):
+        top = list(islice(rows, HEADER_WITHIN))
+        header = _best_header(top)
+        if not header.missing:
+            return _grid(header, chain(top, rows), name)
+        incomplete.append((header, top, name))
     return _grid(*max(incomplete, key=lambda each: each[0].known))
 
 
-def _from_text(content: bytes) -> Grid:
+def worksheets_in(
+    filename: str, content: bytes, known_among: Callable[[list[str]], int], such_as: str
+) -> Iterator[tuple[str, Iterator[list[str]]]]:
+    """The name and rows of each that has a header, which is a row with two known titles. Text has no name."""
+
+    def most_known(rows: Iterable[list[str]]) -> int:
+        return max((known_among(cells[:WIDEST]) for cells in islice(rows, HEADER_WITHIN)), default=0)
+
+    if len(content) > limits.FILE_BYTES:
+        raise BadFile(TOO_LARGE)
+    no_header = f"there is no header row, with columns such as {such_as}"
+    suffix = PurePath(filename).suffix.lower()
+    if suffix in WORKBOOKS:
+        headed = ((name, iter(rows)) for name, rows in worksheets(suffix, content) if most_known(rows) >= 2)
+        if not (first := next(headed, None)):
+            raise BadFile(f"{no_header}, on any worksheet")
+        return chain([first], headed)
+    text = _as_text(content)
+    separator = max(SEPARATORS, key=lambda each: most_known(_leniently(text, each)))
+    if most_known(_leniently(text, separator)) < 2:
+        raise BadFile(f"{no_header} parted by commas, semicolons or tabs")
+    return iter([("", _strictly(text, separator))])
+
+
+def _as_text(content: bytes) -> str:
     try:
-        text = content.decode("utf-8-sig")
+        return re.sub(r"\r\n?", "\n", content.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
         raise BadFile(
             "this is not UTF-8 text; in your spreadsheet choose Save As, then the type .xlsx, .ods or CSV UTF-8"
         ) from error
-    text = re.sub(r"\r\n?", "\n", text)
-    headers = {each: header for each in SEPARATORS if (header := _header_among(_leniently(text, each)))}
-    if not headers:
-        raise BadFile(f"{_NO_HEADER} parted by commas, semicolons or tabs")
-    separator = max(headers, key=lambda each: headers[each].known)
-    return _grid(headers[separator], _strictly(text, separator))
 
 
 def _leniently(text: str, separator: str) -> Iterator[list[str]]:
@@ -143,12 +152,14 @@ def _in_quotes(cell: re.Match[str]) -> str:
     return '"{}"'.format(cell["as_typed"].replace('"', '""')) if cell["as_typed"] else cell[0]
 
 
-def _header_among(rows: Iterable[list[str]]) -> _Header | None:
+def _best_header(rows: list[list[str]]) -> _Header:
     """The first of the rows that name the most columns."""
-    top = enumerate(islice(rows, HEADER_WITHIN), 1)
-    headers = (_Header(number, cells[:WIDEST], game) for number, cells in top for game in COLUMNS)
-    best = max(headers, key=lambda header: header.known, default=None)
-    return best if best and best.known >= 2 else None
+    headers = (_Header(number, cells[:WIDEST], game) for number, cells in enumerate(rows, 1) for game in COLUMNS)
+    return max(headers, key=lambda header: header.known)
+
+
+def _known_among(titles: list[str]) -> int:
+    return _best_header([titles]).known
 
 
 def _check_for_repeats(columns: list[Column | None], where: str) -> None:

@@ -16,6 +16,9 @@ class Topic(Enum):
     HEIGHT = auto()
     SPECIES = auto()
     SKILL = auto()
+    # Those of a price list or a spell list.
+    LIST = auto()
+    HEADING = auto()
 
 
 @dataclass(frozen=True)

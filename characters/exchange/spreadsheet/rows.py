@@ -16,7 +16,7 @@ from characters.exchange.format.schema import CharacterFile
 from characters.exchange.format.scores import BOOK
 from characters.exchange.format.values import quoted
 from characters.exchange.spreadsheet import cells, entries
-from characters.exchange.spreadsheet.columns import COLUMNS, SPECIES, SPECIES_PROFILE, Column, Holds, letters
+from characters.exchange.spreadsheet.columns import COLUMNS, SPECIES, SPECIES_PROFILE, Column, Holds
 from characters.exchange.spreadsheet.grid import Grid
 from characters.exchange.spreadsheet.questions import Question, Questions, Topic
 from characters.sheet.systems import SYSTEMS, system_of
@@ -84,7 +84,7 @@ class Spreadsheet:
         self._ticked = {column for place, column in enumerate(grid.columns) if _is_ticked(grid, place)}
         self._profiles: dict[str, Any] = {name_key(name): name for name in BOOK}
         self._lacking: defaultdict[str, dict[str, None]] = defaultdict(dict)
-        self._totals = [number for number, texts in grid.rows if _is_a_total(texts)]
+        self._totals = [number for number, texts in grid.rows if cells.is_a_total(texts)]
         typed = [self._typed(number, texts) for number, texts in grid.rows if number not in self._totals]
         if not typed:
             raise BadFile("there are only totals under the header; give each character a row")
@@ -226,12 +226,6 @@ class Spreadsheet:
 
 def _a_few(names: list[str]) -> str:
     return ", ".join(names[:10]) + (f" and {len(names) - 10} more" if len(names) > 10 else "")
-
-
-def _is_a_total(texts: list[str]) -> bool:
-    """Its only word is one such as "Total"."""
-    words = [letters(text) for text in texts if any(map(str.isalpha, text))]
-    return len(words) == 1 and words[0].removeprefix("party").removesuffix("s") in ("total", "sum", "average", "avg")
 
 
 def _is_ticked(grid: Grid, place: int) -> bool:

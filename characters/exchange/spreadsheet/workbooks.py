@@ -11,7 +11,7 @@ from characters.exchange.format.reading import BadFile
 from characters.exchange.spreadsheet import unpacking
 
 SECONDS = 20
-_HUGE = "this workbook is too large once unpacked; copy the characters' rows into a new one, or paste them"
+_HUGE = "this workbook is too large once unpacked; copy the rows that you want into a new one, or paste them"
 _REFUSALS = {
     unpacking.LOCKED: "this workbook is locked with a password; save a copy without one",
     unpacking.DAMAGED: "this workbook is damaged, or is not a workbook; open it in your spreadsheet and save it again",

@@ -7,10 +7,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from characters.example import cast
 from characters.models import Injury
 from rules.actions import AddWound, Care, DamageType, Hit, Part
 from rules.calendar import DAY, ROUND
+from tests import cast
 from tests.characters.admin.pages import LIST, page_of
 from tests.reading import form_data, parse, text_of, words
 from tests.table import sheet_of, undo

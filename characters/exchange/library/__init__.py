@@ -1,0 +1,1 @@
+"""The library file, price lists and spell lists, and the starter libraries."""
