@@ -7,6 +7,7 @@
   const keyOf = (line) => line.id.split("-")[1];
   const nameBox = (line) => line.querySelector(".of-name input");
   const isBlank = (line) => line.matches("[data-new]") && !nameBox(line).value.trim();
+  const isAsItCame = (box) => (box.options ? !box.selectedIndex : box.value === box.defaultValue);
   const sayTyped = (box) => box.dispatchEvent(new Event("input", { bubbles: true }));
 
   // It needs no request, so the next key lands in the new row, and a phone's keyboard stays up.
@@ -56,7 +57,7 @@
       level.select();
     }
     // Someone who picked without typing is offered the rest again.
-    sayTyped(list ? line.querySelector("[name$=-seen]") : box);
+    sayTyped(list ? line : box);
   });
 
   on("enter", (event) => {
@@ -65,7 +66,27 @@
     event.preventDefault();
     if (line.nextElementSibling) nameBox(line.nextElementSibling).focus();
     else addRow(line.closest(".listing"));
+    if (event.target.matches("[data-suggests]") && !isBlank(line)) fillFromTheLibrary(line);
   });
+
+  // Someone who types a name and presses Enter need not wait for the suggestions.
+  async function fillFromTheLibrary(line) {
+    const list = nameBox(line).value;
+    const others = [...line.querySelectorAll("label:not(.of-name, .of-remove) > :is(input, select)")];
+    const hasOnlyThatName = () =>
+      nameBox(line).value === list && !line.querySelector(".rarer > *") && others.every(isAsItCame);
+    if (!hasOnlyThatName()) return;
+    const reply = document.body.appendChild(Object.assign(document.createElement("div"), { hidden: true }));
+    await fetchInto(reply, "innerHTML", line.closest(".listing").dataset.listAt, { list });
+    reply.remove();
+    const isKnown = reply.firstElementChild && !reply.querySelector(".line:not(:has([name$=-source]))");
+    const isInUse = line.matches(":focus-within") || document.querySelector(":is(#live, #save-and-stay).htmx-request");
+    if (!isKnown || isInUse || !line.isConnected || !hasOnlyThatName()) return;
+    const lines = line.parentElement;
+    line.replaceWith(...reply.children);
+    sortOut(lines);
+    sayTyped(lines);
+  }
 
   // From an element outside the form, so that the rest of the form is not sent along.
   function fetchInto(target, swap, address, values) {

@@ -36,7 +36,7 @@ def test_on_a_phone_a_new_player_gets_eight_skills_and_twelve_items_in_thirty_ac
     def pick(kind, name, rows=1):
         picked = page.locator(f"#{kind}-rows [name$=-source]")
         before = picked.count()
-        tap(page.locator("#suggestions").get_by_role("option", name=name))
+        tap(page.locator("#suggestions").get_by_text(name, exact=True))
         expect(picked).to_have_count(before + rows)
 
     tap(page.get_by_role("button", name="Add a skill"))
@@ -80,9 +80,10 @@ def test_a_gm_makes_a_kit_by_keyboard_updates_its_copy_and_picks_a_condition_and
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
     expect(page.locator("#item-rows .of-quantity input").first).to_have_value("6")
-    page.keyboard.type("Pole")
+    page.keyboard.type("Pole\n2 sacks\n")
+    expect(page.locator("#item-rows [name$=-source]")).to_have_count(2)
     press(page, "Save")
-    expect(page.locator("#entries")).to_contain_text("Lamplighter Torch, Pole")
+    expect(page.locator("#entries")).to_contain_text("Lamplighter Torch, Pole, Sack")
 
     page.goto(library["Torch"].get_absolute_url())
     page.get_by_label("Weight, kg").fill("0.7")
