@@ -17,8 +17,10 @@
       const blank = listing.querySelector("template").innerHTML;
       lines.insertAdjacentHTML("beforeend", blank.replaceAll(BLANK_KEY, newKey()));
     }
-    nameBox(lines.lastElementChild).dataset.suggests = `${listing.dataset.kind} kit`;
-    nameBox(lines.lastElementChild).focus();
+    const box = nameBox(lines.lastElementChild);
+    box.dataset.suggests = `${listing.dataset.kind} kit`;
+    box.placeholder = "Name";
+    box.focus();
   }
 
   // A kit may add a second rope, but not a second Riding.
