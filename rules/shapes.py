@@ -15,6 +15,9 @@ class Shape(StrEnum):
     def name_of(self, part: Part) -> str:
         return _NAMES[self][part]
 
+    def listed(self, parts: Iterable[str]) -> str:
+        return ", ".join(self.name_of(Part(each)).lower() for each in parts)
+
 
 def names_among(shapes: Iterable[str]) -> dict[Part, str]:
     """For a part that is picked before its target, or has several: "Left arm / Left wing"."""

@@ -14,6 +14,7 @@ from characters.belongings.operations import COUNTER_FIELDS
 from characters.editor import fields
 from characters.models import Character
 from characters.models.declarations import declarations
+from rules.shapes import Shape
 
 SHEET = "sheet"
 # By piece and then by column, each through `comparable`. One that has its default is left out.
@@ -33,6 +34,9 @@ class Piece:
         return fields.read(self.stored, name)
 
     def in_words(self, name: str) -> str:
+        return Shape(self.stored.character.shape).listed(self.read(name)) if name == "covers" else self._text(name)
+
+    def _text(self, name: str) -> str:
         """A species goes by its name, since a campaign's file gives it a new id."""
         return str(self.read(name)) if name == "species" else comparable(self.read(name))
 
@@ -43,7 +47,7 @@ class Piece:
             blank.campaign = self.stored.campaign
             blank.stats = dict.fromkeys(self.stored.stats)
         changed = (name for name in self.labels if comparable(self.read(name)) != comparable(fields.read(blank, name)))
-        return {name: self.in_words(name) for name in changed}
+        return {name: self._text(name) for name in changed}
 
 
 def pieces_of(viewer: Viewer, character: Character) -> dict[str, Piece]:

@@ -19,6 +19,7 @@ from characters.creatures.updating import CopyUpdate, copies_of
 from characters.models import Character
 from characters.models.declarations import declarations
 from rules import limits
+from rules.energion.species import HUMAN
 
 
 class CreatureForm(forms.Form):
@@ -29,6 +30,7 @@ class CreatureForm(forms.Form):
         super().__init__(data)
         if viewer.campaign.ruleset.has_species:
             self.fields["species"] = boxes.species(viewer)
+            self.initial["species"] = access.species(viewer).filter(name=HUMAN.name).first()
             self.fields["species"].help_text = "Its stats start at this one's average."
 
 

@@ -12,6 +12,7 @@ from characters.editor import fields
 from characters.editor.planning import Edited, PlannedSave
 from characters.models import Species
 from rules.play.saved import amounts_in_words
+from rules.shapes import Shape
 
 
 @dataclass(frozen=True)
@@ -75,10 +76,15 @@ def _of_its_container(plan: PlannedSave, row: Edited, what: str) -> Difference:
 
 def _of_a_field(edited: Edited, name: str, what: str) -> Difference:
     declaration = edited.fields[name]
+    values = (edited.before[name], fields.read(edited.stored, name))
+    if name == "covers":
+        before, after = map(Shape(edited.stored.character.shape).listed, values)
+    else:
+        before, after = (in_words(declaration.box, value) for value in values)
     return Difference(
         what,
-        before=in_words(declaration.box, edited.before[name]),
-        after=in_words(declaration.box, fields.read(edited.stored, name)),
+        before=before,
+        after=after,
         is_prose=isinstance(declaration.box, TextField),
         secret=declaration.is_for_gms,
         is_proposed=edited.is_proposed or name in edited.proposed,

@@ -182,7 +182,11 @@ class Character(models.Model):
     )
     varies = declared(
         models.BooleanField(default=False),
-        forms.BooleanField(required=False, label="Copies vary", help_text="Each copy has stats of its own."),
+        forms.BooleanField(
+            required=False,
+            label="Copies vary",
+            help_text="Each copy's stats are near its species' average, or with no species near its own (house).",
+        ),
         only_in=(ENERGION, MEN_AND_SUPERMEN),
     )
 

@@ -25,6 +25,7 @@ HEAD = 27
 LIMBS = 12
 TRACK_WIDTH = 63
 LETTERS_A_LINE = 64
+LETTERS_OF_A_PART = 10
 LONGEST_DESCRIPTION = 200
 
 
@@ -70,6 +71,8 @@ def _cards(character: Character) -> Iterator[dict[str, Any]]:
     boxes = sum(_height(track, label_lines=1 if parts else 2) for track in pools)
     room = CARD - HEAD - boxes - (LIMBS if parts else 0)
     if any(changed for _, changed in sheet.stats_in_play):
+        room -= LINE
+    if any(len(line.view.name) > LETTERS_OF_A_PART for line in parts):
         room -= LINE
     groups = [list(_rolls(sheet)), list(_counters_and_effects(character, sheet)), list(_skills_and_powers(sheet))]
     first, *more = _dealt(groups, lines_left=int(room / LINE))

@@ -98,7 +98,7 @@ def part_of(part: str, shape: str) -> str:
 
 @register.filter
 def parts_of(parts: Iterable[str], shape: str) -> str:
-    return ", ".join(part_of(part, shape).lower() for part in parts)
+    return Shape(shape).listed(parts)
 
 
 @register.filter

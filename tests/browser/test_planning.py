@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.pressing import press
+from tests.browser.test_every_page import faults_found
 from tests.characters.bestiary import wolf_of
 
 
@@ -16,6 +17,10 @@ def test_a_plan_is_saved_as_it_is_edited_and_its_copies_are_made_once(table, vis
     expect(foes).to_contain_text("Bite 60% 2d6")
     gm.get_by_role("button", name="Take out: Miri").click()
     expect(gm.locator(".plan-line .name")).to_have_text(["Lt. Ranil", "Wolf"])
+
+    gm.get_by_label("Unready: Wolf").check()
+    expect(gm.get_by_label("Metres")).to_be_visible()
+    assert faults_found(gm) == []
 
     other_tab = visit(table.gm, table.campaign.encounters.get(name="Ford").get_absolute_url())
     gm.get_by_label("How many: Wolf").fill("5")

@@ -12,7 +12,7 @@ from django.db import connections
 
 from campaign.models import User
 from campaign.site.backups import copying, files
-from characters.models import Character, Entry, Species
+from characters.models import Character, Combatant, Entry, Species
 from tests.campaign.accounts.test_accounts import log_in
 from tests.commands.test_backups import backups_in
 from tests.commands.visitor import query
@@ -66,6 +66,8 @@ def test_a_release_migrates_with_every_row_and_every_page_opens(transactional_db
         assert sorted(stored) == sorted(query(file, f"SELECT {', '.join(columns)} FROM {table}")), table
     told = query(file, "SELECT json_array_length(outcomes) FROM characters_entry ORDER BY id")
     assert told and [(len(entry.loaded_outcomes),) for entry in Entry.objects.all()] == told
+    sides = {str(each): each.side for each in Combatant.objects.all()}
+    assert (sides["Lt. Ranil"], sides["Brom Keddle"], sides["Dragon-Serpent Ambusher"]) == ("party", "party", "foes")
 
     gm = Person("gm")
     pages = every_page(gm)

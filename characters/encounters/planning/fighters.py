@@ -35,6 +35,9 @@ def lines_of(encounter: Encounter) -> list[Line]:
     characters = [character for _, character in stored if character]
     for character in characters:
         character.campaign = encounter.campaign
+        if character.is_pattern and character.varies and character.species:
+            # The middle of its copies, whatever its own are.
+            character.stats = character.species.averages
     sheets = iter(sheets_with_secrets(characters))
     return [Line(each, character, next(sheets) if character else None) for each, character in stored]
 

@@ -96,7 +96,7 @@ def _skills_and_items(sheet: Sheet) -> Iterator[str]:
     if character.items:
         yield "\nEquipment"
         for item in character.items:
-            parts = ", ".join(sheet.shape.name_of(part).lower() for part in item.covers)
+            parts = sheet.shape.listed(item.covers)
             armour = item.protection and f"stops {item.protection} ({parts}){'' if item.worn else ' when worn'}"
             remark = "".join(
                 f", {each}" for each in (not item.carried and "not carried", sheet.roll_of(item), armour) if each

@@ -87,6 +87,9 @@ def test_a_campaign_file_of_format_1_opens(db):
     assert (campaign.name, campaign.now) == ("The Road to Biret", "18 Blossom 2R066, 22:00")
     assert campaign.characters.get(name="Dragon-Serpent Ambusher").hidden
     assert (campaign.counters.get().value, campaign.encounters.get().combatants.count()) == (30, 7)
+    assert [str(each) for each in campaign.encounters.get().combatants.filter(side="foes")] == [
+        "Dragon-Serpent Ambusher"
+    ]
     assert set(campaign.steps.values_list("by_name", flat=True)) == {"gm"}
     undo(campaign.steps.standing().first())
     assert campaign.steps.first().clock_after == 4 * DAY + 13 * HOUR
