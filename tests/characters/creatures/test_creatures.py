@@ -33,6 +33,7 @@ OF_A_CREATURE = {
     "changes",
     "new_counter",
     "new_effect",
+    "save_to_library",
     "end_effect",
     "names_given_away",
     "change_portrait",
