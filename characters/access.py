@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404
 
 from campaign import access as campaign_access
 from campaign.access import Viewer
-from campaign.direct import rows_with
+from campaign.direct import has_rows_with, rows_with
 from campaign.refusals import NotFound, one_or_not_found
 from characters.models import (
     Character,
@@ -70,7 +70,7 @@ class CharacterAccess:
     @property
     def has_draft(self) -> bool:
         """There is seldom anyone's, and that is quicker to learn."""
-        return bool(rows_with(Draft, "character_id", [self.character.pk], "LIMIT 1")) and self.drafts.exists()
+        return has_rows_with(Draft, "character_id", self.character.pk) and self.drafts.exists()
 
     def sheet(self, *rows: Any) -> Sheet:
         return sheet_for(self.viewer, self.character, *rows)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from campaign.access import Viewer
-from campaign.direct import rows_with
+from campaign.direct import has_rows_with
 from characters import access
 from characters.access import CharacterAccess
 from characters.joining.proposals import Outlook
@@ -23,7 +23,7 @@ def notice(character_access: CharacterAccess) -> dict[str, Any]:
     if not character.approved:
         context["application"] = application_of(character)
     # There are seldom any, and this is the quickest way to learn that.
-    if not rows_with(Proposal, "character_id", [character.pk], "LIMIT 1"):
+    if not has_rows_with(Proposal, "character_id", character.pk):
         return context
     proposals = access.proposals(viewer).filter(character=character)
     if not viewer.is_gm:

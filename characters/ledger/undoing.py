@@ -3,7 +3,7 @@
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 
 from campaign import stored
-from campaign.direct import rows_with
+from campaign.direct import has_rows_with
 from campaign.models import Campaign
 from characters.ledger.edits import COUNTER, EFFECT, ITEM, Edit
 from characters.ledger.rewriting import restore
@@ -62,7 +62,7 @@ def can_be_undone(campaign: Campaign, target: Step) -> bool:
     if not target.stands:
         return False
     # It is usually the latest step, and that is much quicker to ask.
-    later = rows_with(Step, "campaign_id", [campaign.pk], "AND number > %s LIMIT 1", target.number)
+    later = has_rows_with(Step, "campaign_id", campaign.pk, "AND number > %s", target.number)
     if not later and target.do != CHANGE_RULES:
         return True
     return not _in_the_way(campaign, target).exists()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from campaign.access import Viewer
-from campaign.direct import rows_with
+from campaign.direct import has_rows_with, rows_with
 from campaign.refusals import BadValue
 from characters import access
 from characters.ledger.turn_order import Order
@@ -22,7 +22,9 @@ from rules.shapes import names_among
 
 def waiting(viewer: Viewer) -> list[ShownRoll]:
     """Oldest first, however many rolls came later. Every sheet asks, and there is seldom any."""
-    rolls = rows_with(Roll, "campaign_id", [viewer.campaign.pk], "AND waits ORDER BY at") if viewer.is_gm else []
+    if not (viewer.is_gm and has_rows_with(Roll, "campaign_id", viewer.campaign.pk, "AND waits")):
+        return []
+    rolls = rows_with(Roll, "campaign_id", [viewer.campaign.pk], "AND waits ORDER BY at")
     characters = {each.pk: each for each in rows_with(Character, "id", {roll.character_id for roll in rolls})}
     for roll in rolls:
         roll.character = characters[roll.character_id]

@@ -4,6 +4,7 @@ from django import template
 from django.utils.safestring import SafeString, mark_safe
 
 from campaign.access import Viewer
+from campaign.site.cached_include import cached_include
 from characters.rolls.targets import waiting
 from characters.rolls.views import WAITING
 
@@ -14,6 +15,9 @@ register = template.Library()
 def waiting_offers(context: template.Context, viewer: Viewer) -> SafeString:
     if not viewer.is_gm:
         return mark_safe("")
+    lines = waiting(viewer)
+    if not lines:
+        return cached_include(f"{WAITING}#tray")
     assert context.template is not None
-    with context.push(lines=waiting(viewer)):
+    with context.push(lines=lines):
         return context.template.engine.get_template(f"{WAITING}#tray").render(context)
