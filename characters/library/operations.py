@@ -47,16 +47,19 @@ def add_entries(
     campaign = viewer.campaign
     library = {(each.kind, each.name_key): each for each in campaign.library.all()}
     written: dict[UUID, LibraryEntry] = {}
+
+    def find(kind: str, name: str) -> LibraryEntry | None:
+        return library.get((kind, name_key(name)))
+
     for new in sorted(entries, key=lambda each: each.kind == Kind.KIT):
         try:
-            values = {**new.values, "name": new.name}
-            values = bounds.checked_entry(campaign, new.kind, values, lambda *it: library.get((it[0], name_key(it[1]))))
+            values = bounds.checked_entry(campaign, new.kind, {**new.values, "name": new.name}, find)
         except BadValue as error:
             raise BadValue(
                 error.name, f"{new.name}, {error.name}: {error}" if len(entries) > 1 else str(error)
             ) from error
         name = values.pop("name")
-        entry = library.get((new.kind, name_key(name)))
+        entry = find(new.kind, name)
         if entry and if_taken == "skip":
             continue
         if entry and (if_taken == "refuse" or entry.creature_id):
@@ -66,9 +69,8 @@ def add_entries(
         entry.values = values
         written[entry.pk] = entry
     _check_room(len(library))
-    _note_agreement(
-        viewer, campaign.library.filter(pk__in=[pk for pk, each in written.items() if not each._state.adding])
-    )
+    replaced = [entry.pk for entry in written.values() if not entry._state.adding]
+    _note_agreement(viewer, campaign.library.filter(pk__in=replaced))
     LibraryEntry.objects.bulk_create(
         written.values(), 200, update_conflicts=True, update_fields=["name", "values"], unique_fields=["id"]
     )
@@ -227,7 +229,7 @@ def _check_room(entries: int) -> None:
 def _blank(viewer: Viewer, new: NewEntry) -> LibraryEntry:
     is_creature = new.kind == Kind.CREATURE
     patterns = access.creatures(viewer).filter(library_entry=None)
-    if is_creature != bool(new.creature_id) or (is_creature and not patterns.filter(pk=new.creature_id).exists()):
+    if is_creature != bool(new.creature_id) or (new.creature_id and not patterns.filter(pk=new.creature_id).exists()):
         raise BadValue("name", "A creature, and nothing else, has a sheet of its own in this campaign.")
     return LibraryEntry(
         campaign=viewer.campaign,
