@@ -2,6 +2,7 @@ from django.urls import reverse
 
 from tests.form_samples import Sample
 
+WRITES_NOTHING = ["calendar_preview"]
 SAMPLES = {
     "start_campaign": Sample(lambda scene: reverse("start_campaign"), {"name": "Pareston"}),
     "campaign_settings": Sample(
