@@ -3,6 +3,7 @@
 from uuid import uuid4
 
 import pytest
+from django.urls import reverse
 
 from campaign.access import Viewer
 from campaign.refusals import NotFound, Refused
@@ -13,8 +14,10 @@ from rules.actions import Hit, Part
 from rules.body.actions import DeclareDead, Exert
 from rules.calendar import ROUND
 from rules.formulas.parsing import parse
+from tests.characters.exchange.games import import_campaign
 from tests.characters.rolling import roll
 from tests.characters.scene import leaks
+from tests.program import DATA
 from tests.reading import form_data, text_of
 from tests.table import Table, seeded_dice, sheet_of, undo, url
 
@@ -236,3 +239,11 @@ def test_a_saving_throw_is_offered_only_under_the_body_eclectic(table):
     assert "kind=save" in table.player.read(url("sheet", table.ranil))
     table.set(table.campaign, ruleset_key="energion")
     assert "kind=save" not in table.player.read(url("sheet", table.ranil))
+
+
+def test_a_roll_with_a_hit_from_a_format_1_file_keeps_its_damage(table):
+    hit = b'"hit":{"points":9,"cause":"Sword","type":"penetrating","penetration":2}'
+    content = (DATA / "format-1-campaign.jsonl").read_bytes().replace(b'"hit":null', hit)
+    campaign, _ = import_campaign(table.gm, content)
+    assert campaign.rolls.get().offer == {"damage": 9, "cause": "Sword", "type": "penetrating", "penetration": 2}
+    assert "not applied" in table.gm.read(reverse("rolls", args=[campaign.pk]))
