@@ -45,7 +45,7 @@ OUTFITS = {
     "Sefa Lindqar": _guard("Bow", 4, {"Longbow": 1, "Arrows": 19}),
     "Brom Keddle": _guard("Mace", 3, {"Flanged mace": 1}),
     "Dragon-Serpent Ambusher": Outfit(
-        {"Crossbow": 4, "Hide": 7, "Hill country": 5}, {"Hunting crossbow": 1, "Bolts": 13, "Long knife": 1}
+        {"Crossbow": 4, "Knife": 3, "Hide": 7, "Hill country": 5}, {"Hunting crossbow": 1, "Bolts": 13, "Long knife": 1}
     ),
 }
 
