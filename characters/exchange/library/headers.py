@@ -1,6 +1,7 @@
 """The header of a price list or a spell list."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 
 from characters.exchange.spreadsheet.columns import letters
@@ -56,7 +57,7 @@ def titles_in(cells: list[str]) -> list[Title]:
     """Of two that mean one column, only the first does."""
     titles: list[Title] = []
     for cell in cells:
-        written = " ".join(cell[:100].split())
+        written = " ".join(unicodedata.normalize("NFKC", cell[:100]).split())
         split = _WITH_A_UNIT.fullmatch(written.lower())
         words, unit = split.groups() if split and letters(written) not in _COLUMN_OF else (written, "")
         column = _COLUMN_OF.get(letters(words), "")

@@ -27,8 +27,8 @@ from characters.exchange.library.writing import Library, creature_keys, library_
 from characters.exchange.spreadsheet.grid import is_a_spreadsheet
 from characters.exchange.spreadsheet.questions import Question, Questions, Topic
 from characters.library.bounds import checked_entry
+from characters.library.finding import in_a_few_words
 from characters.library.operations import NewEntry
-from characters.lists import details
 from characters.models import LibraryEntry
 from characters.models.library import ROW_KINDS, Kind, Values
 from characters.names import listed
@@ -170,10 +170,11 @@ class LibraryPreview:
             except BadValue as error:
                 raise BadFile(f"the {new.kind} {new.name}, {error.name}: {error}") from error
             del values["name"]
-            at_hand.setdefault(key, LibraryEntry(kind=new.kind, name=new.name, values=values))
-            plain = {name: each for name, each in values.items() if name not in (*_LISTS, "text")}
-            contents = [line["name"] for name in _LISTS for line in values.get(name, ())]
-            yield self._compared(new.kind, new.name, ", ".join([*details.write(plain), *contents]), values)
+            entry = LibraryEntry(kind=new.kind, name=new.name, values=values)
+            at_hand.setdefault(key, entry)
+            contents = ", ".join(line["name"] for name in _LISTS for line in values.get(name, ()))
+            summary = contents if new.kind == Kind.KIT else in_a_few_words(self.viewer, entry)
+            yield self._compared(new.kind, new.name, summary, values)
 
     def _compared_creature(self, creature: ImportedCharacter) -> ComparedEntry:
         read = creature.played.file

@@ -40,8 +40,8 @@ _DAMAGE_TYPE_OF = {word: kind for kind, words in _DAMAGE_TYPES.items() for word 
 class ListedEntry:
     """`given` is what its cells say, and `guessed` what its name and words suggest. `asides` had no column."""
 
-    place: str
     kind: str
+    section: str
     given: Values = field(default_factory=dict)
     guessed: Values = field(default_factory=dict)
     asides: list[str] = field(default_factory=list)
@@ -50,7 +50,8 @@ class ListedEntry:
         """A list of prices must not wipe the rolls of the entries that it names."""
         values = (stored or self.guessed) | self.given
         text = values.get("text", "")
-        return values | {"text": "\n".join([text, *(each for each in self.asides if each not in text)]).strip()}
+        asides = [f"{self.section}.", *self.asides] if self.section and not stored else self.asides
+        return values | {"text": "\n".join([text, *(each for each in asides if each not in text)]).strip()}
 
 
 class PriceList:
@@ -116,7 +117,7 @@ class PriceList:
         return self._ask(text[:120], {"heading": "A heading", "entry": "An entry"}, "heading", Topic.HEADING) != "entry"
 
     def _entry(self, place: str, titles: list[Title], texts: list[str], section: str) -> ListedEntry:
-        entry = ListedEntry(place, self._kind, asides=[f"{section}."] if section else [])
+        entry = ListedEntry(self._kind, section)
         if any(texts[len(titles) :]):
             raise BadFile(f"{place}: it has more cells than the header; put quotes round a cell that holds a comma")
         for title, text in zip(titles, texts, strict=False):
@@ -196,6 +197,9 @@ class PriceList:
         return {"price": sum(amount for amount, _ in prices), "price_in": counter}
 
     def _coins(self, written: str, word: str) -> tuple[Decimal, str]:
+        if re.fullmatch(r"[1-9]\d{0,2}(?:\.\d{3})+", written):
+            # Nobody prices a thing in thousandths of a coin.
+            written = written.replace(".", "")
         amount = numbers.read(written, whole=not re.search(r"[.,]\d\d?$", written))
         usual = self._money[0]
         if not word:
@@ -230,7 +234,7 @@ class PriceList:
     def _guess(self, entry: ListedEntry) -> None:
         name = entry.given["name"]
         if entry.kind == Kind.POWER:
-            entry.guessed |= _dice_in(entry.given.get("text", "").lower())
+            entry.guessed |= _dice_in(" ".join(entry.given.get("text", "").lower().split()))
         if "damage" in entry.given:
             entry.guessed |= suggested_type(name)
         if "lasts" in entry.given:

@@ -71,7 +71,7 @@ def test_a_pasted_spell_list_becomes_powers_that_can_be_used(table):
 def test_new_prices_leave_the_rest_of_an_entry_alone(table):
     bow = {"name": "Longbow", "chance": "Chance[Bow]", "price": 70, "price_in": "Silver", "text": "Yew."}
     bring_in(table.gm, table.campaign, {"library": "Own", "ruleset": "energion", "items": [bow]})
-    bring_in(table.gm, table.campaign, "Item,Price\nlongbow,90\n", "prices.csv", do="replace")
+    bring_in(table.gm, table.campaign, "Item,Price\nBows\nlongbow,90\n", "prices.csv", do="replace")
     assert values(table.campaign) == {
         "longbow": {"chance": "Chance[Bow]", "price": 90, "price_in": "Silver", "text": "Yew."}
     }
@@ -93,6 +93,8 @@ def test_a_weight_with_no_unit_waits_for_an_answer(table):
         ("Cost", "2 gp 5 sp", {"gp": "10"}, {"price": 25, "price_in": "Silver"}),
         ("Cost", "2 gp 5 sp", {}, {"text": "Cost: 2 gp 5 sp"}),
         ("Cost", "1.5gp", {"gp": "20"}, {"price": 30, "price_in": "Silver"}),
+        ("Cost", "1.000 sp", {}, {"price": 1000, "price_in": "Silver"}),
+        ("Weight（kg）", "2", {}, {"weight": 2}),
         ("Cost", "0.5 sp", {}, {"text": "Cost: 0.5 sp"}),
         ("Cost", "5 sp/day", {}, {"text": "Cost: 5 sp/day"}),
         ("Price (GP)", "7", {}, {"price": 7, "price_in": "Gold"}),
