@@ -12,14 +12,16 @@ from characters.exchange.format.reading import parsed
 from characters.exchange.format.schema import CharacterFile
 from characters.exchange.format.scores import BOOK
 from characters.exchange.library.file import starter, starter_content
+from characters.models.library import values_of
 from rules.effects import OF_ONE_ROLL
 from rules.formulas.parsing import parse
 from rules.formulas.renaming import skills_in
 from rules.rulesets import DEFAULT_RULESET, MEN_AND_SUPERMEN, RULESETS
 from rules.trials.lineup import Entrant, Lineup, Side
 from rules.trials.trial import Trial
+from tests.characters.exchange.games import bring_in, twin_of
 from tests.program import DATA
-from tests.table import Person
+from tests.table import Person, url
 
 HERO = parsed((DATA / "night-heron.json").read_bytes())
 PLAIN = [
@@ -136,3 +138,15 @@ def test_the_examples_ambush_could_go_either_way_and_its_foes_are_not_on_the_ros
         trial.run_once()
     assert 0.25 < trial.findings().party_wins < 0.95
     assert campaign.characters.count() == 7
+
+
+def test_the_examples_roster_keeps_every_use_and_price_as_a_spreadsheet(db):
+    campaign = example.load((gm := Person("Gwen")).user)
+    arrived = bring_in(gm, twin_of(campaign, gm), gm.get(url("export_roster", campaign)).content, "roster.csv")
+
+    def rows(characters):
+        every = (row for each in characters for row in (*each.skill_rows, *each.item_rows, *each.power_rows))
+        return [values_of(row) | {"inside": bool(getattr(row, "inside", ""))} for row in every]
+
+    assert rows(arrived) == rows(campaign.characters.all())
+    assert {"Bless", "Longbow"} < {row["name"] for row in rows(arrived) if row.get("paid_with")}
