@@ -126,6 +126,14 @@ def test_armour_and_present_wounds_count():
     assert tried([attacker("Hero", damage="5")], [dummy], runs=1).median_rounds == 3
 
 
+def test_a_hurt_weapon_arm_comes_off_the_chance():
+    # An arm of 7 that has lost 37 is at −30, so the chance is under 41.
+    bruise = {"do": "hit", "damage": 37, "part": "right_arm", "dice": {"injury": [10, 10]}}
+    axe = {"name": "Axe", "weight": 1, "chance": 71, "damage": "1000"}
+    found = tried([average("Hero", BODY, items=[axe], events=[bruise])], [average("Dummy", BODY)])
+    assert found.lengths[0] / RUNS == about(0.4)
+
+
 def test_an_area_attack_catches_three():
     found = tried([attacker("Dragon", damage="10", reach="area")], [average("Sheep")] * 7, runs=1)
     assert (found.party_wins, found.median_rounds) == (1, 3)
