@@ -22,7 +22,7 @@ class Part(StrEnum):
     def label(self) -> str:
         return self.replace("_", " ").capitalize()
 
-    @property
+    @cached_property
     def vital(self) -> bool:
         return self in ("body", "head", "neck")
 

@@ -1,7 +1,5 @@
 """Time passing over a body. It jumps from one turning point to the next, and works out what lies between at once."""
 
-from dataclasses import replace
-
 from rules import limits
 from rules.actions import Action
 from rules.body import acting, bleeding, consciousness, fatigue, rest, sleep
@@ -65,8 +63,10 @@ class BodyPassage(Passage[Health]):
 
     def result(self) -> Result[Health]:
         result = self._patient.result()
+        if self._patient.quiet:
+            return result
         outcomes = (*self._healing.outcomes, *result.outcomes, *self._fatigue_outcomes())
-        return replace(result, outcomes=tuple(sorted(outcomes, key=lambda outcome: outcome.at)))
+        return Result(result.state, tuple(sorted(outcomes, key=lambda outcome: outcome.at)))
 
     @property
     def _upcoming(self) -> list[int]:

@@ -1,5 +1,6 @@
 """One entrant in the course of one run."""
 
+from functools import lru_cache
 from random import Random
 from typing import Any
 
@@ -12,6 +13,7 @@ from rules.fighting import can_fight, cost_of_a_round
 from rules.forecast import fit_again_at
 from rules.formulas.tree import folded
 from rules.health import Condition
+from rules.numbers import Exact
 from rules.passing import Course, Journey
 from rules.play.requests import ReactionTime
 from rules.play.rolling import damage_taken
@@ -36,6 +38,7 @@ class Fighter:
         self._round_cost = cost_of_a_round(self._rules, sheet.house)
         # Every hit is to the Body, so only those who came with a wounded limb can have one.
         self._has_a_wounded_limb = any(not wound.part.vital for wound in sheet.health.wounds)
+        self._limbs_read_from: object = None
         self._set_out(sheet.health.course, sheet.state, sheet.clock)
 
     def reaction_time(self) -> int | None:
@@ -108,7 +111,7 @@ class Fighter:
             chance = self.stance.avoidance(self._hindrance(), use.avoidance)
             if chance is not None:
                 (face,) = self.dice.roll("chance", 100)
-                damage = int(damage_taken(chance, face, damage).value)
+                damage = _damage_taken(chance, face, damage)
                 takes_effect &= not self.stance.sheet.ruleset.d100.succeeds(face, chance)
         if damage:
             armour = self.stance.armour
@@ -136,9 +139,18 @@ class Fighter:
         journey = self.journey
         if not self._has_a_wounded_limb:
             return journey.passage.penalty(), ()
-        limbs = self._rules.hurt_limbs(self._course.at(journey.now), journey.result().state)
-        return journey.passage.penalty(), tuple(limbs.items())
+        profile = self._course.at(journey.now)
+        limb_wounds = [wound for wound in journey.passage.wounds() if not wound.part.vital]
+        if self._limbs_read_from != (profile, limb_wounds):
+            self._limbs_read_from = (profile, limb_wounds)
+            self._hurt_limbs = tuple(self._rules.hurt_limbs(profile, journey.result().state).items())
+        return journey.passage.penalty(), self._hurt_limbs
 
     def _look_at_wounds(self) -> None:
         self.is_standing = can_fight(self.journey.conditions())
         self.has_fallen |= not self.is_standing
+
+
+@lru_cache(maxsize=8192)
+def _damage_taken(avoidance: Exact, face: int, base: int) -> int:
+    return int(damage_taken(avoidance, face, base).value)

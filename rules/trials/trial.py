@@ -16,7 +16,7 @@ from rules.trials.stance import Stances
 
 USUAL_RUNS = 1_000
 # Healing takes longer to work out than a fight does, and this many wins give a steady median.
-_WINS_TO_HEAL = 75
+_WINS_TO_HEAL = 50
 _STANDARD_ERRORS_FOR_95_PERCENT = 1.96
 # The least share of wins for each word.
 _VERDICTS = ((0.9, "Easy"), (0.65, "Favourable"), (0.35, "Even"), (0.1, "Hard"), (0, "Deadly"))
