@@ -151,8 +151,10 @@ class _Masked(models.Field):
     def masked(self, value: Any) -> Any:
         raise NotImplementedError
 
-    def from_db_value(self, value: Any, expression: Any, connection: Any) -> Any:
-        return self.masked(value) if value and _is_masking() else value
+    def get_db_converters(self, connection: Any) -> list[Any]:
+        """Django asks once for each query, so the many cells that need no mask cost nothing."""
+        masking = [lambda value, *_: value and self.masked(value)] if _is_masking() else []
+        return [*super().get_db_converters(connection), *masking]
 
     def pre_save(self, model_instance: models.Model, add: bool) -> Any:
         if _is_masking():
@@ -187,10 +189,6 @@ class MaskedFormulaField(_Masked, models.CharField):
 class MaskedJSONField(_Masked, models.JSONField):
     """JSON that may name a hidden character. Its words are under the keys in `TYPED` and `QUOTING`."""
 
-    def from_db_value(self, value: Any, expression: Any, connection: Any) -> Any:
-        loaded = models.JSONField.from_db_value(self, value, expression, connection)
-        return super().from_db_value(loaded, expression, connection)
-
     def masked(self, value: Any, key: str = "") -> Any:
         if isinstance(value, dict):
             return {name: self.masked(each, name) for name, each in value.items()}
@@ -204,6 +202,10 @@ class MaskedJSONField(_Masked, models.JSONField):
 
 class MaskedAmountsField(MaskedJSONField):
     """An effect's amounts. Each of its values is a formula."""
+
+    def from_db_value(self, value: Any, expression: Any, connection: Any) -> Any:
+        """A roster reads hundreds of rows, nearly all of which have none."""
+        return {} if value == "{}" else super().from_db_value(value, expression, connection)
 
     def masked(self, value: Any, key: str = "") -> Any:
         return _amounts_as_shown(value)

@@ -12,6 +12,7 @@ from typing import Any, ClassVar
 
 from django import forms
 from django.db import models
+from django.db.models.functions import Cast
 
 from campaign.forms.amounts import AmountsField
 from campaign.forms.fields import DiceField, FormulaField, MaskedLineField, NumberField, UnmaskedTextField
@@ -31,6 +32,7 @@ from rules.rulesets import Ruleset
 
 ROW_KEY = re.compile("[0-9a-f]{12}")
 ONE_HOLDER = models.Q(character__isnull=True) ^ models.Q(stash__isnull=True)
+_FREEZERS: dict[type, Any] = {list: tuple, dict: lambda amounts: tuple(amounts.items())}
 # In the order of `Use`.
 USE_COLUMNS = (
     *("chance", "damage", "damage_type", "penetration", "healing", "cost", "paid_with"),
@@ -70,9 +72,7 @@ def _use(name: str, *columns: Any) -> Use | None:
 
 def frozen(columns: Iterable[Any]) -> tuple[Any, ...]:
     """A row's values, fit to be a cache's key."""
-    return tuple(
-        [tuple(each) if type(each) is list else tuple(each.items()) if type(each) is dict else each for each in columns]
-    )
+    return tuple([_FREEZERS[type(each)](each) if type(each) in _FREEZERS else each for each in columns])
 
 
 def _shared_rules(kind: type["Row"], columns: Iterable[Any]) -> Any:
@@ -213,9 +213,12 @@ class Row(models.Model):
         """By character. A roster reads hundreds of rows, and needs none of them as a model."""
         found: dict[uuid.UUID, list[Any]] = {character.pk: [] for character in characters}
         rows: models.QuerySet[Any] = cls._default_manager.all()
-        rows = rows.filter(character__in=found).order_by().values_list("pk", "character", *cls.FOR_THE_RULES)
-        for _, pk, *columns in sorted(rows):
-            found[pk].append(_shared_rules(cls, columns))
+        # As text, which each database writes in its own way, since making a UUID of each takes long.
+        by_text = {text: own for pk, own in found.items() for text in (pk.hex, str(pk))}
+        whose = Cast("character", models.TextField())
+        rows = rows.filter(character__in=found).order_by().values_list("pk", whose, *cls.FOR_THE_RULES)
+        for _, text, *columns in sorted(rows):
+            by_text[text].append(_shared_rules(cls, columns))
         return found
 
 
