@@ -13,6 +13,8 @@ from rules.passing import Course, pass_alone
 
 # Each part that is protected, with the name and the points of the piece.
 Worn = tuple[tuple[Part, str, int], ...]
+# In place of a name, for what secret effects stop. That comes off the damage before the rules are given a hit.
+IN_SECRET = ""
 # The faces of each roll, in order, by its title.
 Rolls = Mapping[str, Sequence[tuple[int, ...]]]
 
@@ -91,17 +93,17 @@ class NotedDice(Dice):
 class SameDice(Dice):
     """The faces that a roll of the same title had, in their order, and `new` dice for any other roll.
 
-    `moved` is the part that a hit was taken from, and the one that it went to. Its rolls go with it.
+    `moved` names the part that a hit was taken from, and the one that it went to. Its rolls go with it.
     """
 
-    def __init__(self, rolls: Rolls, new: Dice, moved: tuple[Part, Part] | None = None) -> None:
+    def __init__(self, rolls: Rolls, new: Dice, moved: tuple[str, str] | None = None) -> None:
         super().__init__(None)
         self._rolls = {title: deque(faces) for title, faces in rolls.items()}
         self._new = new
         self.new_rolls: list[tuple[str, tuple[int, ...]]] = []
         if moved:
             for title in rolls:
-                self._rolls.setdefault(title.replace(moved[0].label, moved[1].label), self._rolls[title])
+                self._rolls.setdefault(title.replace(*moved), self._rolls[title])
 
     def roll(self, name: str, sides: int, count: int = 1, title: str = "", at: int | None = None) -> tuple[int, ...]:
         same = self._rolls.get(title or name)
@@ -146,7 +148,11 @@ def is_needless(order: Action, state: Any) -> bool:
 
 
 def armour_on(worn: Worn, part: Part) -> Armour:
-    return tuple((name, points) for covered, name, points in worn if covered == part)
+    return tuple((name, points) for covered, name, points in worn if covered == part and name != IN_SECRET)
+
+
+def stopped_in_secret(worn: Worn, part: Part) -> int:
+    return sum(points for covered, name, points in worn if (covered, name) == (part, IN_SECRET))
 
 
 def _attempt(rules: WoundRules[Any, Any], move: Move, state: Any, now: int, dice: Dice) -> Attempt:

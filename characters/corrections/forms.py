@@ -22,6 +22,7 @@ from characters.ledger.step_form import StepForm
 from characters.models import Character, Step
 from rules import limits
 from rules.actions import AddWound, Hit
+from rules.shapes import Shape
 
 _FACES = TypeAdapter(dict[str, dict[str, list[int]]])
 _OF_A_HIT = ("penetration", "surprise", "past_vp", "past_armour")
@@ -51,6 +52,7 @@ class CorrectionForm(StepForm):
         self.has_parts = character.ruleset.wounds.has_parts
         self.preview: Correction | None = None
         self.stale = ""
+        self.name_parts(Shape(character.shape))
         left_out = (*(_OF_A_WOUND if is_a_hit else _OF_A_HIT), *(() if self.has_parts else ActionForm.FOR_BODIES))
         self.fields = {name: field for name, field in self.fields.items() if name not in left_out}
         if not is_a_hit:

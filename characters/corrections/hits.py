@@ -14,7 +14,8 @@ from characters.corrections.replay import Replay
 from characters.models import Entry, Step
 from characters.models.ledger import HITS
 from rules.actions import AddWound, Hit
-from rules.replaying import Move
+from rules.health import check_amount
+from rules.replaying import Move, stopped_in_secret
 
 
 @dataclass(frozen=True)
@@ -40,9 +41,13 @@ class PastHit:
         return max(0, typed - self.action.damage) if isinstance(self.action, Hit) and isinstance(typed, int) else 0
 
     @property
+    def _in_secret(self) -> int:
+        return 0 if self.move.past_armour else stopped_in_secret(self.move.worn or (), self.action.part)
+
+    @property
     def keys(self) -> dict[str, Any]:
         """All that a revision may change, as it was typed."""
-        return _keys(self.move, self.shared)
+        return _keys(self.move, self.shared + self._in_secret)
 
     def changed(self, changes: Mapping[str, Any]) -> tuple[Move, list[str]]:
         """The move as it should have been typed, and each difference in words."""
@@ -56,7 +61,8 @@ class PastHit:
             problem = error.errors()[0]
             raise BadValue(str(problem["loc"][0]), f"{problem['loc'][0]}: {problem['msg']}.") from error
         move = replace(self.move, action=action, past_armour=bool(keys.get("past_armour")))
-        now = _keys(move, shared=0)
+        now = _keys(move, spared=0)
+        check_amount("Damage", now["damage"])
         check_length("cause", now["cause"])
         return move, [_in_words(key, was[key], now[key]) for key in was if was[key] != now[key]]
 
@@ -86,9 +92,9 @@ def whose_hit(step: Step, character_id: UUID | None) -> UUID:
     return struck[0]
 
 
-def _keys(move: Move, shared: int) -> dict[str, Any]:
+def _keys(move: Move, spared: int) -> dict[str, Any]:
     keys = {key: value for key, value in stored.dump(move.action).items() if key not in ("armour", "taken_at")}
-    keys["damage"] = keys.pop("points") if "points" in keys else keys["damage"] + shared
+    keys["damage"] = keys.pop("points") if "points" in keys else keys["damage"] + spared
     return keys | ({"past_armour": move.past_armour} if isinstance(move.action, Hit) else {})
 
 

@@ -21,8 +21,8 @@ from characters.models.ledger import CORRECTION, HITS
 from rules.actions import AddWound, Hit, Part
 from rules.dice import Dice
 from rules.figures import Label
-from rules.health import Kind, Outcome, Pool, Result
-from rules.replaying import Move, Rolls, armour_on
+from rules.health import Kind, Outcome, Pool, Result, check_amount
+from rules.replaying import Move, Rolls, armour_on, stopped_in_secret
 
 DOUBTS_KEPT = 20
 
@@ -114,17 +114,21 @@ class Correction:
             return f"{what} is struck out."
 
         typed, differences = hit.changed(asked.changes)
-        moved = hit.action.part, Part(asked.changes.get("part", hit.action.part))
+        part = Part(asked.changes.get("part", hit.action.part))
+        was_on = replay.pending.sheet.shape.name_of(hit.action.part)
         if asked.target_id and asked.target_id != replay.character.pk:
             target = self._history(asked.target_id)
             if step.imported or step.number < target.arrived_after or hit.at < target.begins:
                 raise BadValue("target", f"Nothing is on record of {target.character} in {step}.")
             self._strike(replay, hit)
-            self._add(Replay(target, step), typed, replay.first.dice.rolls, moved)
+            is_on = target.pending.sheet.shape.name_of(part)
+            rolls = {title.replace(was_on, is_on): faces for title, faces in replay.first.dice.rolls.items()}
+            self._add(Replay(target, step), typed, rolls)
             differences.append(f"target {replay.character} → {target.character}")
         elif differences:
-            if moved[0] != moved[1] or hit.move.past_armour != typed.past_armour:
+            if typed.worn is not None or (part, typed.past_armour) != (hit.action.part, hit.move.past_armour):
                 typed = self._armoured(replay, typed, hit.at)
+            moved = was_on, replay.pending.sheet.shape.name_of(part)
             new = hit.less_what_was_shared(typed)
             moves = tuple(new if move is hit.move else move for move in replay.first.scene.moves)
             action = {**hit.entry.action, **_asked(typed)} if hit.names_the_entry else hit.entry.action
@@ -144,6 +148,7 @@ class Correction:
         if not isinstance(action, HITS) or type(action) not in character.ruleset.wounds.actions:
             raise Refused(f"The wound rules of {character} have no such action.")
         check_length("cause", action.cause)
+        check_amount("Damage", getattr(action, "damage", 0))
         if asked.at > now:
             raise BadValue("at", f"That is in the future. It is now {self._date(now)}.")
         at = max(asked.at, history.begins)
@@ -164,9 +169,7 @@ class Correction:
             self.accounts[0].doubts.insert(0, f"{nothing_before}, so it has these points then, and heals from then.")
         return f"{action.cause or 'A wound'} on {character} is written in for {self._date(asked.at)}."
 
-    def _add(
-        self, replay: Replay, move: Move, rolls: Rolls | None = None, moved: tuple[Part, Part] | None = None
-    ) -> None:
+    def _add(self, replay: Replay, move: Move, rolls: Rolls | None = None) -> None:
         """Gives someone a hit that the step did not, under their own numbers and armour of the time."""
         at = replay.step.clock_before + move.after
         spell = _spell_in(replay, at)
@@ -179,9 +182,10 @@ class Correction:
         moves = (move, *scene.moves) if replay.step.moved_the_clock else (*scene.moves, move)
         in_order = tuple(sorted(moves, key=lambda each: each.after))
         action = replay.entry.action if replay.entry else _asked(move)
-        self._play(replay, Edit(in_order, action, move, rolls, moved), f"A hit of {self._date(at)} is written in.")
+        self._play(replay, Edit(in_order, action, move, rolls), f"A hit of {self._date(at)} is written in.")
 
     def _armoured(self, replay: Replay, move: Move, at: int) -> Move:
+        """From a hit as it is typed to one as it lands."""
         if not isinstance(move.action, Hit):
             return move
         part = move.action.part if replay.rules.has_parts else Part.BODY
@@ -190,7 +194,8 @@ class Correction:
         if move.worn is None and not move.past_armour:
             counted = ", ".join(name for name, _ in armour) or "none"
             replay.doubts.add(at, f"What they wore then is not on record. The armour counted is: {counted}.")
-        return replace(move, action=replace(move.action, armour=armour))
+        damage = move.action.damage - (0 if move.past_armour else stopped_in_secret(worn, part))
+        return replace(move, action=replace(move.action, armour=armour, damage=max(0, damage)))
 
     def _play(self, replay: Replay, edit: Edit, news: str) -> None:
         state, rewrite = replay.run(edit, self.builder.step)

@@ -18,7 +18,7 @@ from characters.ledger.step_builder import Pending
 from characters.models import Entry, Step
 from characters.models.ledger import CHANGE_RULES, HITS
 from characters.roster.switches import SWITCHES
-from rules.actions import AmendWound, Part, StrikeWound
+from rules.actions import AmendWound, StrikeWound
 from rules.dice import DiceNeeded
 from rules.health import Kind, Outcome
 from rules.replaying import Move, Played, Rolls, SameDice, Scene, is_at_rest, play
@@ -30,14 +30,14 @@ _OFF_AND_ON = [*(each.done for each in SWITCHES.values() if each.field in ("reti
 class Edit:
     """The step's `moves` as they should have been, of which `changed` is new, and the entry's `action` to go with them.
 
-    `rolls` come with a hit from its former target. `moved` is the part that it was taken from, and its new one.
+    `rolls` come with a hit from its former target. `moved` names the part that it was taken from, and its new one.
     """
 
     moves: tuple[Move, ...]
     action: dict[str, Any]
     changed: Move | None = None
     rolls: Rolls | None = None
-    moved: tuple[Part, Part] | None = None
+    moved: tuple[str, str] | None = None
 
 
 class History:
@@ -166,7 +166,7 @@ class Replay:
         return not numbers.at(numbers.recorded_since).on_the_clock or by_a_pass or switched.exists()
 
     def _again(
-        self, proven: past.Proven, edit: Edit | None, moved: tuple[Part, Part] | None, before: Any
+        self, proven: past.Proven, edit: Edit | None, moved: tuple[str, str] | None, before: Any
     ) -> tuple[Scene, Played, SameDice]:
         scene = replace(proven.scene, moves=edit.moves if edit else tuple(map(self._renumber, proven.scene.moves)))
         rolls = {**(edit.rolls or {}), **proven.dice.rolls} if edit else proven.dice.rolls
@@ -213,7 +213,7 @@ class Replay:
             causes = [move.action.cause for move in scene.moves if isinstance(move.action, HITS) and move.action.cause]
             action = {"do": "pass", "seconds": scene.end - scene.start} | ({"cause": causes[-1]} if causes else {})
         other_dice = {name: faces for name, faces in (old.dice if old else {}).items() if name not in proven.dice.used}
-        return Entry(
+        entry = Entry(
             step=step,
             character=self.character,
             rules=self.rules.key,
@@ -224,6 +224,8 @@ class Replay:
             outcomes=[stored.dump(each) for each in outcomes],
             state=stored.dump(played.state),
         )
+        entry.loaded_outcomes = tuple(outcomes)
+        return entry
 
     def _seen_as(self, old: Entry | None, profile: Any, before: Any, after: Any) -> str:
         """The party is told of a change only once the old account shows that they could see it."""

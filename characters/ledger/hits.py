@@ -9,7 +9,7 @@ from rules.actions import Hit, Part
 from rules.armour import armour_for, points_of
 from rules.effects import ALL_ARMOUR, terms_for
 from rules.health import check_amount
-from rules.replaying import Worn
+from rules.replaying import IN_SECRET, Worn
 
 
 def as_it_lands(hit: Hit, target: Sheet, *, past_armour: bool = False, surprised: bool = False) -> Hit:
@@ -37,8 +37,15 @@ def secret_in(asked: Hit, landed: Hit, target: Sheet) -> str:
 
 def worn_by(target: Sheet) -> Worn:
     """What a hit would meet on each part, kept in case a correction moves it."""
-    parts = Part if target.health.has_parts else [Part.BODY]
-    return tuple((part, *piece) for part in parts for piece in as_it_lands(Hit(0, part=part), target).armour)
+    character = target.character
+    items = [item for item in character.items if item.worn and item.protection]
+    known = tuple(effect for effect in character.effects if not effect.secret)
+    worn = []
+    for part in Part if target.health.has_parts else [Part.BODY]:
+        armour = armour_for(items, part, known)
+        in_secret = len(known) < len(character.effects) and target.protection(part) - points_of(armour)
+        worn += [(part, *piece) for piece in armour] + ([(part, IN_SECRET, in_secret)] if in_secret else [])
+    return tuple(worn)
 
 
 def is_surprised(character: Character) -> bool:

@@ -1,9 +1,10 @@
 """Putting another account in place of the latest part of a character's entries. What it replaces is kept."""
 
 from copy import copy
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from django.db.models import Min
+from django.db import connection
+from django.db.models import Min, Value
 
 from campaign import stored
 from characters.ledger.injuries import BATCH, Reread
@@ -20,15 +21,12 @@ class Rewrite:
     def __init__(
         self, step: Step, character: Character, base: Entry | None, old: list[Entry], new: list[Entry]
     ) -> None:
-        self.character = character
         before = {entry.step_id: entry for entry in old}
         after = {entry.step_id: entry for entry in new}
         self.changed = [entry for entry in new if entry is not before.get(entry.step_id)]
-        added = [entry for entry in new if entry.step_id not in before]
-        self.former = [
-            *(_former(step, entry) for entry in old if entry is not after.get(entry.step_id)),
-            *(_absent(step, entry) for entry in added),
-        ]
+        self._step = step
+        self._replaced = [entry.pk for entry in old if entry is not after.get(entry.step_id)]
+        self._absent = [_absent(step, entry) for entry in new if entry.step_id not in before]
         self.injuries = Reread(character, base, new)
 
         # Entries are read in the order of their ids, so all that follow an added one are stored again.
@@ -40,7 +38,8 @@ class Rewrite:
         self._rows += [_with_id(entry, None) for entry in new[first_added:]]
 
     def store(self) -> None:
-        FormerEntry.objects.bulk_create(self.former, BATCH)
+        _keep_as_former(self._replaced, self._step)
+        FormerEntry.objects.bulk_create(self._absent, BATCH)
         Entry.objects.filter(pk__in=self._gone).delete()
         Entry.objects.bulk_create(self._rows, BATCH)
         self.injuries.store()
@@ -60,7 +59,8 @@ def restore(builder: "StepBuilder", correction: Step) -> None:
         for former in replaced.select_related("step"):
             by_number.pop(former.step.number, None)
             if not former.was_absent:
-                by_number[former.step.number] = Entry(step=former.step, character=character, **_columns(former))
+                columns = {name: getattr(former, name) for name in FormerEntry.SHARED}
+                by_number[former.step.number] = Entry(step=former.step, character=character, **columns)
         new = [by_number[number] for number in sorted(by_number)]
 
         state = pending.sheet.ruleset.wounds.state_type()
@@ -72,12 +72,15 @@ def restore(builder: "StepBuilder", correction: Step) -> None:
         pending.take({"do": "undo"}, Result(state))
 
 
-def _columns(entry: Entry | FormerEntry) -> dict[str, Any]:
-    return {name: getattr(entry, name) for name in FormerEntry.SHARED}
-
-
-def _former(step: Step, entry: Entry) -> FormerEntry:
-    return FormerEntry(replaced_in=step, step_id=entry.step_id, character_id=entry.character_id, **_columns(entry))
+def _keep_as_former(entry_ids: list[int], step: Step) -> None:
+    """The database copies them by itself, several times faster than Django would, and the lock is held meanwhile."""
+    if entry_ids:
+        columns = ("step_id", "character_id", *FormerEntry.SHARED)
+        rows = Entry.objects.filter(pk__in=entry_ids).values_list(*columns, Value(step.pk), Value(False))
+        select, values = rows.query.sql_with_params()
+        names = ", ".join(f'"{name}"' for name in (*columns, "replaced_in_id", "was_absent"))
+        with connection.cursor() as cursor:
+            cursor.execute(f'INSERT INTO "{FormerEntry._meta.db_table}" ({names}) {select}', values)
 
 
 def _absent(step: Step, entry: Entry) -> FormerEntry:

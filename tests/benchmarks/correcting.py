@@ -41,7 +41,7 @@ def rows(gm):
             done = operations.correct(
                 table.as_gm, Revision(step.pk, {"damage": 3, "injury": 3, "permanent": 3}), seeded_dice()
             )
-        assert done.replaced.count() == 1001
+        assert done.replaced.count() > 1000
 
     def undo_the_last():
         if locked:

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, StrictBool, TypeAdapter, ValidationError, m
 
 from characters.exchange.format.house import HouseSettings
 from characters.exchange.format.schema_from_dataclass import mirror
-from characters.exchange.format.values import Between, Instant, Line, Points, Record, Verbatim, at_most, one_of
+from characters.exchange.format.values import Between, Instant, Line, Record, Verbatim, at_most, one_of
 from characters.ledger.moves import dump_profile, load_action
 from characters.models.ledger import WOUND_RULES
 from rules import limits
@@ -16,7 +16,7 @@ from rules.health import WoundRules
 from rules.shapes import Shape
 
 Asked = StrictBool | Verbatim | Instant | list[tuple[Verbatim, Instant]] | None
-Worn = Annotated[list[tuple[Annotated[str, one_of(Part)], Verbatim, Points]], at_most(len(Part) * 2 * limits.ITEMS)]
+Worn = Annotated[list[tuple[Annotated[str, one_of(Part)], Verbatim, Instant]], at_most(len(Part) * 2 * limits.ITEMS)]
 
 
 def _profile_type(rules: WoundRules[Any, Any]) -> Any:

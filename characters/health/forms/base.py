@@ -12,8 +12,7 @@ from characters.ledger.dice import DiceSource
 from characters.ledger.step_form import StepForm
 from characters.models import Step
 from characters.sheet import Sheet
-from rules.actions import Action, Part
-from rules.shapes import Shape
+from rules.actions import Action
 
 Built = TypeVar("Built", bound=Action)
 
@@ -59,11 +58,6 @@ class ActionForm(StepForm):
 
     def prepare(self) -> None:
         pass
-
-    def name_parts(self, shape: Shape) -> None:
-        if shape is not Shape.PERSON and "part" in self.fields:
-            box: Any = self.fields["part"]
-            box.choices = [(key, shape.name_of(Part(key)) if key else label) for key, label in box.choices]
 
     def action(self) -> Action:
         return self.build(self.action_type, self.cleaned_data)

@@ -5,11 +5,14 @@ from django.urls import reverse
 
 from campaign.merging import FieldEdit
 from characters import ledger
+from characters.belongings import operations as belongings
 from characters.clock import operations as clock
 from characters.clock.plan import Plan
 from characters.corrections import operations
 from characters.corrections.plan import Revision
 from characters.editor.operations import save_sheet
+from characters.encounters import combatants
+from characters.encounters import operations as encounters
 from characters.health import operations as health
 from characters.ledger import past
 from characters.ledger.dice import DiceSource
@@ -20,6 +23,7 @@ from rules.body import actions as body
 from rules.body.state import Pace
 from rules.calendar import DAY, HOUR, MINUTE
 from rules.dice import DiceNeeded
+from rules.effects import ALL_ARMOUR
 from rules.health import Refused
 from rules.numbers import show
 from rules.play.requests import TypedChance
@@ -127,6 +131,31 @@ def test_a_hit_moved_to_another_part_or_person_meets_what_was_worn_there_that_da
     assert (left(table.ranil), left(table.miri)) == ([], [3])
     correct(step, past_armour=True)
     assert left(table.miri) == [5]
+
+
+def test_a_secret_effect_on_armour_counts_as_it_did_and_stays_secret(body_table):
+    table = body_table
+    belongings.add_effect(table.as_gm, table.ranil.pk, "Ward", {ALL_ARMOUR: "2"}, lasts=1, secret=True)
+    step = table.record(table.ranil, arrow(8, part=Part.HEAD))
+    table.pass_time(2)
+    assert "damage 8 → 5" in correct(step, damage=5).remark and left(table.ranil) == [3]
+    assert "Ward" not in table.player.read(url("health_history", table.ranil))
+    correct(step, target=table.miri)
+    assert left(table.miri) == [5]
+    correct(step, target=table.ranil)
+    assert left(table.ranil) == [3]
+
+
+def test_one_target_of_an_area_attack_is_corrected_and_keeps_their_avoidance_roll(table):
+    fight = table.campaign.encounters.create(name="Fire", stage="running")
+    combatants.join(fight, [table.ranil, table.miri])
+    step = encounters.area_attack(table.as_gm, fight.pk, [table.ranil.pk, table.miri.pk], Hit(5), seeded_dice())
+    [avoidance, *_], miris = table.ranil.entries.get().outcomes, list(table.miri.entries.values())
+    with pytest.raises(Refused, match="hit several"):
+        correct(step, damage=1)
+    correct(step, whose=table.ranil, damage=1)
+    assert table.ranil.entries.first().outcomes[0] == avoidance and left(table.ranil) == [1]
+    assert list(table.miri.entries.values()) == miris
 
 
 def test_a_new_target_has_the_numbers_from_before_an_edit_that_followed_the_hit(table):
