@@ -8,7 +8,8 @@ from typing import Any
 from rules.actions import Action, Armour, Care, Part
 from rules.body.actions import SetPace
 from rules.dice import Dice
-from rules.health import Outcome, Refused, Result, WoundRules
+from rules.figures import Label
+from rules.health import Kind, Outcome, Refused, Result, WoundRules
 from rules.passing import Course, pass_alone
 
 # Each part that is protected, with the name and the points of the piece.
@@ -161,4 +162,5 @@ def _attempt(rules: WoundRules[Any, Any], move: Move, state: Any, now: int, dice
     try:
         return Attempt(state, rules.act(move.profile, state, move.action, now, dice))
     except Refused as refusal:
-        return Attempt(state, Result(state), str(refusal))
+        told = () if move.is_order else (Outcome(now, Kind.NOTE, f"It could not be done. {refusal}", Label.HOUSE),)
+        return Attempt(state, Result(state, told), str(refusal))

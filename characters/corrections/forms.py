@@ -1,6 +1,7 @@
 """A correction is previewed, with real dice if they are wanted, and then confirmed with the same dice."""
 
 import json
+from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
@@ -102,11 +103,17 @@ class RevisionForm(CorrectionForm):
         others = in_play.order_by("is_npc", "name_order").values_list("pk", "name")
         self.fields["target"].choices = [(character.pk, character.name), *others]  # type: ignore[attr-defined]
 
+    def clean(self) -> None:
+        if self.cleaned_data["strike"]:
+            # The other boxes are out of sight then, and count for nothing.
+            self.errors.clear()
+
     def asked(self) -> Revision:
         data = self.cleaned_data
-        return Revision(
-            self.hit.step_id, self.values, data["strike"], data["target"], self.character.pk, self.hit.place
-        )
+        hit = replace(self.hit, changes={}, character_id=self.character.pk)
+        if data["strike"]:
+            return replace(hit, strike=True)
+        return replace(hit, changes=self.values, target_id=data["target"])
 
 
 class WriteInForm(CorrectionForm):

@@ -50,7 +50,7 @@ def correct_wound(request: HttpRequest, character_id: UUID, number: int) -> Http
     if entry and entry.has_a_hit:
         for place, move in enumerate(entry.moves or [{"action": entry.action}]):
             action = move["action"]
-            at = action.get("taken_at") or entry.step.clock_before + move.get("after", 0)
+            at = action.get("taken_at", entry.step.clock_before + move.get("after", 0))
             if (at, action.get("cause", "")) == (injury.taken_at, injury.cause) or not entry.step.moved_the_clock:
                 return redirect(reverse("correct", args=[character_id, entry.step_id], query={"hit": place}))
     messages.info(
@@ -69,7 +69,7 @@ def write_in(request: HttpRequest, character_id: UUID) -> HttpResponse:
 def old_account(request: HttpRequest, campaign_id: UUID, step_id: UUID) -> HttpResponse:
     viewer = campaign_access.gm(request, campaign_id)
     step = get_object_or_404(history_access.steps(viewer), pk=step_id)
-    replaced = step.replaced.filter(was_absent=False).select_related("character", "step__undone_by", "step__undoes")
+    replaced = step.replaced.exclude(outcomes=[]).select_related("character", "step__undone_by")
     page = Paginator(replaced.defer("state", "moves"), ENTRIES_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "characters/corrections/old_account.html", {"viewer": viewer, "step": step, "page": page})
 

@@ -1,8 +1,9 @@
 """Records the numbers under which time passes for everyone, hurt or not, whenever they have changed."""
 
+from datetime import timedelta
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, Subquery
+from django.db.models import Exists, F, OuterRef, Q, Subquery
 
 from characters.ledger import hits
 from characters.ledger.moves import dump_profile, dump_worn
@@ -48,17 +49,23 @@ def course_of(character: Character, sheet: Sheet) -> RecordedCourse:
 
 
 def _may_have_changed(builder: StepBuilder) -> Q:
-    """Since time last passed. An edit is logged and a step has entries. Age and species count only with a sheet in
-    hand or an effect in force.
+    """Since time last passed: an edit is logged, and a step has entries.
+
+    A change to a species is not logged. It counts only under an effect, or with aging, which has every sheet in hand.
     """
     campaign = builder.campaign
-    last_pass = campaign.steps.standing().filter(do="pass").values_list("number", "clock_before").first()
-    number, began = last_pass or (0, campaign.clock)
+    passes = campaign.steps.standing().filter(clock_after__gt=F("clock_before"))
+    last_pass = passes.values_list("number", "clock_before", "at").first()
+    number, began, at = last_pass or (0, campaign.clock, None)
+    edits = Change.objects.filter(character=OuterRef("pk"), clock__gte=campaign.clock)
+    if at:
+        # The real time only lets an index skip years of edits.
+        edits = edits.filter(at__gte=at - timedelta(days=1))
     stepped = Entry.objects.filter(step__in=campaign.steps.filter(number__gt=number).values("pk"))
     effects = Effect.objects.filter(Q(ends_at=None) | Q(ends_at__gt=began), character=OuterRef("pk"))
     return (
         Q(Exists(campaign.rule_changes.filter(clock__gte=campaign.clock)))
-        | Q(Exists(Change.objects.filter(character=OuterRef("pk"), clock__gte=campaign.clock)))
+        | Q(Exists(edits))
         | Q(Exists(effects))
         | Q(pk__in=stepped.values("character"))
     )

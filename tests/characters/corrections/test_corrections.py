@@ -198,6 +198,7 @@ def test_what_was_passed_over_comes_back_when_a_correction_is_corrected(body_tab
     out_cold = seeded_dice({str(table.ranil.pk): {"injury": [10, 10], "knockout_save": [10, 10]}})
     first = correct(step, out_cold, damage=40)
     assert state_of(table.ranil).round_ep == 0
+    assert "It could not be done" in table.player.read(url("health_history", table.ranil))
     second = correct(step, damage=2)
     assert (state_of(table.ranil).round_ep, state_of(table.ranil).vp_lost) == (3, 2)
     undo(table.record(table.ranil, Hit(9)))
@@ -212,7 +213,9 @@ def test_what_was_passed_over_comes_back_when_a_correction_is_corrected(body_tab
 
 def test_a_struck_out_step_cannot_be_undone_while_the_correction_stands(table):
     step = table.record(table.ranil, Hit(5))
-    correct(step, strike=True)
+    address = url("correct", table.ranil, step.pk)
+    confirm(table, address, send(table, address, strike="on", damage=""))
+    assert not Injury.objects.exists()
     with pytest.raises(Refused, match="Correction"):
         undo(step)
     assert "taken this out of the account" in table.gm.read(table.url("clock"))
@@ -246,6 +249,9 @@ def test_a_wound_written_into_the_middle_of_a_pass_heals_from_then_and_can_be_co
     write_in(table.ranil, 6 * DAY, AddWound(9, cause="Snakebite"))
     assert list(Injury.objects.values_list("taken_at", "left")) == [(6 * DAY, 4)]
     write_in(table.ranil, 9 * DAY, Hit(2, "Thorn"))
+    assert "Snakebite" in text_of(
+        table.gm.read(reverse("admin:characters_character_change", args=[table.ranil.pk])), "hits"
+    )
     page = table.gm.get(url("correct_wound", table.ranil, 2), follow=True)
     assert "Thorn" in text_of(page.text) and form_data(page.text, "damage")["damage"] == ["2"]
     with pytest.raises(Refused, match="several hits"):
@@ -387,4 +393,4 @@ def test_players_read_the_corrected_account_and_only_gms_the_old_one(table):
     assert "Wrong" not in table.player.read(url("export_character", table.ranil))
     assert "Takes 9 damage" in table.gm.read(injury) and "/correct/" in table.gm.read(injury)
     old = text_of(table.gm.read(table.url("old_account", correction.pk)))
-    assert "Wrong arrow Takes 12 damage" in old and "damage 12 → 9" in old
+    assert "Wrong arrow Takes 12 damage" in old and "4 days passed" in old and "damage 12 → 9" in old

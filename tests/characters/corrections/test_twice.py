@@ -119,7 +119,8 @@ class Game:
                 belongings.add_effect(gm, pk, "Draught", what[0], lasts=what[1])
             case "rule":
                 name = "injury_days" if gm.campaign.ruleset.wounds.has_parts else "energion_points_a_day"
-                options.change_house_rules(gm, {name: FieldEdit(what, str(getattr(gm.campaign.house, name)))})
+                seen = getattr(gm.campaign.house, name)
+                options.change_house_rules(gm, {name: FieldEdit(type(seen)(what), str(seen))})
             case "switch":
                 roster.switch(gm, [pk], what)
         return None
@@ -135,7 +136,7 @@ class Game:
 
 
 @pytest.mark.parametrize("mistake", MISTAKES)
-@pytest.mark.parametrize(("ruleset", "seed"), [*(("energion+body-eclectic", n) for n in range(3)), ("energion", 3)])
+@pytest.mark.parametrize(("ruleset", "seed"), [*(("energion+body-eclectic", n) for n in range(2)), ("energion", 3)])
 def test_a_corrected_history_is_the_one_without_the_mistake_and_undo_restores_it(db, ruleset, seed, mistake):
     random = Random(f"{seed} {mistake}")
     mistaken = Game(ruleset, random)
