@@ -38,6 +38,7 @@ of_an_encounter = [
     path("act/", fight.act, name="fight_act"),
     path("odds/", fight.odds, name="fight_odds"),
     path("turn/", fight.turn, name="fight_turn"),
+    path("use/", fight.use, name="fight_use"),
     path("arrange/", fight.arrange, name="fight_arrange"),
 ]
 on_paper = [
@@ -120,6 +121,7 @@ of_a_character = [
     path("effects/new/", effects.add, name="new_effect"),
     path("effects/<uuid:effect_id>/end/", effects.end, name="end_effect"),
     path("to-the-library/", library.save_from_a_sheet, name="save_to_library"),
+    path("end-turn/", encounters.end_turn, name="end_turn"),
     path("operators/", creation.operators, name="operators"),
     path("names-given-away/", players_read.names_given_away, name="names_given_away"),
     path("portrait/", portraits.change, name="change_portrait"),

@@ -4,11 +4,13 @@ from uuid import UUID
 
 from django import forms
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
+from django_htmx.http import trigger_client_event
 
 from campaign.forms.fields import AmountField, GameDateField, MaskedLineField, NumberField
 from campaign.forms.refusals import refusal_on
+from campaign.site import errors
 from characters import access
 from characters.access import CharacterAccess
 from characters.belongings import operations
@@ -37,7 +39,7 @@ class EffectForm(forms.Form):
     secret = forms.BooleanField(required=False, help_text="It counts in rolls and wounds, but no player is shown it.")
 
     def __init__(self, character: Character, data: QueryDict | None) -> None:
-        super().__init__(data)
+        super().__init__(data, auto_id="effect_%s")
         self.may_run_out = not character.is_pattern
         self.fields["until"] = GameDateField(character.campaign.calendar, required=False, label="Or until")
         targets = [("", "Nothing"), *effect_targets(character).items()]
@@ -82,7 +84,12 @@ def add(request: HttpRequest, character_id: UUID) -> HttpResponse:
                 until=typed["until"],
                 secret=typed["secret"],
             )
+            if errors.from_htmx(request):
+                return trigger_client_event(HttpResponse(), "applied")
             return redirect(_page_before(request, character_access))
+    if errors.from_htmx(request):
+        context = {"form": form, "character": character_access.character}
+        return render(request, "characters/belongings/effect_slip.html", context)
     return form_page(request, character_access, "A new effect", form)
 
 

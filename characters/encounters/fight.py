@@ -4,63 +4,72 @@ from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Exists, OuterRef
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
+from django_htmx.http import replace_url
 
 from campaign import access as campaign_access
 from campaign.access import Viewer
-from campaign.forms.refusals import errors_in_a_line, refusal_on
+from campaign.forms.refusals import errors_in_a_line
 from campaign.refusals import Refused
 from campaign.site import errors
 from characters import access, history_access
-from characters.clock import operations as clock
-from characters.encounters import operations
-from characters.encounters.fight_forms import ACTIONS, AreaForm, ArrangeForm, TurnForm, UndoForm, action_form
+from characters.encounters.fight_forms import (
+    ACTIONS,
+    AreaForm,
+    ArrangeForm,
+    OptionForm,
+    PressForm,
+    TurnForm,
+    UndoForm,
+    UseForm,
+    action_form,
+)
+from characters.encounters.fight_panels import StatBlock, happenings, in_a_few_words
 from characters.health.forms.menu import FORMS
 from characters.health.forms.strain import HitForm
 from characters.ledger import hits
-from characters.ledger.dice import DiceSource
 from characters.ledger.turn_order import Order
-from characters.models import Encounter, Entry, Step
-from characters.rolls.log import ShownRoll
-from characters.rolls.saved import saved_rolls
-from characters.roster import operations as roster
-from rules.actions import Hit
+from characters.models import Encounter, Side
+from rules.actions import Hit, Part
 
 TEMPLATE = "characters/encounters/fight.html"
-RECENT_STEPS = 4
-RECENT_ROLLS = 4
 
 
 def screen(request: HttpRequest, viewer: Viewer, encounter: Encounter, part: str = "", **given: Any) -> HttpResponse:
-    """The whole page, or for htmx the partial that `part` names."""
+    """The whole page, or for htmx the partial that `part` names. `?picked=` is whose stat block it shows."""
     order = Order(encounter, viewer)
-    steps = history_access.standing_steps(viewer).filter(number__gt=encounter.after_step)
-    eventful = Entry.objects.filter(step=OuterRef("pk")).exclude(outcomes=[])
-    rolls = history_access.rolls(viewer).filter(character__combats__encounter=encounter, at__gte=encounter.made_at)
-    latest_rolls = history_access.for_a_log(rolls.exclude(result__kind="reaction_time"))[:RECENT_ROLLS]
+    picked = next((each for each in order.places if str(each.character.pk) == request.GET.get("picked")), None)
+    shown = picked or order.acting
     outsiders = access.known(viewer).filter(retired=False).values_list("pk", "name")
     fighting = {place.character.pk for place in order.places}
-    offered = [FORMS[do] for do in ACTIONS if FORMS[do].action_type in viewer.campaign.ruleset.wounds.actions]
+    standing = {place.combatant.side for place in order.places if not place.is_down}
+    last_step = history_access.standing_steps(viewer).filter(number__gt=encounter.after_step).first()
+    told = happenings(viewer, encounter)
     context = {
         "viewer": viewer,
         "encounter": encounter,
         "order": order,
-        "last_step": steps.first(),
-        "steps": Step.with_summaries(steps.filter(Exists(eventful))[:RECENT_STEPS]),
-        "roll_lines": [ShownRoll.of(each, viewer) for each in latest_rolls],
-        "saved_rolls": saved_rolls(order.current.character) if order.current else {},
+        "acting": order.acting,
+        "shown": shown,
+        "stat_block": shown and StatBlock(shown),
+        "beaten": [Side(side) for side in sorted({place.combatant.side for place in order.places} - standing)],
+        "parts": tuple(Part) if viewer.campaign.ruleset.wounds.has_parts else (),
+        "last_step": last_step,
+        "to_undo": last_step and in_a_few_words(last_step, told),
+        "happenings": told,
         "outsiders": [(pk, name) for pk, name in outsiders if pk not in fighting],
-        "menu": [*((each.action_type.do, each.title) for each in offered), (AreaForm.do, AreaForm.title)],
-        "turn_form": TurnForm(encounter),
+        "menu": _menu(viewer),
         **given,
     }
     if part and errors.from_htmx(request):
-        return render(request, f"{TEMPLATE}#{part}", context)
+        query = {"picked": picked.character.pk} if picked else {}
+        address = reverse("encounter", args=[viewer.campaign.pk, encounter.pk], query=query)
+        return replace_url(render(request, f"{TEMPLATE}#{part}", context), address)
     if "form" not in context:
-        context["form"] = action_form(order, "hit", None, request.GET.dict())
+        context["form"] = action_form(order, "hit", None, {})
     return render(request, TEMPLATE, context)
 
 
@@ -68,7 +77,8 @@ def act(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> HttpResp
     """A GET shows the form for the action `do`, and a POST records it."""
     viewer, encounter = _running(request, campaign_id, encounter_id)
     order = Order(encounter, viewer)
-    form = action_form(order, (request.POST or request.GET).get("do", "hit"), request.POST or None, request.GET.dict())
+    typed = _posted(request, encounter) if request.POST else None
+    form = action_form(order, (typed or request.GET).get("do", "hit"), typed, request.GET.dict())
     if form and form.is_valid():
         if isinstance(form, AreaForm):
             area = form
@@ -76,9 +86,12 @@ def act(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> HttpResp
         else:
             step = form.record(viewer, form.cleaned_data["target"])
         if step:
-            form = action_form(order, "hit", None, {"real_dice": form.cleaned_data["real_dice"]})
+            form = action_form(order, "hit", None, {})
     if form and not form.is_bound:
         form.focus(on_an_empty_box=True)
+    if not typed and errors.from_htmx(request):
+        context = {"viewer": viewer, "encounter": encounter, "form": form, "menu": _menu(viewer)}
+        return render(request, f"{TEMPLATE}#action", context)
     return screen(request, viewer, encounter, "acted", form=form)
 
 
@@ -108,61 +121,44 @@ def odds(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> HttpRes
 
 @require_POST
 def turn(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> HttpResponse:
-    viewer, encounter = _running(request, campaign_id, encounter_id)
-    if "undo" in request.POST:
-        return _undo(request, viewer, encounter)
-    form = TurnForm(encounter, request.POST)
-    whole_round = "round" in request.POST
-    step = form.attempt(
-        lambda dice: operations.next_turn(
-            viewer, encounter_id, form.cleaned_data["position"], dice, whole_round=whole_round
-        )
-    )
-    encounter.refresh_from_db(fields=["round", "turn", "acted"])
-    if form.question and not step:
-        return screen(request, viewer, encounter, "moved", turn_form=form)
-    fresh = TurnForm(encounter, real_dice="real_dice" in request.POST)
-    return screen(request, viewer, encounter, "moved", turn_form=fresh, refusal=errors_in_a_line(form))
+    kind = UndoForm if "undo" in request.POST else OptionForm if "option" in request.POST else TurnForm
+    return _pressed(request, campaign_id, encounter_id, kind)
 
 
 @require_POST
 def arrange(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> HttpResponse:
+    return _pressed(request, campaign_id, encounter_id, ArrangeForm)
+
+
+@require_POST
+def use(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> HttpResponse:
+    return _pressed(request, campaign_id, encounter_id, UseForm)
+
+
+def _pressed(request: HttpRequest, campaign_id: UUID, encounter_id: UUID, kind: type[PressForm]) -> HttpResponse:
+    """The screen as it now stands, with the reason if nothing was done, or the real dice that are wanted first."""
     viewer, encounter = _running(request, campaign_id, encounter_id)
-    form = ArrangeForm(request.POST)
-    is_done = form.attempt(lambda dice: _carry_out(viewer, encounter_id, form.cleaned_data, dice))
-    encounter.refresh_from_db(fields=["round", "turn", "acted"])
-    if form.question and not is_done:
+    form = kind(_posted(request, encounter))
+    is_done = form.carry_out(viewer, encounter_id)
+    encounter.refresh_from_db()
+    if is_done and kind is OptionForm and errors.from_htmx(request):
+        # Whoever is picked stays so, with the attack that was chosen.
+        return render(request, f"{TEMPLATE}#options", {"viewer": viewer, "encounter": encounter})
+    if form.question and not is_done and not form.non_field_errors():
         return screen(request, viewer, encounter, "moved", asking_form=form)
     return screen(request, viewer, encounter, "moved", refusal=errors_in_a_line(form))
 
 
-def _carry_out(viewer: Viewer, encounter_id: UUID, asked: dict[str, Any], dice: DiceSource) -> bool:
-    character_id = asked["character"]
-    match asked["do"]:
-        case "add":
-            operations.add_combatant(viewer, encounter_id, character_id)
-        case "remove":
-            operations.remove_combatant(viewer, encounter_id, character_id)
-        case "earlier":
-            operations.act_earlier(viewer, encounter_id, character_id)
-        case "later":
-            operations.delay(viewer, encounter_id, character_id, dice)
-        case "surprised" | "not_surprised":
-            operations.set_surprised(viewer, encounter_id, character_id, asked["do"] == "surprised")
-        case "reveal":
-            roster.switch(viewer, [character_id], "reveal")
-        case _:
-            operations.set_order(viewer, encounter_id, character_id, asked["order"])
-    return True
+def _posted(request: HttpRequest, encounter: Encounter) -> QueryDict:
+    data = request.POST.copy()
+    if encounter.real_dice:
+        data["real_dice"] = "on"
+    return data
 
 
-def _undo(request: HttpRequest, viewer: Viewer, encounter: Encounter) -> HttpResponse:
-    form = UndoForm(request.POST)
-    if form.is_valid():
-        with refusal_on(form):
-            clock.undo(viewer, form.cleaned_data["undo"])
-    encounter.refresh_from_db(fields=["round", "turn", "acted"])
-    return screen(request, viewer, encounter, "moved", refusal=errors_in_a_line(form))
+def _menu(viewer: Viewer) -> list[tuple[str, str]]:
+    offered = [FORMS[do] for do in ACTIONS if FORMS[do].action_type in viewer.campaign.ruleset.wounds.actions]
+    return [*((each.action_type.do, each.title) for each in offered), (AreaForm.do, AreaForm.title)]
 
 
 def _running(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> tuple[Viewer, Encounter]:

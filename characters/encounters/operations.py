@@ -18,7 +18,7 @@ from characters.encounters.stages import at_stage
 from characters.ledger import turns
 from characters.ledger.dice import RANDOM_DICE, DiceSource
 from characters.ledger.turn_order import Order, Place
-from characters.models import Encounter, Step
+from characters.models import Encounter, Side, Step
 from characters.roster import operations as roster
 from rules import limits
 from rules.actions import Hit
@@ -99,6 +99,15 @@ def set_surprised(viewer: Viewer, encounter_id: UUID, character_id: UUID, surpri
         place.combatant.surprised = surprised
         place.combatant.save(update_fields=["surprised"])
         arranging.pass_the_turn_if_overtaken(order, place)
+
+
+@operation
+def set_side(viewer: Viewer, encounter_id: UUID, character_id: UUID, side: str) -> None:
+    with _rearranging(viewer, encounter_id, character_id) as (_, place):
+        if side not in Side.values:
+            raise BadValue("side", f"A side is one of {', '.join(Side.values)}.")
+        place.combatant.side = side
+        place.combatant.save(update_fields=["side"])
 
 
 @operation

@@ -1,4 +1,4 @@
-"""The page that ends a fight."""
+"""Ending a player's turn, and the page that ends a fight."""
 
 from uuid import UUID
 
@@ -6,14 +6,31 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
 
 from campaign import access as campaign_access
 from campaign.forms.refusals import refusal_on
 from characters import access
+from characters.belongings.pages import not_done, tapped
 from characters.encounters import operations
 from characters.fields import characters_field, ids_in
 from characters.ledger.turn_order import Order
 from characters.models import Encounter
+
+
+class EndTurnForm(forms.Form):
+    round = forms.IntegerField()
+
+
+@require_POST
+def end_turn(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    character_access = access.to_edit(request, character_id)
+    page = character_access.character.get_absolute_url()
+    form = EndTurnForm(request.POST)
+    if not form.is_valid():
+        return not_done(request, page, "That form was incomplete. Reload the page and try again.")
+    round = form.cleaned_data["round"]
+    return tapped(request, page, lambda: operations.end_turn(character_access.viewer, character_id, round))
 
 
 class EndForm(forms.Form):

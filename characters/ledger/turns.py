@@ -58,6 +58,20 @@ def finish_turn(builder: StepBuilder, order: Order, character_id: UUID) -> None:
     builder.move_turn(encounter, encounter.round, turn_id, [*encounter.acted, str(character_id)])
 
 
+def finish_turn_with_a_use(builder: StepBuilder, viewer: Viewer, character_id: UUID) -> bool:
+    """If it is their turn, in a fight that passes turns by itself. Says whether it did."""
+    encounter = access.running_encounter(viewer)
+    if encounter is None or not encounter.passes_turns or str(character_id) in encounter.acted:
+        return False
+    order = Order(encounter)
+    if character_id != encounter.turn_id and character_id != order.as_players_see_it[1]:
+        return False
+    if not builder.touched():
+        builder.step.do = "turn"
+    finish_turn(builder, order, character_id)
+    return True
+
+
 def end_the_round(viewer: Viewer, encounter: Encounter, dice: DiceSource = RANDOM_DICE) -> Step:
     """A round's time passes, and the next begins."""
     with steps.step(viewer, "pass", dice) as builder:

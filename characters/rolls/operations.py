@@ -11,6 +11,7 @@ from campaign.merging import Edits, merged
 from campaign.refusals import BadValue, Refused, one_or_not_found
 from campaign.writing import operation, require_gm
 from characters import access, history_access, ledger
+from characters.ledger import turns
 from characters.ledger.dice import RANDOM_DICE, DiceSource
 from characters.ledger.step_builder import StepBuilder
 from characters.models import Roll, Step
@@ -22,7 +23,7 @@ from characters.sheet import public_sheet, sheet_with_secrets
 from rules.actions import Part
 from rules.numbers import Exact
 from rules.play.offers import Offer, effect_of, offer_of
-from rules.play.requests import Perceive, Request, house_check
+from rules.play.requests import Avoid, Perceive, Request, house_check
 from rules.play.scene import Light
 from rules.play.using import Using, cost_of
 
@@ -82,7 +83,8 @@ def use(
     if offer and aimed_at and character_access.may_apply_to(aimed_at):
         applying.apply(builder, offer, aimed_at)
         roll.sent_in = builder.step
-    if cost or roll.sent_in:
+    is_settled = (cost or using.use.has_a_result) and (roll.sent_in or not offer)
+    if (is_settled and turns.finish_turn_with_a_use(builder, viewer, character_id)) or cost or roll.sent_in:
         roll.used_in = ledger.store(builder)
     making.aim(roll, offer, aimed_at)
     return making.keep(roll)
@@ -111,6 +113,8 @@ def confirm(
         raise BadValue("targets", "Pick a target.")
     with ledger.step(viewer, USE, dice) as builder:
         applying.apply(builder, offer, aimed_at, past_armour=past_armour)
+        if roll.clock == viewer.campaign.clock and roll.result["kind"] != Avoid.kind:
+            turns.finish_turn_with_a_use(builder, viewer, roll.character_id)
     roll.sent_in = builder.step
     making.aim(roll, offer, aimed_at)
     roll.save(update_fields=["sent_in", "targets", "offer", "waits"])

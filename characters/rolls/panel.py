@@ -45,6 +45,7 @@ class UseLine:
     hindrances: str = ""
     obstacle: str = ""
     aimed: bool = False
+    is_for_several: bool = False
 
 
 @dataclass(frozen=True)
@@ -114,7 +115,7 @@ class Panel:
     @property
     def figures(self) -> tuple[tuple[str, tuple[FigureLine, ...]], ...]:
         """By section, with those that are mostly rolled first."""
-        sections = [(each.title, tuple(map(self._line, each.figures))) for each in self._sheet.sections]
+        sections = [(each.title, tuple(map(self.figure_line, each.figures))) for each in self._sheet.sections]
         return tuple(sorted(sections, key=lambda section: -sum(line.is_rolled for line in section[1])))
 
     def line_for(self, key: str, row: Row) -> UseLine:
@@ -147,9 +148,10 @@ class Panel:
             hindrances=" · ".join(f"{term.name} {term.shown}" for term in hindrances),
             obstacle=obstacle,
             aimed=use.has_a_result and use.reach is not Reach.SELF and (self._in_a_fight or not only_attacks),
+            is_for_several=use.reach is Reach.AREA,
         )
 
-    def _line(self, figure: Figure) -> FigureLine:
+    def figure_line(self, figure: Figure) -> FigureLine:
         request = None if figure.error else self._rolled_figures.get(figure.key)
         if isinstance(request, Check):
             return FigureLine(figure, self._shown(chance_of(self._roller, request)), "")

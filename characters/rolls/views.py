@@ -77,8 +77,6 @@ def roll(request: HttpRequest, character_id: UUID) -> HttpResponse:
     made = None if form.picker else form.roll(character_access.viewer, character.pk)
     if asked and not form.is_bound:
         form.focus()
-    elif made and "quietly" in request.GET:
-        return HttpResponse(status=204)
     elif made:
         form = RollForm(None, None, initial={name: form.cleaned_data[name] for name in ("real_dice", "secret")})
     if not errors.from_htmx(request):

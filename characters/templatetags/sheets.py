@@ -21,7 +21,7 @@ from characters.sheet import Health, Sheet
 from rules import numbers
 from rules.actions import Part
 from rules.body import views
-from rules.calendar import Calendar, show_duration, show_wait
+from rules.calendar import ROUND, Calendar, show_duration, show_wait
 from rules.effects import IN_PLAY, Effect, is_of_one_roll, title_of
 from rules.figures import Figure
 from rules.forecast import Recovery
@@ -61,6 +61,13 @@ def get(mapping: Any, key: Any) -> Any:
 @register.filter
 def duration(seconds: int) -> str:
     return show_duration(seconds)
+
+
+@register.filter
+def left_of(ends_at: int, sheet: Sheet) -> str:
+    """In rounds, if it may end within a fight."""
+    seconds = ends_at - sheet.clock
+    return f"{numbers.count(-(-seconds // ROUND), 'round') if seconds <= 25 * ROUND else show_wait(seconds)} left"
 
 
 @register.filter

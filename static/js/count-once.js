@@ -23,7 +23,8 @@
   for (const name of ["input", "htmx:sendError"]) document.addEventListener(name, () => (lastPress = null), true);
   document.addEventListener("click", (event) => {
     const button = event.target.closest("button");
-    const posts = button?.matches("[hx-post]") || (button?.type === "submit" && button.form?.matches("[method=post], [hx-post]"));
+    const posts = button?.matches("[hx-post], [data-counts-once]")
+      || (button?.type === "submit" && button.form?.matches("[method=post], [hx-post]"));
     if (!posts || !event.detail || button.matches("[data-each-tap-counts]")) return;
     const isOnTheSameSpot = lastPress && Math.hypot(event.clientX - lastPress.clientX, event.clientY - lastPress.clientY) < 12;
     if (isOnTheSameSpot && event.timeStamp - lastPress.timeStamp < DOUBLE_CLICK_MS) {

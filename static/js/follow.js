@@ -12,6 +12,7 @@
   let timer = null;
   let refreshesBegun = 0;
   let newestShown = 0;
+  let repliesShown = 0;
 
   class LoggedOut extends Error {}
   class Gone extends Error {}
@@ -72,12 +73,13 @@
 
   async function refresh() {
     const address = location.href;
+    const replies = repliesShown;
     const number = ++refreshesBegun;
     const fresh = new DOMParser().parseFromString(await ask(address), "text/html");
     // Replies can overtake each other, and an older copy must not replace a newer.
     if (number < newestShown) return;
-    // A search has changed the page meanwhile, and this copy would put the old results back.
-    if (location.href !== address) return refresh();
+    // A search or an action has changed the page meanwhile, and this copy would put the old state back.
+    if (location.href !== address || repliesShown !== replies) return refresh();
     newestShown = number;
     // The address shows another kind of page now, as a plan's does once its fight has started.
     if (fresh.getElementById("main").className !== main.className) return location.reload();
@@ -122,6 +124,9 @@
     timer = setTimeout(poll, POLL_EVERY_MS);
     document.addEventListener("visibilitychange", poll);
     addEventListener("online", poll);
+    document.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
+      if (detail.target.matches("[data-follow]")) repliesShown += 1;
+    });
     // An action that brings nothing back is shown by the next poll, so have it now.
     document.addEventListener("htmx:afterRequest", ({ detail }) => detail.xhr.status === 204 && poll());
     // So is what a roll cost, and what it did to its target.

@@ -90,11 +90,12 @@ def test_the_ambush_on_the_road_to_biret(night):
     press(gm, "Roll reaction times and start")
     give_dice(gm, ("Ranil: Reaction", 5), ("Miri: Perception", 99), ("Miri: Reaction", 4))
     give_dice(gm, ("Odile", 9), ("Tavish", 9), ("Sefa", 10), ("Brom", 9), ("Ambusher", 1))
-    expect(ranil.locator(".strip [aria-current]")).to_contain_text("your turn")
+    expect(ranil.locator(".strip")).to_contain_text("Your turn")
     expect(miri.locator(".strip li").last).to_contain_text("surprised")
 
     # The hidden foe shoots, and the GM records it by keyboard alone.
-    gm.locator("#treatment").get_by_label("Real dice").check()
+    gm.get_by_label("Real dice").check()
+    expect(gm.locator("#real_dice[checked]")).to_be_visible()
     gm.locator("#id_target").focus()
     for keys in ("Lt", "30", "Left arm", "Crossbow"):
         gm.keyboard.type(keys)
@@ -107,21 +108,20 @@ def test_the_ambush_on_the_road_to_biret(night):
     expect(ranil.locator("#recovery")).to_contain_text("Shot by someone")
 
     press(gm, "Next round")
-    expect(miri.locator(".strip [aria-current]")).to_contain_text("your turn")
+    expect(miri.locator(".strip")).to_contain_text("Your turn")
     press(gm, "Area attack")
     gm.get_by_label("Base damage").fill("8")
     for name in (AMBUSHER, "Brom Keddle"):
-        press(gm, f"Target {name}")
+        gm.locator("#order").get_by_role("button", name=name, exact=True).click()
     gm.locator("#treatment").get_by_role("button", name="Area attack").click()
     give_dice(gm, ("Ambusher: Area", 60), ("Brom Keddle: Area", 3))
     expect(gm.locator("#happenings")).to_contain_text("Area avoidance")
 
     press(gm, "Next round")
     expect(gm.locator("h1")).to_contain_text("round 3")
-    press(gm, "Target Lt. Ranil")
+    press(gm, "Lt. Ranil")
     press(gm, "First aid")
     gm.get_by_label("Helper's chance").fill("90")
-    gm.locator("#treatment").get_by_label("Real dice").check()
     gm.locator("#treatment").get_by_role("button", name="First aid").click()
     give_dice(gm, ("First aid", 5))
     expect(ranil.locator("#vitals")).to_contain_text("bleeds every 2 minutes")

@@ -143,6 +143,8 @@ EXPECTED = {
     "fight_odds": post(GMS),
     "fight_turn": post(GMS),
     "fight_arrange": post(GMS),
+    "fight_use": post(GMS),
+    "end_turn": post(ITS_PLAYER),
     "roll": both(ITS_PLAYER),
     "give": both(ITS_PLAYER),
     "gear_tray": both(ITS_PLAYER),

@@ -6,14 +6,16 @@ def the_fight(scene):
 
 
 def arranging(do):
-    return Sample(the_fight, {"do": do}, having="do")
+    return Sample(the_fight, lambda scene: {"do": do, "character": scene.ambusher.pk}, having="do")
 
 
 WRITES_NOTHING = {"fight_odds"}
 SAMPLES = {
     "end_encounter": Sample(lambda scene: scene.url("end_encounter", scene.fight.pk)),
     "fight_turn": [Sample(the_fight), Sample(the_fight, {"round": ""})],
-    "fight_arrange": [Sample(the_fight, {"order": 7}), arranging("surprised"), arranging("remove")],
+    "fight_use": Sample(the_fight, {"figure": "avoid_area"}),
+    "end_turn": Sample(lambda scene: scene.ranil.get_absolute_url(), by="player"),
+    "fight_arrange": [Sample(the_fight, {"order": 7}, having="order"), arranging("surprised"), arranging("remove")],
     "fight_act": [
         Sample(the_fight, lambda scene: {"target": scene.ranil.pk, "points": 1}),
         Sample(

@@ -7,6 +7,7 @@ from tests.reading import form_data, parse, words
 from tests.table import HTMX
 
 AMBUSHER = "Dragon-Serpent Ambusher"
+RANILS_TURN = "Round 1 Your turn: Lt. Ranil End my turn Lt. Ranil · acting Miri"
 
 
 class Screen:
@@ -36,9 +37,7 @@ class Screen:
 
     @property
     def names(self):
-        return [
-            link.text for link in parse(self.table.gm.read(self.url)).findall(".//*[@id='order']//a[@class='name']")
-        ]
+        return [button.text for button in parse(self.table.gm.read(self.url)).findall(".//button[@name='picked']")]
 
     @property
     def position(self):

@@ -4,7 +4,7 @@ from campaign.access import Viewer
 from characters.encounters import operations
 from characters.ledger.turn_order import Order
 from tests.characters.blows import DEADLY, DOOMED, INJURED, SPEAR
-from tests.characters.encounters.screen import AMBUSHER, Screen, watched
+from tests.characters.encounters.screen import AMBUSHER, RANILS_TURN, Screen, watched
 from tests.reading import form_data, text_of
 from tests.table import sheet_of
 
@@ -17,7 +17,7 @@ def test_order_comes_from_reaction_time_and_a_round_is_twelve_seconds(screen):
 
 def test_a_hidden_foes_turn_changes_nothing_that_a_player_gets(table, screen):
     before = watched(table)
-    assert before[0] == "Round 1 Lt. Ranil · your turn Miri"
+    assert before[0] == RANILS_TURN
     screen.press()
     screen.post("act", do="hit", target=table.ambusher.pk, points=3)
     screen.post("arrange", character=table.ambusher.pk, order="1")
@@ -30,7 +30,7 @@ def test_a_hidden_foe_who_goes_first_leaves_no_gap(table):
     screen = Screen(table, dice=(8, 9, 1))
     before = watched(table)
     screen.press()
-    assert watched(table) == before and "Lt. Ranil · your turn" in before[0]
+    assert watched(table) == before and before[0] == RANILS_TURN
 
 
 def test_whoever_fails_to_notice_loses_the_first_round_and_is_hit_by_surprise(table):
@@ -111,14 +111,14 @@ def test_a_round_that_ends_as_someone_leaves_or_delays_waits_for_real_dice(table
     screen.press()
     screen.press()
     if fate == "later":
-        action, page = "arrange", screen.post("arrange", do=fate, character=table.miri.pk, real_dice="on")
+        action, page = "arrange", screen.post("arrange", do=fate, character=table.miri.pk)
     else:
         if fate == "remove":
             screen.post("arrange", do=fate, character=table.miri.pk)
         else:
             table.act(fate, table.miri, confirmed="yes")
-        assert "your turn" not in watched(table)[0]
-        action, page = "turn", screen.press(real_dice="on")
+        assert "Waiting for the GM" in watched(table)[0]
+        action, page = "turn", screen.press()
     assert "Bleeding Roll" in page and screen.position[::2] == (5, 48)
     screen.post(action, **{**form_data(page, "dice_so_far"), "face_1": 3, "face_2": 4})
     assert screen.position == (6, "Lt. Ranil", 60)
@@ -160,7 +160,7 @@ def test_two_gms_who_both_mark_someone_surprised_leave_them_surprised(table, scr
 def test_a_players_order_holds_no_hidden_foe_and_no_secret_effect(table, screen):
     table.ranil.effects.create(name="Hex", amounts={"ST": "-130"}, secret=True)
     assert "overloaded" in text_of(table.gm.read(screen.url), "order")
-    assert watched(table)[0] == "Round 1 Lt. Ranil · your turn Miri"
+    assert watched(table)[0] == RANILS_TURN
     places = Order.running(Viewer(table.player.member)).places
     assert [(place.sheet.name, place.sheet.character.effects) for place in places] == [("Lt. Ranil", ()), ("Miri", ())]
 
