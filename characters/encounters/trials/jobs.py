@@ -14,6 +14,7 @@ from rules.trials.trial import USUAL_RUNS, Trial
 
 # Each report takes SQLite's write lock for an instant, and is where the job learns that it has been stopped.
 SECONDS_BETWEEN_REPORTS = 0.3
+SECONDS_BETWEEN_PAUSES = 0.0015
 
 
 @job_kind
@@ -22,7 +23,7 @@ def play_trial(attempt: Attempt, encounter_id: str, fingerprint: str, version: i
     viewer = attempt.viewer()
     require_gm(viewer)
     lineup = lineup_of(one_or_not_found(access.encounters(viewer), pk=encounter_id))
-    trial = Trial(lineup, Random(0), between_rounds=_let_requests_go_first)
+    trial = Trial(lineup, Random(0), between_rounds=_Pauses().let_requests_go_first)
     while trial.runs < USUAL_RUNS:
         report_at = time.monotonic() + SECONDS_BETWEEN_REPORTS
         trial.run_once()
@@ -37,6 +38,12 @@ def trials_of(viewer: Viewer, encounter_id: UUID | None = None) -> JobQuerySet:
     return jobs.filter(arguments__encounter_id=str(encounter_id)) if encounter_id else jobs
 
 
-def _let_requests_go_first() -> None:
+class _Pauses:
     """A thread that only computes keeps Python's lock for 5 ms at a time, and a request asks for it at every query."""
-    time.sleep(0)
+
+    due_at = 0.0
+
+    def let_requests_go_first(self) -> None:
+        if time.monotonic() >= self.due_at:
+            time.sleep(0)
+            self.due_at = time.monotonic() + SECONDS_BETWEEN_PAUSES

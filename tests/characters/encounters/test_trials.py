@@ -67,13 +67,13 @@ def test_runs_change_nothing_but_their_job_and_tell_nobody(table, panel):
 def test_first_figures_come_early_and_stopping_keeps_them(panel, monkeypatch):
     seen = []
 
-    def look_between_rounds():
+    def look_between_rounds(pauses):
         if not seen and Job.objects.get().parts_done == 3:
             seen.append(panel.text)
             panel.press(stop="")
 
     monkeypatch.setattr(jobs, "SECONDS_BETWEEN_REPORTS", 0)
-    monkeypatch.setattr(jobs, "_let_requests_go_first", look_between_rounds)
+    monkeypatch.setattr(jobs._Pauses, "let_requests_go_first", look_between_rounds)
     assert "Waiting for its turn" in panel.press()
     finish_jobs()
     assert "So far: 3 runs" in seen[0] and "Stop" in seen[0]
