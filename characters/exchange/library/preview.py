@@ -170,10 +170,10 @@ class LibraryPreview:
             except BadValue as error:
                 raise BadFile(f"the {new.kind} {new.name}, {error.name}: {error}") from error
             del values["name"]
-            entry = LibraryEntry(kind=new.kind, name=new.name, values=values)
-            at_hand.setdefault(key, entry)
+            at_hand.setdefault(key, LibraryEntry(kind=new.kind, name=new.name, values=values))
+            without_text = LibraryEntry(kind=new.kind, name=new.name, values=values | {"text": ""})
             contents = ", ".join(line["name"] for name in _LISTS for line in values.get(name, ()))
-            summary = contents if new.kind == Kind.KIT else in_a_few_words(self.viewer, entry)
+            summary = contents if new.kind == Kind.KIT else in_a_few_words(self.viewer, without_text)
             yield self._compared(new.kind, new.name, summary, values)
 
     def _compared_creature(self, creature: ImportedCharacter) -> ComparedEntry:

@@ -4,6 +4,7 @@ import pytest
 from django.template.loader import render_to_string
 from pypdf import PdfReader
 
+from characters import example
 from characters.models import Character, Item
 from characters.printing import pool
 from characters.printing.tracks import Track
@@ -12,13 +13,20 @@ from rules.actions import DamageType, Hit, Part
 from rules.health import Pool
 from rules.rulesets import RULESETS
 from tests.reading import pdf_pages, pdf_tags, pdf_text, picture
-from tests.table import Table, sheet_of, url
+from tests.table import Person, Table, sheet_of, url
 
 
 def printed(person, character, **query):
     response = person.get(url("sheet_pdf", character), query)
     assert response["Content-Type"] == "application/pdf"
     return response.content
+
+
+def test_the_examples_ranil_fits_two_pages_with_all_that_he_has_from_the_library(db):
+    ranil = example.load((gm := Person("Gwen")).user).characters.get(name="Lt. Ranil")
+    for paper in ("a4", "letter"):
+        pdf = printed(gm, ranil, paper=paper)
+        assert len(PdfReader(BytesIO(pdf)).pages) == 2 and "Longsword" in pdf_text(pdf)
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
