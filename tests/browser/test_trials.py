@@ -17,10 +17,10 @@ def test_changing_the_number_of_wolves_runs_the_trial_again(table, visit):
     play = panel.get_by_role("button", name="Play it 1,000 times")
 
     # No server takes up jobs yet, so this one waits to be stopped.
-    with page.expect_response(lambda reply: reply.request.method == "POST"):
-        play.press("Enter")
+    play.press("Enter")
     expect(panel).to_contain_text("Waiting for its turn")
-    panel.get_by_role("button", name="Stop").press("Enter")
+    # The figures are fetched again while the button is held down.
+    panel.get_by_role("button", name="Stop").click(delay=700)
     expect(play).to_be_focused()
 
     with runner.running():

@@ -3,6 +3,7 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django_htmx.http import retarget
 
 from campaign import access as campaign_access
 from campaign import stored
@@ -14,6 +15,8 @@ from characters.encounters.trials.entrants import fingerprint, lineup_of
 from characters.encounters.trials.jobs import trials_of
 from characters.models import Encounter
 from rules.trials.trial import Findings
+
+TEMPLATE = "characters/encounters/trial.html"
 
 
 def trial(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> HttpResponse:
@@ -28,7 +31,10 @@ def trial(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> HttpRe
         context |= _latest(viewer, encounter)
     except Refused as refusal:
         context["trial_refusal"] = str(refusal)
-    return render(request, "characters/encounters/trial.html#state", context)
+    goes_on = "trial" in context and not (context["trial"].finished_at or context["trial_is_stale"])
+    if goes_on and "figures" in request.GET:
+        return render(request, f"{TEMPLATE}#figures", context)
+    return retarget(render(request, f"{TEMPLATE}#state", context), "#trial-state")
 
 
 def _latest(viewer: Viewer, encounter: Encounter) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from characters.encounters import operations as fight
 from characters.encounters.planning import operations as planning
 from characters.encounters.trials.entrants import lineup_of
 from characters.ledger.dice import DiceSource
+from characters.ledger.turn_order import Order
 from characters.rolls import operations as rolls
 from characters.rolls.saved import saved_rolls
 from rules.dice import Dice
@@ -44,14 +45,13 @@ def test_a_run_ends_as_the_real_fight_does_with_its_dice(db, ruleset):
     cast = {each.character.name: each.character for each in encounter.combatants.all()}
 
     encounter = planning.start(gm, encounter.pk, dice)
-    last = None
     for turn in run.turns:
-        # The incapacitated have a turn, but no attack.
-        while encounter.position == last or not can_fight(sheet_of(encounter.turn).health.conditions):
+        encounter.refresh_from_db()
+        # An attack passes the turn, but never begins a round. The incapacitated have a turn, but no attack.
+        while not ((acting := Order(encounter).acting) and can_fight(acting.sheet.health.conditions)):
             fight.next_turn(gm, encounter.pk, encounter.position, dice)
             encounter.refresh_from_db()
         assert (encounter.round, encounter.turn.name) == (turn.round, name_of(turn.fighter))
-        last = encounter.position
         user = cast[name_of(turn.fighter)]
         key = next(key for key, row in saved_rolls(user).items() if row.name == turn.attack.carrier.name)
         rolls.use(gm, user.pk, key, dice, targets=[cast[name_of(each)].pk for each in turn.targets])
