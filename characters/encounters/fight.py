@@ -33,7 +33,8 @@ from characters.health.forms.strain import HitForm
 from characters.ledger import hits
 from characters.ledger.turn_order import Order
 from characters.models import Encounter, Side
-from rules.actions import Hit, Part
+from rules.actions import Hit
+from rules.shapes import names_among
 
 TEMPLATE = "characters/encounters/fight.html"
 
@@ -48,6 +49,7 @@ def screen(request: HttpRequest, viewer: Viewer, encounter: Encounter, part: str
     standing = {place.combatant.side for place in order.places if not place.is_down}
     last_step = history_access.standing_steps(viewer).filter(number__gt=encounter.after_step).first()
     told = happenings(viewer, encounter)
+    parts = names_among(place.sheet.shape for place in order.places)
     context = {
         "viewer": viewer,
         "encounter": encounter,
@@ -56,7 +58,7 @@ def screen(request: HttpRequest, viewer: Viewer, encounter: Encounter, part: str
         "shown": shown,
         "stat_block": shown and StatBlock(shown),
         "beaten": [Side(side) for side in sorted({place.combatant.side for place in order.places} - standing)],
-        "parts": tuple(Part) if viewer.campaign.ruleset.wounds.has_parts else (),
+        "parts": tuple(parts.items()) if viewer.campaign.ruleset.wounds.has_parts else (),
         "last_step": last_step,
         "to_undo": last_step and in_a_few_words(last_step, told),
         "happenings": told,

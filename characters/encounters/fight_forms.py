@@ -175,6 +175,7 @@ def action_form(order: Order, do: str, data: QueryDict | None, initial: dict[str
     anyone = min(offered.values(), key=lambda each: each.character.is_object)
     target = offered.get(str(data.get("target")), anyone) if data else anyone
     form = FORMS[do](target.sheet, data, initial=initial)
+    form.name_parts(*(each.sheet.shape for each in offered.values()))
     form.fields["target"] = forms.TypedChoiceField(
         coerce=UUID,
         choices=[("", "Who?"), *((pk, each.character.name) for pk, each in offered.items())],

@@ -41,7 +41,7 @@ class StatBlock:
         parts = list(Part) if sheet.health.has_parts else [Part.BODY]
         covered: dict[int, list[str]] = {}
         for part in parts:
-            covered.setdefault(sheet.protection(part), []).append(part.label.lower())
+            covered.setdefault(sheet.protection(part), []).append(sheet.shape.name_of(part).lower())
         if len(covered) == 1:
             return str(sheet.protection() or "none")
         return "; ".join(f"{points} on {', '.join(names)}" for points, names in covered.items() if points)

@@ -14,9 +14,8 @@ from campaign.forms.fields import NumberField
 from campaign.forms.refusals import refusal_on
 from characters.ledger.dice import DiceSource
 from characters.models import Character
-from rules.actions import Part
 from rules.dice import DiceNeeded, NoSuchFace
-from rules.shapes import Shape
+from rules.shapes import Shape, names_among
 
 Done = TypeVar("Done")
 
@@ -86,10 +85,11 @@ class StepForm(forms.Form):
         if boxes := empty or self.own_fields:
             boxes[0].field.widget.attrs["autofocus"] = True
 
-    def name_parts(self, shape: Shape) -> None:
-        if shape is not Shape.PERSON and "part" in self.fields:
+    def name_parts(self, *shapes: Shape) -> None:
+        if set(shapes) != {Shape.PERSON} and "part" in self.fields:
             box: Any = self.fields["part"]
-            box.choices = [(key, shape.name_of(Part(key)) if key else label) for key, label in box.choices]
+            names = names_among(shapes)
+            box.choices = [(key, names.get(key, label)) for key, label in box.choices]
 
     def attempt(self, operate: Callable[[DiceSource], Done]) -> Done | None:
         """Calls an operation with the form's dice. None if the form must be shown again, with errors or a question."""

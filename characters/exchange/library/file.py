@@ -24,7 +24,8 @@ from rules.rulesets import RULESETS, Ruleset
 # What a character has and a pattern does not, or has from the library's own keys.
 NOT_OF_A_CREATURE = (
     *("format", "ruleset", "house_rules", "campaign", "player", "groups", "is_npc", "retired", "parked", "origin"),
-    *("calendar", "clock", "born", "health", "masked_causes", "history", "changes", "history_left_out", "events"),
+    *("calendar", "clock", "age", "born"),
+    *("health", "masked_causes", "history", "changes", "history_left_out", "events"),
 )
 _RowKey = Annotated[Line, AfterValidator(lambda label: label and row_key(label))]
 

@@ -12,7 +12,6 @@ from characters.exchange.format.schema import FORMAT
 from characters.exchange.library.file import NOT_OF_A_CREATURE, LibraryFile
 from characters.models import Character, LibraryEntry
 from characters.models.library import ROW_KINDS, Kind, Values, columns_of, row_from
-from rules.energion.aging import age_at
 from rules.formulas.renaming import names_in
 from rules.formulas.tree import folded
 from rules.house import HouseRules
@@ -45,8 +44,6 @@ def creature_keys(viewer: Viewer, creature: Character) -> Values:
     campaign = viewer.campaign
     creature.campaign = campaign
     keys = sheet_keys(CharacterAccess(viewer, creature))
-    if creature.born_at is not None:
-        keys["age"] = int(age_at(campaign.calendar, campaign.calendar.date_at(creature.born_at), campaign.clock))
     for effect in keys["effects"]:
         if "ends_at" in effect:
             effect["ends_at"] -= campaign.clock

@@ -9,6 +9,7 @@ from characters.exchange.format.schema import CharacterFile
 from characters.models import Injury
 from rules.actions import DamageType, Hit, Part
 from rules.shapes import Shape, names_among
+from tests.characters.encounters.screen import Screen
 from tests.reading import pdf_text
 from tests.table import sheet_of, url
 
@@ -55,6 +56,12 @@ def test_a_shape_changes_no_rule_and_no_key_of_a_file(table):
     assert sheet_of(wolf).state == sheet_of(person).state
     written = table.gm.get(url("export_character", wolf)).getvalue()
     assert b'"left_arm"' in written and validated(CharacterFile, parsed(written)).shape == "four-legged"
+
+
+def test_a_fight_offers_each_part_by_the_names_that_its_fighters_have_for_it(table):
+    reshape(table, table.ambusher, "serpent")
+    page = table.gm.read(Screen(table).url)
+    assert "Right leg / Tail" in page and ">Right leg<" not in page
 
 
 def test_a_part_that_is_picked_before_its_target_has_each_name_that_it_could_have():
