@@ -85,7 +85,7 @@ def test_the_ambush_on_the_road_to_biret(night):
     press(gm, "Encounter")
     gm.get_by_role("link", name="Ambush on the road").click()
     gm.get_by_label("Unready: Miri").check()
-    expect(gm.get_by_label("Difficulty")).to_be_visible()
+    expect(gm.get_by_label("Metres")).to_be_visible()
     gm.get_by_label("Real dice").check()
     press(gm, "Roll reaction times and start")
     give_dice(gm, ("Ranil: Reaction", 5), ("Miri: Perception", 99), ("Miri: Reaction", 4))
