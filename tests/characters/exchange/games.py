@@ -21,7 +21,7 @@ from characters.encounters import combatants
 from characters.example.story import CALENDAR
 from characters.health import operations as health
 from characters.ledger.dice import DiceSource
-from characters.models import Change
+from characters.models import Change, Entry
 from characters.portraits.pictures import portrait_from
 from characters.rolls import making
 from characters.rolls import operations as rolls
@@ -158,12 +158,15 @@ def _move(campaign, fight, character, dice):
             if step := campaign.steps.standing().first():
                 undo(step)
         case "correct":
-            if step := campaign.steps.standing().filter(do="hit").last():
-                corrections.correct(gm, Revision(step.pk, {"damage": points}, target_id=character.pk), dice)
+            entries = Entry.objects.filter(step__in=campaign.steps.standing())
+            if hits := [entry for entry in entries if entry.has_a_hit]:
+                hit = random.choice(hits)
+                asked = Revision(hit.step_id, {"damage": points}, points > 20, character.pk, hit.character_id)
+                corrections.correct(gm, asked, dice)
         case "roll":
             roll = random.choice((TypedChance(50), TypedDice("2d6"), Attack(99, "2d6")))
             made = making.make(gm, character, roll, dice, secret=random.random() < 0.5)
-            campaign.rolls.filter(pk=made.pk).update(sent_in=campaign.steps.first())
+            campaign.rolls.filter(pk=made.pk, offer__isnull=False).update(sent_in=campaign.steps.first())
         case "use" if usable := [key for key, row in saved_rolls(character).items() if row.name == "Hex"]:
             targets = random.sample(list(fight.combatants.values_list("character", flat=True)), random.randint(0, 2))
             rolls.use(gm, character.pk, usable[0], dice, targets=targets, part=random.choice((None, part)))
