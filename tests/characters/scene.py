@@ -77,7 +77,7 @@ def furnished(table):
     entries = [NewEntry("item", "Lantern"), NewEntry("item", "Ring of the traitor", open_to_players=False)]
     *_, table.kit = add_entries(table.as_gm, [*entries, NewEntry("kit", "Night watch", {"items": gear})])
     table.plan = table.campaign.encounters.create(name="Next week")
-    table.creature = creatures.create(table.as_gm, "Marsh Wyrm", "serpent", table.species.pk)
+    table.creature = creatures.create(table.as_gm, "Marsh Wyrm", "serpent", table.ranil.species_id)
     table.plan.creatures.create(creature=table.creature, name="Marsh Wyrm", how_many=2)
     table.fight = table.campaign.encounters.create(name="Ridge gang", stage="running", turn=table.ambusher)
     combatants.join(table.fight, [table.ranil, table.ambusher])
