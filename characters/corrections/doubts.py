@@ -6,7 +6,7 @@ from typing import Any
 from characters.models import Character, Step
 from rules.actions import AmendWound
 from rules.body.actions import Adjust, DeclareDead
-from rules.fighting import CANNOT_FIGHT
+from rules.fighting import CANNOT_FIGHT, can_fight
 from rules.health import Condition, WoundRules
 from rules.numbers import count
 from rules.passing import ALARMS
@@ -27,7 +27,10 @@ class Doubts:
     def add(self, at: int, text: str) -> None:
         self.lines.append(f"{self._calendar.show(at)}. {text}")
 
-    def compare(self, step: Step, scene: Scene, was: Played, now: Played, profile: Any) -> None:
+    def compare(
+        self, step: Step, scene: Scene, was: Played, now: Played, profile: Any, conditions: tuple[Condition, ...]
+    ) -> None:
+        """`conditions` are theirs after the step, in the new account."""
         for move in scene.moves:
             before = was.attempts.get(move.place)
             if before and (why := self._about(move, before, now.attempts[move.place])):
@@ -36,8 +39,8 @@ class Doubts:
             if outcome.begins in ALARMS and all(each.begins is not outcome.begins for each in was.outcomes):
                 went_on = ", and time went on" if outcome.at < scene.end else ""
                 self.add(outcome.at, f"They would have been {outcome.begins}{went_on}.")
-        down = self._is_down(profile, now.state)
-        if down and not self._is_down(profile, was.state):
+        down = next((each for each in conditions if each in CANNOT_FIGHT), None)
+        if down and can_fight(self._rules.conditions(profile, was.state)):
             self._down = self._down or (down, step.at)
         else:
             self.finish(step.at)
@@ -50,9 +53,6 @@ class Doubts:
             rolls = self._character.rolls.filter(at__gt=since, **{"at__lt": until} if until else {})
             if clocks := list(rolls.values_list("clock", flat=True)):
                 self.add(min(clocks), f"They made {count(len(clocks), 'roll')} while they would have been {condition}.")
-
-    def _is_down(self, profile: Any, state: Any) -> Condition | None:
-        return next((each for each in self._rules.conditions(profile, state) if each in CANNOT_FIGHT), None)
 
     def _about(self, move: Move, was: Attempt, now: Attempt) -> str:
         if now.refusal and not was.refusal:

@@ -20,7 +20,7 @@ from characters.models.ledger import CHANGE_RULES, HITS
 from characters.roster.switches import SWITCHES
 from rules.actions import AmendWound, StrikeWound
 from rules.dice import DiceNeeded
-from rules.health import Kind, Outcome
+from rules.health import Condition, Kind, Outcome
 from rules.replaying import Move, Played, Rolls, SameDice, Scene, is_at_rest, play
 
 _OFF_AND_ON = [*(each.done for each in SWITCHES.values() if each.field in ("retired", "parked")), "Off the clock"]
@@ -102,6 +102,7 @@ class Replay:
         """Their state now, and the entries that lead to it. Once the two accounts meet, the rest stays as it is."""
         was = now = self._start
         clock = self.step.clock_before
+        word = _word(self.rules.conditions(self.history.numbers.at(clock).profile, now), now)
         new: list[Entry] = []
         for step, entry in self._links():
             self._check_time_is_told(clock, step.clock_before, now)
@@ -111,10 +112,12 @@ class Replay:
             proven = self.first if step == self.step else self._as_it_was(step, entry, was)
             scene, played, dice = self._again(proven, edit if step == self.step else None, edit.moved, now)
             profile = self.history.numbers.at(clock).profile
-            self.doubts.compare(step, scene, proven.played, played, profile)
+            conditions = self.rules.conditions(profile, played.state)
+            self.doubts.compare(step, scene, proven.played, played, profile, conditions)
+            word_before, word = word, _word(conditions, played.state)
             action = edit.action if step == self.step else entry.action if entry else {}
             if written := self._entry(step, entry, action, proven, scene, played, dice):
-                written.seen_as = self._seen_as(entry, profile, now, played.state)
+                written.seen_as = self._seen_as(entry, "" if word == word_before else word)
                 new.append(written)
             was, now = proven.played.state, played.state
             if was == now:
@@ -213,12 +216,13 @@ class Replay:
             causes = [move.action.cause for move in scene.moves if isinstance(move.action, HITS) and move.action.cause]
             action = {"do": "pass", "seconds": scene.end - scene.start} | ({"cause": causes[-1]} if causes else {})
         other_dice = {name: faces for name, faces in (old.dice if old else {}).items() if name not in proven.dice.used}
+        same_moves = scene.moves == proven.scene.moves
         entry = Entry(
             step=step,
             character=self.character,
             rules=self.rules.key,
             action=marked(action or {"do": step.do}, scene.moves),
-            moves=dump_moves(self.rules, scene.moves),
+            moves=old.moves if old and old.moves and same_moves else dump_moves(self.rules, scene.moves),
             edits=old.edits if old else [],
             dice=other_dice | dice.used,
             outcomes=[stored.dump(each) for each in outcomes],
@@ -227,16 +231,10 @@ class Replay:
         entry.loaded_outcomes = tuple(outcomes)
         return entry
 
-    def _seen_as(self, old: Entry | None, profile: Any, before: Any, after: Any) -> str:
+    def _seen_as(self, old: Entry | None, word: str) -> str:
         """The party is told of a change only once the old account shows that they could see it."""
         self._seen = self._seen or bool(old and old.seen_as)
-        if not (self._seen and self.character.in_the_party and self.character.in_plain_sight):
-            return ""
-        was, now = (
-            next(iter(self.rules.conditions(profile, state)), "hurt" if self.rules.wounds(state) else "well")
-            for state in (before, after)
-        )
-        return "" if now == was else str(now)
+        return word if self._seen and self.character.in_the_party and self.character.in_plain_sight else ""
 
     def _check_the_rules_are_the_same(self) -> None:
         own = (each.step for each in self._old if each.step.do == CHANGE_RULES)
@@ -252,6 +250,10 @@ class Replay:
             numbers = self.history.numbers
             if start < numbers.recorded_since or numbers.on_the_clock_between(start, end):
                 raise self.history.untold(start)
+
+
+def _word(conditions: tuple[Condition, ...], state: Any) -> str:
+    return conditions[0].value if conditions else "hurt" if state.wounds else "well"
 
 
 def _with_the_other_news(outcomes: list[Outcome], old: Entry | None, as_it_was: list[Outcome]) -> list[Outcome]:

@@ -381,6 +381,14 @@ def test_real_dice_are_asked_for_and_then_previewed(body_table):
     assert table.ranil.entries.get(step=step).dice == {"injury": [9, 8]}
 
 
+def test_the_party_sees_them_get_well_when_the_corrected_account_has_it(table):
+    step = table.record(table.ranil, Hit(1))
+    for _ in range(3):
+        table.pass_time(4 * DAY)
+    correct(step, damage=8)
+    assert list(table.ranil.entries.values_list("seen_as", flat=True)) == ["hurt", "", "well", ""]
+
+
 def test_players_read_the_corrected_account_and_only_gms_the_old_one(table):
     step = table.record(table.ranil, Hit(12, "Wrong arrow"))
     table.pass_time(4 * DAY)
