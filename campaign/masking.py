@@ -156,6 +156,10 @@ class _Masked(models.Field):
         masking = [lambda value, *_: value and self.masked(value)] if _is_masking() else []
         return [*super().get_db_converters(connection), *masking]
 
+    def as_read(self, value: Any) -> Any:
+        """For a value of this column that was kept somewhere else."""
+        return self.masked(value) if value and _is_masking() else value
+
     def pre_save(self, model_instance: models.Model, add: bool) -> Any:
         if _is_masking():
             raise RuntimeError(f"Only an operation may save {self}: what was read outside one may be masked.")

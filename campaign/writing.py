@@ -10,7 +10,7 @@ from uuid import UUID
 
 from django.db import transaction
 
-from campaign import masking
+from campaign import masking, recording
 from campaign.access import Caller, Viewer
 from campaign.direct import rows_with
 from campaign.models import Campaign, Member, Receipt
@@ -73,13 +73,17 @@ def require_gm(viewer: Viewer) -> None:
 
 @contextmanager
 def locked(campaign: Campaign) -> Iterator[None]:
-    """A transaction that waits for every other writer in the campaign, and then reads the campaign afresh."""
+    """A transaction that waits for every other writer in the campaign, and then reads the campaign afresh.
+
+    What is changed on any sheet inside it is recorded.
+    """
     with transaction.atomic():
         try:
             campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update())
         except Campaign.DoesNotExist:
             raise NotFound("This campaign has been deleted.") from None
-        yield
+        with recording.noting(campaign):
+            yield
 
 
 @contextmanager

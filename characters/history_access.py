@@ -1,5 +1,8 @@
 """What a viewer may know of the past: changes to sheets, the ledger, rolls and notes."""
 
+from collections.abc import Iterable
+from datetime import datetime
+
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from campaign.access import Viewer
@@ -25,6 +28,16 @@ def changes(character_access: CharacterAccess) -> QuerySet[Change]:
     if character_access.viewer.is_gm:
         return character_access.character.changes.all()
     return every_change(character_access.viewer).filter(character=character_access.character)
+
+
+def times_to_put_back(character_access: CharacterAccess, listed: Iterable[Change]) -> set[datetime]:
+    """The times of those that replaced or removed something that a GM could type again."""
+    if not character_access.viewer.is_gm:
+        return set()
+    former = character_access.character.former_values.filter(at__in={change.at for change in listed})
+    switches = ("player", "is_npc", "hidden", "shared", "approved", "retired", "parked", "followed")
+    typed = former.exclude(Q(kind="effect") | Q(column__in=switches) | Q(column="", value__isnull=True))
+    return set(typed.values_list("at", flat=True))
 
 
 def every_change(viewer: Viewer) -> QuerySet[Change]:

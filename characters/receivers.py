@@ -9,7 +9,9 @@ from campaign.access import Viewer
 from campaign.masking import typed_by_a_player
 from campaign.members.operations import accepted
 from campaign.models import Campaign, Invitation, Member
-from characters.models import Character, PlayerLine, Species
+from campaign.recording import Notes, written
+from characters.models import Character, FormerValue, PlayerLine, Species
+from characters.past.keeping import keep
 from characters.roster.operations import hand_over
 from rules.energion.species import BOOK_SPECIES
 
@@ -18,6 +20,17 @@ from rules.energion.species import BOOK_SPECIES
 def give_the_book_species(instance: Campaign, created: bool, raw: bool, **kwargs: Any) -> None:
     if created and not raw and instance.ruleset.has_species:
         Species.objects.bulk_create(Species.from_the_book(instance, species) for species in BOOK_SPECIES)
+
+
+@receiver(post_save, sender=Campaign)
+def begin_the_record(instance: Campaign, created: bool, raw: bool, **kwargs: Any) -> None:
+    if created and not raw:
+        FormerValue.begin(instance)
+
+
+@receiver(written)
+def keep_what_sheets_were(notes: Notes, **kwargs: Any) -> None:
+    keep(notes)
 
 
 @receiver(accepted)

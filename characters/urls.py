@@ -19,6 +19,7 @@ from characters.health import views as health
 from characters.joining import views as joining
 from characters.library import views as library
 from characters.pages import home, players_read, sheet
+from characters.past import views as past
 from characters.portraits import views as portraits
 from characters.printing import views as printing
 from characters.rolls import views as rolls
@@ -102,6 +103,9 @@ of_a_character = [
     path("edit/<kind>/<slug:key>/open/", editor.open_row, name="open_row"),
     path("edit/<kind>/list/", editor.add_list, name="add_list"),
     path("changes/", editor.changes, name="changes"),
+    path("past/", past.sheet_as_of, name="sheet_as_of"),
+    path("past/sheet.pdf", past.sheet_pdf_as_of, name="sheet_pdf_as_of"),
+    path("past/compare/", past.compare, name="compare_sheet"),
     path("review/", joining.review, name="review"),
     path("stage/", joining.set_stage, name="set_stage"),
     path("proposals/<uuid:proposal_id>/", joining.proposal, name="proposal"),

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from campaign import stored
 from campaign.models.accounts import User
+from campaign.recording import Recorded
 from rules import limits
 from rules.calendar import Calendar
 from rules.house import HouseRules
@@ -21,7 +22,12 @@ def default_calendar() -> object:
     return stored.dump(Calendar())
 
 
-class Campaign(models.Model):
+class Campaign(Recorded):
+    NOT_RECORDED = (
+        *("id", "name", "clock", "former_secret_names", "version", "gm_version"),
+        *("players_edit_stats", "players_raise_skills", "players_record_wounds", "players_apply_rolls"),
+    )
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     name = models.CharField(max_length=limits.NAME_LENGTH)
     ruleset_key = models.CharField("rules", max_length=40, choices=ruleset_choices, default=DEFAULT_RULESET.key)

@@ -119,6 +119,7 @@ def changes(request: HttpRequest, character_id: UUID) -> HttpResponse:
         "viewer": character_access.viewer,
         "character": character_access.character,
         "changes": page,
+        "to_put_back": history_access.times_to_put_back(character_access, page),
         "page": page,
     }
     return render(request, "characters/changes.html", context)

@@ -7,6 +7,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import Any
 
 from django.db.models import QuerySet
@@ -35,10 +36,10 @@ class Moment:
     profile: Any
 
 
-def health_at(character: Character, clock: int) -> Moment:
-    """After all that happened at that instant, which may lie in the middle of a pass."""
+def health_at(character: Character, clock: int, until: datetime | None = None) -> Moment:
+    """After all that happened at that instant, which may lie in the middle of a pass, or all `until` a real time."""
     numbers = Numbers(character)
-    entries = standing(character)
+    entries = standing(character).filter(step__at__lte=until) if until else standing(character)
     last = entries.filter(step__clock_after__lte=clock).last()
     under_way = entries.filter(step__clock_before__lte=clock, step__clock_after__gt=clock).first()
     first = last or entries.first()

@@ -114,6 +114,9 @@ class FinishedStep:
         if step.moved_the_clock:
             campaign.clock = step.clock_after
             campaign.save(update_fields=["clock"])
+        if step.clock_after < step.clock_before:
+            # Edits outlast the time that is taken back, so they now belong to the instant that it returns to.
+            campaign.former_values.filter(clock__gt=campaign.clock).update(clock=campaign.clock)
         in_sight = step.moved_the_clock or self.builder.moved_a_visible_turn
         campaign.announce(secret=not in_sight and all(each.character.is_secret for each in self.touched))
         return step

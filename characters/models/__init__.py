@@ -4,6 +4,7 @@ from characters.models.drafts import Draft
 from characters.models.effects import Effect
 from characters.models.ledger import Entry, FormerEntry, Injury, RecordedCourse, Step
 from characters.models.library import CreatureCopy, LibraryEntry
+from characters.models.past import FormerValue
 from characters.models.play import Combatant, Encounter, Note, PlannedCreature, Roll, Side
 from characters.models.records import Change, Portrait, StatRoll
 from characters.models.requests import Application, Proposal
@@ -23,6 +24,7 @@ __all__ = [
     "Encounter",
     "Entry",
     "FormerEntry",
+    "FormerValue",
     "Group",
     "Injury",
     "Item",

@@ -13,6 +13,7 @@ from campaign.direct import rows_with
 from campaign.forms.fields import LineField, NumberField, TextField, UnmaskedTextField
 from campaign.masking import MaskedJSONField
 from campaign.models import Campaign, Invitation, Member
+from campaign.recording import Recorded, RecordedQuerySet
 from characters.models.declarations import Player, declared
 from characters.models.species import Species
 from characters.models.words import NameOrderField
@@ -49,7 +50,7 @@ class Group(models.Model):
         return self.name
 
 
-class CharacterQuerySet(models.QuerySet["Character"]):
+class CharacterQuerySet(RecordedQuerySet["Character"], models.QuerySet["Character"]):
     def for_the_rules(self) -> "CharacterQuerySet":
         """Fetches all that their sheets need in a fixed number of queries."""
         effects = self.model._meta.get_field("effects").related_model
@@ -68,11 +69,15 @@ class WithoutPatterns(models.Manager["Character"]):
 RosterManager = WithoutPatterns.from_queryset(CharacterQuerySet)
 
 
-class Character(models.Model):
+class Character(Recorded):
     """Save it with `update_fields`, under the campaign's lock: a whole save would write a stale `health`.
 
     One that `is_pattern` is a creature in the library. `objects` and `campaign.characters` leave those out.
     """
+
+    NOT_RECORDED = ("id", "campaign", "name_order", "invitation", "is_object", "is_pattern", "origin", "health")
+    # One who is shown as they once were has their rows of then in hand, by relation.
+    past_rows: dict[str, list[Any]] | None = None
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
@@ -192,7 +197,7 @@ class Character(models.Model):
 
     health = MaskedJSONField(default=dict, editable=False, help_text="The state in its latest ledger entry.")
 
-    objects = RosterManager()
+    objects = RosterManager()  # type: ignore[misc]
     with_patterns = CharacterQuerySet.as_manager()
 
     class Meta:
@@ -252,6 +257,8 @@ class Character(models.Model):
         return self._rows("counters", "ORDER BY name")
 
     def _rows(self, relation: str, rest: str, *values: int) -> list[Any]:
+        if self.past_rows is not None:
+            return self.past_rows[relation]
         rows = rows_with(self._meta.get_field(relation).related_model, "character_id", [self.pk], rest, *values)
         for row in rows:
             row.character = self

@@ -6,6 +6,7 @@ from django.db import models
 from campaign.masking import MaskedCharField
 from campaign.models import Campaign
 from campaign.models.name_keys import name_key
+from campaign.recording import Recorded
 from characters.models.character import Character
 from characters.models.rows import ONE_HOLDER
 from rules import limits
@@ -14,8 +15,10 @@ from rules import limits
 TRAINING_POINTS = "Training points"
 
 
-class Counter(models.Model):
+class Counter(Recorded):
     """Coins, arrows, spell points. Like an item, it belongs to a character or lies in the stash."""
+
+    NOT_RECORDED = ("id", "stash")
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="counters")

@@ -5,6 +5,7 @@ from fractions import Fraction
 from django.db import models
 
 from campaign.masking import MaskedAmountsField, MaskedCharField
+from campaign.recording import Recorded, RecordedQuerySet
 from characters.models.character import Character
 from rules import effects, limits
 
@@ -12,16 +13,18 @@ _THEIR_CLOCK = models.F("character__campaign__clock")
 _PLAIN_AMOUNT = re.compile(r"-?[0-9]+(\.[0-9]{1,2})?")
 
 
-class EffectQuerySet(models.QuerySet["Effect"]):
+class EffectQuerySet(RecordedQuerySet["Effect"]):
     def in_force(self, clock: int | models.F = _THEIR_CLOCK) -> "EffectQuerySet":
         return self.filter(models.Q(ends_at=None) | models.Q(ends_at__gt=clock))
 
 
-class Effect(models.Model):
+class Effect(Recorded):
     """A spell, condition or ruling on a character.
 
     It is kept after its end, so that putting the clock back puts it in force again.
     """
+
+    NOT_RECORDED = ("id",)
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     character = models.ForeignKey(Character, models.CASCADE, related_name="effects")
@@ -30,7 +33,7 @@ class Effect(models.Model):
     ends_at = models.BigIntegerField(null=True, blank=True)
     secret = models.BooleanField(default=False)
 
-    objects = EffectQuerySet.as_manager()
+    objects = EffectQuerySet.as_manager()  # type: ignore[misc]
 
     class Meta:
         ordering = ["name", "id"]

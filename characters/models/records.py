@@ -6,6 +6,7 @@ from django.db import models
 
 from campaign.masking import MaskedTextField
 from campaign.models import Authored, Campaign, User
+from campaign.recording import time_of_writing
 from characters.models.character import Character
 from characters.models.rows import new_row_key
 from characters.models.species import Species
@@ -60,6 +61,8 @@ class Change(Authored):
         campaign.announce(secret=all(change.secret or change.character.is_secret for change in changes))
         for change in changes:
             change.clock = campaign.clock
+            # This ties it to the `FormerValue`s of the same write.
+            change.at = time_of_writing()
             # What a GM did to a character that had no player stays the GM's business if it gets one later.
             change.secret = change.secret or change.character.player_id is None
         Change.objects.bulk_create(changes)

@@ -18,6 +18,7 @@ from campaign.forms.amounts import AmountsField
 from campaign.forms.fields import DiceField, FormulaField, MaskedLineField, NumberField, UnmaskedTextField
 from campaign.masking import MaskedAmountsField, MaskedCharField, MaskedFormulaField
 from campaign.models import Campaign
+from campaign.recording import Recorded
 from characters.models.character import Character
 from characters.models.declarations import Player, declared
 from rules import calendar, items, limits, powers, skills
@@ -100,9 +101,11 @@ def _rules(kind: type["Row"], *columns: Hashable) -> Any:
     return kind.rules_from(*columns)
 
 
-class Row(models.Model):
+class Row(Recorded):
     """A line of a sheet. A form knows it by `key` from before it is saved, so a repeated save adds it once."""
 
+    # Its id is recorded, since that gives its place in the list.
+    NOT_RECORDED = ("stash", "source", "copied")
     FOR_THE_RULES: ClassVar[tuple[str, ...]]
     MOST_ON_A_SHEET: ClassVar[int]
     FORMULA_COLUMNS: ClassVar[tuple[str, ...]] = ("chance", "damage", "healing", "cost", "lasts")

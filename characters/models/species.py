@@ -8,15 +8,18 @@ from django.db import models
 
 from campaign.models import Campaign
 from campaign.models.name_keys import NameKeyField, name_key
+from campaign.recording import Recorded
 from rules import limits
 from rules.energion import species as energion
 
 
-class Species(models.Model):
+class Species(Recorded):
     """A species in one campaign.
 
     Each campaign has its own copy of the book's seven, since a GM may change how they see.
     """
+
+    NOT_RECORDED = ("id", "campaign", "name_key", "playable")
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="species")

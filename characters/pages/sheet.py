@@ -1,6 +1,7 @@
 """A character's sheet, with the panels of health, rolls and belongings."""
 
 from dataclasses import replace
+from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -24,18 +25,24 @@ def sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
     # Nobody hurts a creature in the library, rolls for it or takes its gear.
     in_play = replace(character_access, only_reads=character_access.character.is_pattern)
     viewer = character_access.viewer
-    shown = character_access.sheet()
     members = campaign_access.members(viewer.campaign).values_list("pk", "user__username")
     fight = None if in_play.only_reads else Order.running(viewer)
     context = {
-        **health.panel(in_play, shown),
-        **belongings.panel(in_play, shown),
-        **rolls.panel(in_play, shown, in_a_fight=bool(fight and fight.place_of(character_id))),
+        **panels(in_play, in_a_fight=bool(fight and fight.place_of(character_id))),
         "to_edit": character_access,
         "copies_behind": in_play.only_reads and creatures.copies_behind(viewer, character_access.character),
-        "particulars": shown.system.beside_stats(shown.character),
         "changes": history_access.changes(character_access)[:RECENT_CHANGES],
         "fight": fight,
         "members": members if viewer.is_gm else [],
     }
     return render(request, "characters/sheet/sheet.html", context)
+
+
+def panels(character_access: access.CharacterAccess, *, in_a_fight: bool = False) -> dict[str, Any]:
+    shown = character_access.sheet()
+    return {
+        **health.panel(character_access, shown),
+        **belongings.panel(character_access, shown),
+        **rolls.panel(character_access, shown, in_a_fight=in_a_fight),
+        "particulars": shown.system.beside_stats(shown.character),
+    }

@@ -38,6 +38,7 @@ def sheet_html(
     gm_notes: str = "",
     explained: bool = False,
     for_gm: bool = False,
+    is_past: bool = False,
 ) -> str:
     """A counter is anything with a `name`, `value`, `maximum` and `refills`.
 
@@ -53,6 +54,7 @@ def sheet_html(
         "gm_notes": gm_notes,
         "for_gm": for_gm or bool(gm_notes),
         "explained": explained,
+        "is_past": is_past,
         "labels": list(Label),
         "prognosis": Prognosis(sheet),
         "attacks": [each for each in sheet.with_saved_rolls if _needs_a_line(each)],

@@ -1,6 +1,6 @@
 """Each kind of PDF that the site makes: its pages, its title and its file's name."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from django.utils.text import slugify
@@ -13,6 +13,9 @@ from characters.models import Character
 from characters.printing import aids, page
 from characters.printing.cards import cards_of, page_count, pages_html
 from characters.sheet import Sheet, public_sheet, sheet_with_secrets
+
+# Reads a character of the past afresh.
+Reader = Callable[[], Character]
 
 
 @dataclass(frozen=True)
@@ -29,9 +32,12 @@ class Printout:
     two_sided: bool = False
 
 
-def sheet(character: Character, paper: str, *, explained: bool, for_gm: bool) -> Printout:
-    filename = f"{slugify(character.name, allow_unicode=True) or 'sheet'}{'-gm' if for_gm else ''}.pdf"
-    html = _sheet_html(character, paper, explained, for_gm)
+def sheet(
+    character: Character, paper: str, *, explained: bool, for_gm: bool, as_it_was: Reader | None = None
+) -> Printout:
+    name = f"{character.name} {character.campaign.today}" if as_it_was else character.name
+    filename = f"{slugify(name, allow_unicode=True) or 'sheet'}{'-gm' if for_gm else ''}.pdf"
+    html = _sheet_html(character, paper, explained, for_gm, as_it_was)
     return Printout(character.name, filename, [html])
 
 
@@ -63,12 +69,15 @@ def _named(campaign: Campaign, what: str, dated: bool = True) -> tuple[str, str]
     return f"{what}: {campaign}", f"{slugify(f'{campaign.name[:40]} {what} {day}', allow_unicode=True)}.pdf"
 
 
-def _sheet_html(character: Character, paper: str, explained: bool, for_gm: bool) -> str:
+def _sheet_html(
+    character: Character, paper: str, explained: bool, for_gm: bool, as_it_was: Reader | None = None
+) -> str:
     if for_gm:
         return _filled_in(character, sheet_with_secrets(character), paper, explained, for_gm)
     # Whoever prints it, anyone at the table may pick it up. So it is read again, as they may know it.
     with masked_by(lambda: handout_mask(character)):
-        handout = character.campaign.characters.select_related("species").filter(pk=character.pk).first()
+        today = character.campaign.characters.select_related("species").filter(pk=character.pk)
+        handout = as_it_was() if as_it_was else today.first()
         if handout is None:
             raise NotFound(f"{character} has been deleted.")
         return _filled_in(handout, public_sheet(handout), paper, explained, for_gm)
@@ -79,10 +88,11 @@ def _filled_in(character: Character, shown: Sheet, paper: str, explained: bool, 
         shown,
         paper,
         campaign=character.campaign.name,
+        is_past=character.past_rows is not None,
         player=str(character.player or ""),
         portrait=bytes(character.portrait.picture) if hasattr(character, "portrait") else b"",
         character_id=character.pk,
-        counters=list(character.counters.all()),
+        counters=character.counter_rows,
         gm_notes=character.gm_notes if for_gm else "",
         explained=explained,
         for_gm=for_gm,

@@ -37,11 +37,16 @@ def set_paper(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 @require_safe
 def sheet_pdf(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    character_access = access.to_read(request, character_id)
+    return print_a_sheet(request, access.to_read(request, character_id))
+
+
+def print_a_sheet(
+    request: HttpRequest, character_access: access.CharacterAccess, as_it_was: printouts.Reader | None = None
+) -> HttpResponse:
     for_gm = character_access.viewer.is_gm and _ticked(request, "gm_notes")
-    printout = printouts.sheet(
-        character_access.character, _paper(request), explained=_ticked(request, "explained"), for_gm=for_gm
-    )
+    explained = _ticked(request, "explained")
+    character = character_access.character
+    printout = printouts.sheet(character, _paper(request), explained=explained, for_gm=for_gm, as_it_was=as_it_was)
     return _at_once(request, printout)
 
 

@@ -4,12 +4,16 @@ from collections import Counter, defaultdict
 from typing import Any
 from uuid import UUID
 
+from campaign import stored
 from characters.exchange.campaign import lines
+from characters.exchange.campaign.former_values import FormerValueLine
 from characters.exchange.format.belongings import check_containers
+from characters.exchange.format.formulas import check_house
 from characters.exchange.format.history import Span, Story
 from characters.models.ledger import CORRECTION
 from characters.sheet.systems import system_of
 from rules import limits
+from rules.house import HouseRules
 from rules.rulesets import RULESETS, Ruleset
 from rules.things import THINGS
 
@@ -24,6 +28,12 @@ _MOST = {
 _OF_THOSE_IN_PLAY = (
     lines.CombatantLine | lines.EntryLine | lines.GroupingLine | lines.MentionLine | lines.OperatorLine | lines.RollLine
 )
+
+
+def _check_stats(stats: dict[str, int], ruleset: Ruleset) -> None:
+    names = system_of(ruleset).stat_names
+    if stats.keys() != names.keys() or (ruleset is not THINGS and max(stats.values()) > limits.STAT):
+        raise ValueError(f"stats: this needs {', '.join(names)}, each within its limit")
 
 
 class Checks:
@@ -68,6 +78,8 @@ class Checks:
                 self._count(kind, line.encounter, limits.COMBATANTS)
             case lines.StepLine():
                 self._step(line)
+            case FormerValueLine():
+                self._former_value(line)
             case lines.FormerEntryLine():
                 self._former_entry(line)
             case lines.EntryLine():
@@ -111,9 +123,7 @@ class Checks:
 
     def _character(self, line: lines.CharacterLine) -> None:
         ruleset = THINGS if line.is_object else self._ruleset
-        stats = system_of(ruleset).stat_names
-        if line.stats.keys() != stats.keys() or (not line.is_object and max(line.stats.values()) > limits.STAT):
-            raise ValueError(f"stats: this needs {', '.join(stats)}, each within its limit")
+        _check_stats(line.stats, ruleset)
         if unknown := line.house_stats.keys() - self._house_stats:
             raise ValueError(f"house_stats: the campaign has no stat “{min(unknown)}”")
         if (line.species is not None) != ruleset.has_species:
@@ -123,6 +133,19 @@ class Checks:
         if line.is_pattern and (line.is_object or not line.hidden):
             raise ValueError("is_pattern: a creature is hidden, and is no object")
         self._characters[line.id] = line.name, ruleset
+
+    def _former_value(self, line: FormerValueLine) -> None:
+        ruleset = self._rules_of(line.character) if line.character else self._ruleset
+        if line.clock > self._clock:
+            raise ValueError("clock: this is later than the campaign's")
+        if line.column == "stats":
+            _check_stats(line.value, ruleset)
+        elif line.column == "house_settings":
+            check_house(ruleset, stored.load(HouseRules, line.value), "value")
+        elif line.column == "ruleset_key" and RULESETS[line.value].characters != ruleset.characters:
+            raise ValueError("value: only a campaign's wound rules can have changed")
+        elif line.column == "height" and line.value is None and "height" in ruleset.stat_names:
+            raise ValueError("value: a height is required")
 
     def _step(self, line: lines.StepLine) -> None:
         if line.number <= self._last_number:

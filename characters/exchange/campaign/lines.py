@@ -37,6 +37,7 @@ from characters.exchange.format.values import (
 from characters.ledger.edits import COUNTER, EFFECT, ITEM
 from characters.models import Encounter, Note, Side
 from characters.models.library import Kind
+from characters.models.rows import new_row_key
 from characters.sheet.systems import system_of
 from rules import limits
 from rules.calendar import LONGEST_PASS
@@ -172,11 +173,17 @@ class Copied(Record):
     copied: dict[str, Any] | None = None
 
 
-class SkillLine(belongings.Skill, Copied):
+class Keyed(Record):
+    """What a row was in the past goes by its key."""
+
+    key: Annotated[Line, AfterValidator(belongings.row_key)] = Field(default_factory=new_row_key)
+
+
+class SkillLine(belongings.Skill, Copied, Keyed):
     character: UUID
 
 
-class PowerLine(belongings.Power, Copied):
+class PowerLine(belongings.Power, Copied, Keyed):
     character: UUID
 
 

@@ -18,7 +18,7 @@ from characters.exchange.campaign.tables import HEAD, TABLES, Table
 from characters.exchange.format.belongings import powers_from_text
 from characters.exchange.format.reading import BadFile, parsed, validated
 from characters.exchange.format.values import quoted
-from characters.models import Entry, Power, Step
+from characters.models import Entry, FormerValue, Power, Step
 from rules import limits
 
 LONGEST_LINE = 2 * limits.FILE_BYTES
@@ -36,8 +36,11 @@ def read_campaign(file: IO[bytes], attempt: Attempt) -> tuple[Campaign, list[Per
     with attempt.batch():
         campaign = Campaign.objects.create(id=attempt.job.campaign_id, **columns)
         campaign.species.all().delete()
+        campaign.former_values.all().delete()
     to_invite = _fill(campaign, head, file, attempt)
     ledger.resume(campaign, head.clock)
+    if not campaign.former_values.filter(character=None, kind="campaign", column="").exists():
+        FormerValue.begin(campaign)
     return campaign, to_invite
 
 

@@ -9,6 +9,7 @@ from campaign.models import Campaign
 from campaign.models.name_keys import name_key, told_apart
 from campaign.refusals import BadValue
 from characters.exchange.campaign import lines
+from characters.exchange.campaign.former_values import FormerValueLine
 from characters.exchange.campaign.tables import Table
 from characters.exchange.format.belongings import Belonging
 from characters.ledger.edits import COUNTER, EFFECT
@@ -71,6 +72,9 @@ class RowMaker:
             case lines.RollLine():
                 columns["targets"] = [self._relabelled(dict(each)) for each in line.targets]
                 columns["offer"] = line.offer and stored.dump(line.offer, brief=True)
+            case FormerValueLine():
+                columns["key"] = str(self._id(UUID(line.key))) if line.has_an_id else line.key
+                columns["value"] = self._relabelled(line.value)
             case lines.EntryLine():
                 columns |= {**line.entry_columns(), "edits": [self._edit(edit) for edit in line.edits]}
         return columns

@@ -1,7 +1,9 @@
 """What a campaign file carries, in its order, and what it leaves out. A test holds this to the models."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
+
+from django.db.models import Q
 
 from campaign.models import (
     Campaign,
@@ -17,6 +19,7 @@ from campaign.models import (
 )
 from characters import models
 from characters.exchange.campaign import lines
+from characters.exchange.campaign.former_values import FormerValueLine
 from characters.exchange.format.values import Record
 
 
@@ -33,6 +36,7 @@ class Table:
     paths: tuple[str, ...] = ("character__campaign",)
     order: tuple[str, ...] = ("pk",)
     left_out: tuple[str, ...] = ()
+    only: Q = field(default_factory=Q)
 
 
 _OWN = ("campaign",)
@@ -55,12 +59,14 @@ TABLES = (
     Table("portrait", models.Portrait, lines.PortraitLine, left_out=("version", "thumbnail")),
     Table("library_entry", models.LibraryEntry, lines.LibraryEntryLine, _OWN, left_out=("name_key", "name_order")),
     Table("creature_copy", models.CreatureCopy, lines.CreatureCopyLine),
-    Table("skill", models.Skill, lines.SkillLine, left_out=("key",)),
-    Table("power", models.Power, lines.PowerLine, left_out=("key",)),
+    Table("skill", models.Skill, lines.SkillLine),
+    Table("power", models.Power, lines.PowerLine),
     Table("item", models.Item, lines.ItemLine, _HELD),
     Table("counter", models.Counter, lines.CounterLine, _HELD),
     Table("effect", models.Effect, lines.EffectLine),
     Table("change", models.Change, lines.ChangeLine),
+    # The players are invited again, and read a sheet's past from when it is handed to them.
+    Table("former_value", models.FormerValue, FormerValueLine, _OWN, only=~Q(column="player")),
     Table("encounter", models.Encounter, lines.EncounterLine, _OWN),
     Table("planned_creature", models.PlannedCreature, lines.PlannedCreatureLine, ("encounter__campaign",)),
     Table("combatant", models.Combatant, lines.CombatantLine),

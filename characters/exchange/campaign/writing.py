@@ -41,6 +41,6 @@ def _rows(table: Table, campaign: Campaign) -> Iterator[dict[str, Any]]:
     its_own = Q(*ways, _connector=Q.OR)
     keys = (key for key in table.line.model_fields if key != "format")
     rows: Iterator[dict[str, Any]] = (
-        table.model._base_manager.filter(its_own).order_by(*table.order).values(*keys).iterator(200)
+        table.model._base_manager.filter(its_own, table.only).order_by(*table.order).values(*keys).iterator(200)
     )
     return rows

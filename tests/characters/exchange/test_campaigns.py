@@ -39,7 +39,9 @@ def everything(campaign):
         order = ("name",) if table.name in ("species", "group", "character", "encounter") else order
         order = ("kind", "name") if table.name == "library_entry" else order
         order = ("character__name",) if table.name == "portrait" else order
-        rows = table.model.objects.filter(Q(*((path, campaign.pk) for path in table.paths), _connector=Q.OR))
+        rows = table.model.objects.filter(
+            Q(*((path, campaign.pk) for path in table.paths), _connector=Q.OR), table.only
+        )
         found += rows.order_by(*order).values(*(field.name for field in fields if field.name not in skipped))
     injuries = Injury.objects.filter(character__campaign=campaign).order_by("character__name", "number")
     places = {}
