@@ -15,7 +15,8 @@ from django.db import models
 from django.dispatch import Signal
 from django.utils import timezone
 
-Stored = TypeVar("Stored", bound="Recorded")
+Stored = TypeVar("Stored", bound="Recorded", covariant=True)
+Row = TypeVar("Row", covariant=True)
 Columns = dict[str, Any]
 
 # Sent with `notes`.
@@ -83,7 +84,7 @@ def _note_these(notes: Notes, model: Any, rows: Iterable[models.Model]) -> None:
         _note(notes, model._base_manager.filter(pk__in=ids))
 
 
-class RecordedQuerySet(models.QuerySet[Stored]):
+class RecordedQuerySet(models.QuerySet[Stored, Row]):
     """Django's `bulk_update` goes through `update`."""
 
     def update(self, **values: Any) -> int:

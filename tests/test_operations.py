@@ -16,6 +16,7 @@ from campaign.models import Campaign, Member, Role
 from campaign.refusals import NotAllowed, NotFound, Refused
 from campaign.writing import Repeated
 from tests import operation_rights
+from tests.characters.past.shown import SheetsBefore
 from tests.stored import cells, changed
 
 
@@ -75,10 +76,13 @@ def test_an_operation_serves_only_those_with_the_right_and_only_once(scene, sett
     else:
         askers = {role: viewer_of(person, request_id=uuid4()) for role, person in people.items()}
     before = cells()
+    sheets = SheetsBefore(scene)
     for role, asker in askers.items():
         with rolled_back():
             if role in right.allowed:
                 call(asker)
+                if role == right.allowed[0]:
+                    sheets.check_they_can_be_read_back()
                 assert changed(before, cells()), f"it wrote nothing for {role}"
                 with pytest.raises((Repeated, NotFound)):
                     call(asker)

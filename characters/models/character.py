@@ -50,7 +50,7 @@ class Group(models.Model):
         return self.name
 
 
-class CharacterQuerySet(RecordedQuerySet["Character"], models.QuerySet["Character"]):
+class CharacterQuerySet(RecordedQuerySet["Character", "Character"]):
     def for_the_rules(self) -> "CharacterQuerySet":
         """Fetches all that their sheets need in a fixed number of queries."""
         effects = self.model._meta.get_field("effects").related_model

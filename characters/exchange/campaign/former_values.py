@@ -1,5 +1,6 @@
 """What sheets were, in a campaign file. Sheets are worked out from these, so each is held to its column's bounds."""
 
+import re
 from collections.abc import Callable
 from functools import cache
 from typing import Annotated, Any, Self
@@ -14,6 +15,7 @@ from characters.exchange.format.values import Instant, Line, RealTime, Record, T
 from characters.models.past import RECORDED_KINDS, WHOLE_ROW
 from characters.models.rows import ROW_KEY
 
+_AN_ID = "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 _LINES: dict[str, Any] = {kind: getattr(lines, f"{kind.capitalize()}Line") for kind in RECORDED_KINDS}
 # From a checked value to what its column stores, where the two differ.
 _STORED: dict[str, Callable[[Any], Any]] = {
@@ -59,9 +61,7 @@ class FormerValueLine(Record):
         is_the_only_one = self.kind in ("campaign", "character")
         if (self.character is None) != (self.kind in ("campaign", "species")):
             raise ValueError("character: a campaign's or a species' value has none, and any other has one")
-        if self.has_an_id:
-            UUID(self.key)
-        elif bool(self.key) if is_the_only_one else not ROW_KEY.fullmatch(self.key):
+        if not re.fullmatch("" if is_the_only_one else _AN_ID if self.has_an_id else ROW_KEY, self.key):
             raise ValueError(f"key: no {self.kind} has such a key")
         if self.column != WHOLE_ROW:
             return self.model_copy(update={"value": _checked(self.kind, self.column, self.value)})
