@@ -9,14 +9,12 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import datetime
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, Self
 
 from django.db import models
 from django.dispatch import Signal
 from django.utils import timezone
 
-Stored = TypeVar("Stored", bound="Recorded", covariant=True)
-Row = TypeVar("Row", covariant=True)
 Columns = dict[str, Any]
 
 # Sent with `notes`.
@@ -84,28 +82,36 @@ def _note_these(notes: Notes, model: Any, rows: Iterable[models.Model]) -> None:
         _note(notes, model._base_manager.filter(pk__in=ids))
 
 
-class RecordedQuerySet(models.QuerySet[Stored, Row]):
-    """Django's `bulk_update` goes through `update`."""
+class RecordedWrites:
+    """The first base of every `Recorded` model's queryset. Django's `bulk_update` goes through `update`."""
 
-    def update(self, **values: Any) -> int:
+    def update(self: Any, **values: Any) -> int:
         if notes := _notes_for(self.model, values):
             _note(notes, self)
-        return super().update(**values)
+        return models.QuerySet.update(self, **values)
 
-    def delete(self) -> tuple[int, dict[str, int]]:
+    def delete(self: Any) -> tuple[int, dict[str, int]]:
         if notes := _notes.get():
             _note(notes, self)
-        return super().delete()
+        return models.QuerySet.delete(self)
 
-    def bulk_create(self, objs: Iterable[Stored], *args: Any, **options: Any) -> list[Stored]:
+    # As in Django, so that a manager cannot delete a whole table.
+    delete.queryset_only = True  # type: ignore[attr-defined]
+
+    def bulk_create(self: Any, objs: Iterable[Any], *args: Any, **options: Any) -> list[Any]:
         rows = list(objs)
         notes = _notes.get()
         if notes and (options.get("update_conflicts") or options.get("ignore_conflicts")):
             _note_these(notes, self.model, rows)
-        super().bulk_create(rows, *args, **options)
-        for row in rows if notes else ():
-            notes.before[self.model].setdefault(row.pk, None)  # type: ignore[union-attr]
+        models.QuerySet.bulk_create(self, rows, *args, **options)
+        if notes:
+            for row in rows:
+                notes.before[self.model].setdefault(row.pk, None)
         return rows
+
+
+class RecordedQuerySet(RecordedWrites, models.QuerySet[Any]):
+    pass
 
 
 class Recorded(models.Model):
@@ -113,7 +119,7 @@ class Recorded(models.Model):
 
     NOT_RECORDED: ClassVar[tuple[str, ...]] = ()
 
-    objects = RecordedQuerySet.as_manager()
+    objects: ClassVar[models.Manager[Self]] = RecordedQuerySet.as_manager()
 
     class Meta:
         abstract = True

@@ -13,7 +13,7 @@ from campaign.direct import rows_with
 from campaign.forms.fields import LineField, NumberField, TextField, UnmaskedTextField
 from campaign.masking import MaskedJSONField
 from campaign.models import Campaign, Invitation, Member
-from campaign.recording import Recorded, RecordedQuerySet
+from campaign.recording import Recorded, RecordedWrites
 from characters.models.declarations import Player, declared
 from characters.models.species import Species
 from characters.models.words import NameOrderField
@@ -50,7 +50,7 @@ class Group(models.Model):
         return self.name
 
 
-class CharacterQuerySet(RecordedQuerySet["Character", "Character"]):
+class CharacterQuerySet(RecordedWrites, models.QuerySet["Character"]):
     def for_the_rules(self) -> "CharacterQuerySet":
         """Fetches all that their sheets need in a fixed number of queries."""
         effects = self.model._meta.get_field("effects").related_model

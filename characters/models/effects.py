@@ -5,7 +5,7 @@ from fractions import Fraction
 from django.db import models
 
 from campaign.masking import MaskedAmountsField, MaskedCharField
-from campaign.recording import Recorded, RecordedQuerySet
+from campaign.recording import Recorded, RecordedWrites
 from characters.models.character import Character
 from rules import effects, limits
 
@@ -13,7 +13,7 @@ _THEIR_CLOCK = models.F("character__campaign__clock")
 _PLAIN_AMOUNT = re.compile(r"-?[0-9]+(\.[0-9]{1,2})?")
 
 
-class EffectQuerySet(RecordedQuerySet["Effect", "Effect"]):
+class EffectQuerySet(RecordedWrites, models.QuerySet["Effect"]):
     def in_force(self, clock: int | models.F = _THEIR_CLOCK) -> "EffectQuerySet":
         return self.filter(models.Q(ends_at=None) | models.Q(ends_at__gt=clock))
 

@@ -81,7 +81,7 @@ def as_it_was(today: CharacterAccess, when: When) -> CharacterAccess:
         raise NotOnRecord("Time was passing then, and what is on record does not tell their health part of the way.")
     then = rewound.character()
     # The wound rules change only while nobody is hurt.
-    then.health = stored.dump(health.state) if health.rules is then.ruleset.wounds else {}
+    then.health = stored.dump(health.state) if health.rules.key == then.ruleset.wounds.key else {}
     return replace(today, character=then, only_reads=True)
 
 
