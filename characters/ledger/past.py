@@ -41,7 +41,7 @@ def health_at(character: Character, clock: int, until: datetime | None = None) -
     numbers = Numbers(character)
     entries = standing(character).filter(step__at__lte=until) if until else standing(character)
     last = entries.filter(step__clock_after__lte=clock).last()
-    under_way = entries.filter(step__clock_before__lte=clock, step__clock_after__gt=clock).first()
+    under_way = entries.filter(step__clock_before__lt=clock, step__clock_after__gt=clock).first()
     first = last or entries.first()
     rules = WOUND_RULES[first.rules] if first else numbers.at(clock).rules
     state = state_in(last) if last else rules.state_type()
