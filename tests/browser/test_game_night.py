@@ -72,7 +72,7 @@ def test_an_attack_an_effect_that_runs_out_and_the_loot(night):
     gm.get_by_label("Silver").fill("15")
     gm.get_by_label("To", exact=True).select_option(label="Lt. Ranil")
     press(gm, "Take")
-    expect(ranil.locator(".counters b")).to_have_text("57")
+    expect(ranil.locator(".counters b").first).to_have_text("57")
 
 
 def test_the_ambush_on_the_road_to_biret(night):
