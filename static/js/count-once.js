@@ -26,8 +26,8 @@
     const posts = button?.matches("[hx-post], [data-counts-once]")
       || (button?.type === "submit" && button.form?.matches("[method=post], [hx-post]"));
     if (!posts || !event.detail || button.matches("[data-each-tap-counts]")) return;
-    const isOnTheSameSpot = lastPress && Math.hypot(event.clientX - lastPress.clientX, event.clientY - lastPress.clientY) < 12;
-    if (isOnTheSameSpot && event.timeStamp - lastPress.timeStamp < DOUBLE_CLICK_MS) {
+    const distance = lastPress && Math.hypot(event.clientX - lastPress.clientX, event.clientY - lastPress.clientY);
+    if (lastPress && distance < 12 && event.timeStamp - lastPress.timeStamp < DOUBLE_CLICK_MS) {
       event.preventDefault();
       event.stopImmediatePropagation();
     } else {
