@@ -41,7 +41,9 @@ def test_a_double_click_counts_once_but_two_taps_on_plus_count_twice(table, visi
 
     player = visit(table.player, url("sheet", table.ranil))
     click_twice(player, player.locator("#offers").get_by_role("button", name="Sword"))
+    click_twice(player, player.locator(".targets").get_by_role("button", name="Miri"))
     assert Roll.objects.filter(by=table.player.user).count() == 1
+    player.keyboard.press("Escape")
     for gap, total in ((350, "7"), (0, "9")):
         click_twice(player, player.get_by_role("button", name="Add to Coins"), gap)
         expect(player.locator(".counters b")).to_have_text(total)
