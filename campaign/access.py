@@ -10,7 +10,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.crypto import salted_hmac
 
-from campaign.models import Campaign, Invitation, Member, Role, User
+from campaign.models import ApiToken, Campaign, Invitation, Member, Role, User
 
 _VIEW_AS = "view-as:"
 
@@ -70,6 +70,14 @@ def request_id(request: HttpRequest) -> UUID | None:
     # Keyed, since a form may hold a password.
     digest = salted_hmac("request id", repr((request.path, typed, files)), algorithm="sha256").digest()
     return UUID(bytes=digest[:16])
+
+
+def api_token(request: HttpRequest) -> ApiToken | None:
+    scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() != "bearer":
+        return None
+    tokens = ApiToken.objects.select_related("member__campaign", "member__user")
+    return tokens.filter(digest=ApiToken.digest_of(secret.strip())).first()
 
 
 def owner(request: HttpRequest) -> User:

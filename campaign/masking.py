@@ -131,7 +131,7 @@ def lines_in(value: Any, name: str = "") -> Iterator[str]:
         for key, each in value.items():
             # An edit of a name holds the new one as its `value`.
             yield from lines_in(each, name if key == "value" else key)
-    elif is_dataclass(value):
+    elif is_dataclass(value) and not isinstance(value, type):
         yield from lines_in({key: getattr(value, key) for key in value.__dataclass_fields__}, name)
 
 

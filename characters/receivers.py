@@ -10,7 +10,7 @@ from campaign.masking import typed_by_a_player
 from campaign.members.operations import accepted
 from campaign.models import Campaign, Invitation, Member
 from campaign.recording import Notes, written
-from characters.models import Character, FormerValue, PlayerLine, Species
+from characters.models import Character, FeedLine, FormerValue, Note, PlayerLine, Roll, Species, Step
 from characters.past.keeping import keep
 from characters.roster.operations import hand_over
 from rules.energion.species import BOOK_SPECIES
@@ -42,3 +42,15 @@ def hand_over_promised_characters(invitation: Invitation, member: Member, **kwar
 @receiver(typed_by_a_player)
 def keep_a_players_lines(campaign: Campaign, lines: frozenset[str], **kwargs: Any) -> None:
     PlayerLine.keep(campaign, lines)
+
+
+@receiver(post_save, sender=Roll)
+@receiver(post_save, sender=Step)
+@receiver(post_save, sender=Note)
+def add_to_the_feed(instance: Roll | Step | Note, created: bool, raw: bool, update_fields: Any, **kwargs: Any) -> None:
+    """An edited note moves to the end, since it may have new readers."""
+    is_edited = isinstance(instance, Note) and not created and not update_fields
+    if is_edited:
+        instance.campaign.feed.filter(subject=instance.pk).update(subject=None)
+    if (created or is_edited) and not raw:
+        FeedLine.objects.create(campaign_id=instance.campaign_id, subject=instance.pk)

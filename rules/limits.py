@@ -49,3 +49,7 @@ HOUSE_STATS = 50
 HOUSE_FIGURES = 200
 # A number in a recorded profile, which is worked out from others that have limits of their own.
 PROFILE = 10**15
+TOKENS = 20
+API_BURST = 1_000
+API_REQUESTS_A_SECOND = 10
+API_BODY_BYTES = 100_000

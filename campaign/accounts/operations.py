@@ -12,7 +12,7 @@ from campaign.access import Caller
 from campaign.accounts import checks, mail, newcomers, tokens
 from campaign.accounts.passwords import NewPassword, Proof
 from campaign.merging import Edits, merged
-from campaign.models import Campaign, MailCheck, User
+from campaign.models import ApiToken, Campaign, MailCheck, User
 from campaign.refusals import BadValue, NotAllowed, NotFound, one_or_not_found
 from campaign.writing import locked, site_operation
 
@@ -116,3 +116,5 @@ def _save_new_password(account: User, password: NewPassword) -> None:
     account.password = password.hash
     account.reset_mail_error = ""
     account.save(update_fields=["password", "reset_mail_error"])
+    # Whoever had got into the account may have made one.
+    ApiToken.objects.filter(member__user=account).delete()

@@ -14,6 +14,7 @@ from campaign.accounts.forms import ChangePasswordForm, DeleteAccountForm, Email
 from campaign.accounts.passwords import new_password, proof_of
 from campaign.forms.refusals import refusal_on
 from campaign.models import User
+from campaign.tokens import views as tokens
 
 RESETS_ARE_NEWS_FOR = timedelta(days=30)
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
@@ -48,7 +49,8 @@ def account(request: HttpRequest) -> HttpResponse:
             email = operations.change_email(access.caller(request), proof, form.edits())
             messages.success(request, f"Reset links go to {email}." if email else "Your e-mail is removed.")
             return redirect("account")
-    return render(request, "campaign/account.html", {"form": form, "resets": person.password_resets.all()})
+    context = {"form": form, "resets": person.password_resets.all(), **tokens.panel(request)}
+    return render(request, "campaign/account.html", context)
 
 
 def change_password(request: HttpRequest) -> HttpResponse:

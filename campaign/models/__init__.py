@@ -4,8 +4,10 @@ from campaign.models.jobs import Job, JobFile
 from campaign.models.mail import MailCheck
 from campaign.models.members import Invitation, Member, Role
 from campaign.models.receipts import Receipt
+from campaign.models.tokens import ApiToken
 
 __all__ = [
+    "ApiToken",
     "Authored",
     "Campaign",
     "Invitation",

@@ -12,6 +12,11 @@ class Receipt(models.Model):
     id = models.UUIDField(primary_key=True)
     at = models.DateTimeField(default=timezone.now)
     led_to = models.TextField(blank=True, help_text="The address that the browser was sent on to.")
+    # These are for a request to the API, whose repeat gets the very same reply.
+    token = models.ForeignKey("ApiToken", models.CASCADE, null=True, related_name="+")
+    asked = models.CharField(max_length=64, blank=True, help_text="A digest of its address and body.")
+    status = models.PositiveSmallIntegerField(default=200)
+    reply = models.TextField(blank=True)
 
     def __str__(self) -> str:
         return f"Request of {self.at}"

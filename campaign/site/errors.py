@@ -1,31 +1,50 @@
-"""Refusals: a page for a browser, and one plain sentence for htmx to show."""
+"""Refusals: a page for a browser, one plain sentence for htmx to show, and JSON for the API."""
 
 import sys
 
 from django.core.exceptions import BadRequest, RequestDataTooBig, TooManyFieldsSent
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from campaign.site.hosting import disk
 from rules import limits
 
+API = "/api/"
+
 
 def from_htmx(request: HttpRequest) -> bool:
     return bool(getattr(request, "htmx", False))
 
 
+def to_the_api(request: HttpRequest) -> bool:
+    return request.path_info.startswith(API)
+
+
+def as_json(status: int, reason: object) -> HttpResponse:
+    return JsonResponse({"detail": str(reason)}, status=status)
+
+
 def refusal(request: HttpRequest, status: int, title: str, reason: str) -> HttpResponse:
+    if to_the_api(request):
+        return as_json(status, reason)
     if from_htmx(request):
         return HttpResponse(reason, status=status, content_type="text/plain; charset=utf-8")
     return render(request, "campaign/refusal.html", {"title": title, "reason": reason}, status=status)
 
 
 def logged_out(request: HttpRequest) -> HttpResponse:
+    if to_the_api(request):
+        response = as_json(401, "The token is missing, unknown or revoked. Send it as Authorization: Bearer TOKEN.")
+        response["WWW-Authenticate"] = "Bearer"
+        return response
     return refusal(request, 401, "Logged out", "You are logged out. Log in again in another tab.")
 
 
 def too_large(request: HttpRequest) -> HttpResponse:
+    if to_the_api(request):
+        most = f"{limits.FILE_BYTES // 10**6} MB, and any other body {limits.API_BODY_BYTES // 1000} kB"
+        return as_json(413, f"That is too much to send. A character file may be {most}.")
     reason = (
         f"That is too much to send. A portrait may be {limits.PORTRAIT_BYTES // 10**6} MB, a text "
         f"{limits.TEXT_LENGTH:,} characters, and a sheet {limits.SKILLS} skills and {limits.ITEMS} items. "
@@ -53,6 +72,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     trouble = disk.trouble_behind(sys.exception())
+    if to_the_api(request):
+        return as_json(503 if trouble else 500, trouble or "The site has a fault. Its log says more.")
     if trouble and from_htmx(request):
         return refusal(request, 503, "Cannot save", trouble)
     # Without the request, so that the page needs nothing from the database.

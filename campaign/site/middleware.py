@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.cache import patch_cache_control, patch_vary_headers
 
+from campaign import access
 from campaign.site import errors
 from rules import limits
 
@@ -20,6 +21,10 @@ ASKING_FIRST = "musterbook.asking_first"
 
 
 class LoginRequired(LoginRequiredMiddleware):
+    def process_view(self, request: HttpRequest, *view: Any) -> Any:  # type: ignore[override]
+        # The API asks for a token instead.
+        return None if errors.to_the_api(request) else super().process_view(request, *view)
+
     def handle_no_permission(self, request: HttpRequest, view_func: Any) -> Any:
         # A redirect would put the login page inside a panel.
         if errors.from_htmx(request):
@@ -32,10 +37,10 @@ def refuse_huge_requests(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         length = request.headers.get("Content-Length", "")
-        if length.isdecimal() and int(length) > LARGEST_REQUEST and not _brings_a_campaign(request, int(length)):
+        if length.isdecimal() and int(length) > limits.API_BODY_BYTES and int(length) > _largest(request):
             return errors.too_large(request)
         if ASKING_FIRST in request.META:
-            if not request.user.is_authenticated:
+            if not (access.api_token(request) if errors.to_the_api(request) else request.user.is_authenticated):
                 return errors.logged_out(request)
             return HttpResponse(status=HTTPStatus.CONTINUE)
         return get_response(request)
@@ -43,9 +48,35 @@ def refuse_huge_requests(get_response: Handler) -> Handler:
     return middleware
 
 
-def _brings_a_campaign(request: HttpRequest, length: int) -> bool:
-    fits = length <= limits.CAMPAIGN_BYTES + _BESIDE_THE_FILE
-    return fits and request.path == reverse("import_campaign") and request.user.is_authenticated
+def _largest(request: HttpRequest) -> int:
+    if errors.to_the_api(request):
+        return limits.FILE_BYTES if request.path == reverse("api:import_character") else limits.API_BODY_BYTES
+    if request.path == reverse("import_campaign") and request.user.is_authenticated:
+        return limits.CAMPAIGN_BYTES + _BESIDE_THE_FILE
+    return LARGEST_REQUEST
+
+
+def open_the_api(get_response: Handler) -> Handler:
+    """A page on any origin may call the API. That is safe because no cookie counts there."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if not errors.to_the_api(request):
+            return get_response(request)
+        request.COOKIES = {}
+        # `curl -d` calls its JSON a form.
+        request.content_type = "application/json"
+        response = HttpResponse(status=204) if request.method == "OPTIONS" else get_response(request)
+        if response.status_code == HTTPStatus.METHOD_NOT_ALLOWED:
+            allowed = response["Allow"]
+            response = errors.as_json(405, f"This address takes only {allowed}.")
+            response["Allow"] = allowed
+        response["Access-Control-Allow-Origin"] = "*"
+        response["Access-Control-Allow-Headers"] = "Authorization, Content-Type, Idempotency-Key"
+        response["Access-Control-Expose-Headers"] = "Retry-After"
+        response["Access-Control-Max-Age"] = 7200
+        return response
+
+    return middleware
 
 
 def keep_pages_private(get_response: Handler) -> Handler:

@@ -1,5 +1,6 @@
 import gc
 from datetime import timedelta
+from importlib.metadata import distribution
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -63,6 +64,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "campaign.site.middleware.keep_pages_private",
+    "campaign.site.middleware.open_the_api",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -159,7 +161,9 @@ FILE_UPLOAD_HANDLERS = [
 ]
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [ASSETS / "static"]
+# django-ninja brings Swagger UI. As an installed app, it would be imported by every command.
+_NINJA = Path(str(distribution("django-ninja").locate_file("ninja")))
+STATICFILES_DIRS = [ASSETS / "static", _NINJA / "static"]
 WHITENOISE_USE_FINDERS = True
 
 TIME_ZONE = "UTC"

@@ -8,6 +8,7 @@ urlpatterns = [
     path("accounts/", include("campaign.accounts.urls")),
     path("campaigns/<uuid:campaign_id>/poll/", poll.poll, name="poll"),
     path("jobs/<uuid:job_id>/", jobs.job, name="job"),
+    path("api/v1/", include("characters.api.urls")),
     path("admin/", admin.site.urls),
     path("rules/", include("rules.reference.urls")),
     path("", include("campaign.members.urls")),

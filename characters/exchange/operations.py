@@ -1,4 +1,4 @@
-"""Each import is a job. Its file is first put by with `uploads.keep`."""
+"""Importing. An upload is a job, and its file is first put by with `uploads.keep`."""
 
 from uuid import UUID, uuid4
 
@@ -8,6 +8,11 @@ from campaign.refusals import BadValue, NotAllowed
 from campaign.site.jobs import uploads
 from campaign.writing import operation, require_gm, site_operation
 from characters.exchange import jobs
+from characters.exchange.character.imported import ImportedCharacter, species_by_name
+from characters.exchange.character.playing import Played
+from characters.exchange.character.storing import store
+from characters.models import Character
+from characters.roster.room import check_room
 from rules import limits
 
 
@@ -27,6 +32,17 @@ def import_characters(
         previewed=previewed,
         answers=answers or {},
     )
+
+
+@operation
+def import_character(viewer: Viewer, played: Played) -> Character:
+    """One, at once and with no preview. Raises `BadFile` if they do not fit the campaign."""
+    require_gm(viewer)
+    campaign = viewer.campaign
+    check_room(campaign, 1)
+    character = store(ImportedCharacter(played, campaign, species_by_name(campaign)), uuid4(), viewer.person)
+    campaign.announce(secret=True)
+    return character
 
 
 @site_operation

@@ -2,6 +2,7 @@ from characters.models.character import Character, Group, Operator
 from characters.models.counters import Counter
 from characters.models.drafts import Draft
 from characters.models.effects import Effect
+from characters.models.feed import FeedLine
 from characters.models.ledger import Entry, FormerEntry, Injury, RecordedCourse, Step
 from characters.models.library import CreatureCopy, LibraryEntry
 from characters.models.past import FormerValue
@@ -23,6 +24,7 @@ __all__ = [
     "Effect",
     "Encounter",
     "Entry",
+    "FeedLine",
     "FormerEntry",
     "FormerValue",
     "Group",

@@ -47,19 +47,19 @@ def print_a_sheet(
     explained = _ticked(request, "explained")
     character = character_access.character
     printout = printouts.sheet(character, _paper(request), explained=explained, for_gm=for_gm, as_it_was=as_it_was)
-    return _at_once(request, printout)
+    return at_once(request, printout)
 
 
 @require_safe
 def blank_pdf(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = campaign_access.viewer(request, campaign_id)
-    return _at_once(request, printouts.blank(viewer.campaign, _paper(request)))
+    return at_once(request, printouts.blank(viewer.campaign, _paper(request)))
 
 
 @require_safe
 def reference_pdf(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = campaign_access.viewer(request, campaign_id)
-    return _at_once(request, printouts.reference(viewer.campaign, _paper(request)))
+    return at_once(request, printouts.reference(viewer.campaign, _paper(request)))
 
 
 @require_safe
@@ -68,7 +68,7 @@ def summary_pdf(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     in_play = access.known(viewer).filter(retired=False, approved=True, is_object=False)
     party = access.with_sheets(in_play.exclude(is_npc=True, followed=False))
     in_order = sorted(party, key=lambda each: (each.is_npc, names.in_order(each.name)))
-    return _at_once(request, printouts.summary(viewer.campaign, in_order, _paper(request)))
+    return at_once(request, printouts.summary(viewer.campaign, in_order, _paper(request)))
 
 
 @require_POST
@@ -143,7 +143,7 @@ def _paper(request: HttpRequest) -> str:
     return paper
 
 
-def _at_once(request: HttpRequest, printout: Printout) -> HttpResponse:
+def at_once(request: HttpRequest, printout: Printout) -> HttpResponse:
     """The PDF itself, unless too many are waiting for theirs already."""
     if not _waiting_room.acquire(blocking=False):
         busy = errors.refusal(request, 503, "Waiting to print", "Others are printing. Yours will download shortly.")

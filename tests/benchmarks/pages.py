@@ -5,6 +5,8 @@ from uuid import uuid4
 
 from django.urls import reverse
 
+from campaign.access import Viewer
+from campaign.tokens.operations import make_token
 from characters.formulas.operations import add_house_figure
 from characters.health import operations as health
 from characters.library.operations import NewEntry, add_entries
@@ -25,6 +27,7 @@ def rows(gm):
     yield _hits(gm)
     yield _suggestions()
     yield _powers(gm)
+    yield _through_the_api()
 
 
 def _opening(gm):
@@ -140,3 +143,17 @@ def _powers(gm):
 
     floors, used = medians(visitor.ten_floors, use, before_each_turn=two_guards)
     return Row("use a power", used, floors / 10, 25)
+
+
+def _through_the_api():
+    """As a player, for whom names are masked."""
+    table = Table("energion+body-eclectic")
+    visitor = Visitor(table.player.user)
+    visitor.requests.defaults["HTTP_AUTHORIZATION"] = f"Bearer {make_token(Viewer(table.player.member), 'Bot')}"
+    actions = cycle([Hit(1, "A bramble", past_vp=True), Heal(1, "A salve")])
+    floors, read = medians(
+        visitor.ten_floors,
+        visitor.opener(f"/api/v1/characters/{table.ranil.pk}"),
+        before_each_turn=lambda: table.record(table.ranil, next(actions)),
+    )
+    return Row("a sheet through the API", read, floors / 10, 15)

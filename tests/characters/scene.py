@@ -41,6 +41,9 @@ def routes(resolver=None, prefix="", names=()):
     """Each URL's name and parameters. The admin's only unnamed ones redirect to these or answer 404."""
     for each in (resolver or get_resolver()).url_patterns:
         parameters = (*names, *each.pattern.regex.groupindex)
+        if getattr(each, "namespace", "") == "api":
+            # These take a token, and api/test_rights.py goes through them.
+            continue
         if isinstance(each, URLResolver):
             yield from routes(each, f"{each.namespace}:" if each.namespace else prefix, parameters)
         elif each.name or prefix != "admin:":
@@ -112,6 +115,7 @@ def address(scene, name, character):
         "proposal_id": scene.proposal.pk,
         "entry_id": scene.kit.pk,
         "number": 1,
+        "token_id": 1,
         "kind": "item",
         "key": character.items.first().key,
         "counter_id": scene.counter.pk,

@@ -18,7 +18,7 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.http import HttpResponse
 from granian.rsgi import HTTPProtocol, ProtocolClosed, Scope  # type: ignore[attr-defined]
 
-from campaign.site import data_folder
+from campaign.site import data_folder, errors
 from campaign.site.hosting import disk
 from campaign.site.middleware import ASKING_FIRST, LARGEST_REQUEST
 
@@ -42,7 +42,10 @@ class Reply:
     file: IO[bytes] | None = None
 
     @classmethod
-    def refusal(cls, status: int, reason: str) -> "Reply":
+    def refusal(cls, path: str, status: int, reason: str) -> "Reply":
+        if path.startswith(errors.API):
+            headers = [("Content-Type", "application/json"), ("Connection", "close")]
+            return cls(status, headers, errors.as_json(status, reason).content)
         return cls(status, [("Content-Type", "text/plain; charset=utf-8"), ("Connection", "close")], reason.encode())
 
     def send(self, protocol: HTTPProtocol) -> None:
@@ -64,16 +67,17 @@ class Front:
         try:
             await self._answer(_environ(scope), protocol)
         except (TimeoutError, ProtocolClosed):
-            Reply.refusal(408, "What you sent stopped arriving. Check the connection and try again.").send(protocol)
+            reason = "What you sent stopped arriving. Check the connection and try again."
+            Reply.refusal(scope.path, 408, reason).send(protocol)
         except OSError as error:
             if not (trouble := disk.trouble_behind(error)):
                 raise
             logger.error("An upload or download could not be stored: %s", error)
-            Reply.refusal(503, trouble).send(protocol)
+            Reply.refusal(scope.path, 503, trouble).send(protocol)
 
     async def _answer(self, environ: dict[str, Any], protocol: HTTPProtocol) -> None:
         if "HTTP_TRANSFER_ENCODING" in environ:
-            Reply.refusal(411, "Send a Content-Length header with the request.").send(protocol)
+            Reply.refusal(environ["PATH_INFO"], 411, "Send a Content-Length header with the request.").send(protocol)
             return
         length = int(environ.get("CONTENT_LENGTH", 0))
         if length > SMALL_BODY:

@@ -4,7 +4,7 @@ import re
 # Every token is a run of at least this many such characters, and no word in an address is that long.
 LONG_WORD = re.compile(r"[\w:-]{24,}", re.ASCII)
 ID = re.compile(r"[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}")
-MAY_HOLD_A_TOKEN = ("PATH_INFO", "QUERY_STRING", "HTTP_REFERER", "HTTP_COOKIE")
+MAY_HOLD_A_TOKEN = ("PATH_INFO", "QUERY_STRING", "HTTP_REFERER", "HTTP_COOKIE", "HTTP_AUTHORIZATION")
 
 
 class WithoutTokens(logging.Formatter):

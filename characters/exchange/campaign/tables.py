@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import Q
 
 from campaign.models import (
+    ApiToken,
     Campaign,
     Invitation,
     Job,
@@ -86,6 +87,8 @@ LEFT_OUT: dict[Any, str] = {
     PasswordReset: "Accounts belong to a site.",
     MailCheck: "It belongs to a site.",
     Receipt: "It only keeps a request from counting twice.",
+    ApiToken: "It is a secret, and ends with its membership.",
+    models.FeedLine: "Its cursors belong to a site.",
     Member: "The players are invited again.",
     Invitation: "The players are invited again.",
     models.Note.readers.through: "They are members.",

@@ -6,12 +6,15 @@ from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from characters.exchange.format.values import Between, Line, Name, Points, Record, match, one_of
+from characters.exchange.format.values import Between, Line, Name, Points, Record, match, one_of, quoted
 from rules import actions, calendar, limits
 from rules.actions import DamageType, Part
 from rules.body import actions as body
+from rules.body.dice import sides_by_name
 from rules.body.state import Pace
+from rules.dice import NoSuchFace
 from rules.health import WoundRules
+from rules.house import HouseRules
 
 # Whether the die has such a face is known only with the house rules in hand.
 Face = Annotated[int, Between(-limits.POINTS, limits.POINTS)]
@@ -28,6 +31,16 @@ class Event(Record):
     def action(self) -> actions.Action:
         own = {each.name for each in fields(self.action_type)}
         return self.action_type(**{key: value for key, value in self if key in own})
+
+    def problem_with_dice(self, house: HouseRules) -> tuple[str, str] | None:
+        """The key that is at fault, and why."""
+        sides = sides_by_name(house)
+        for name, faces in self.dice.items():
+            if name not in sides:
+                return "dice", f"{quoted(name)} is not one of {', '.join(sides)}"
+            if wrong := [face for face in faces if not 1 <= face <= sides[name]]:
+                return f"dice.{name}", str(NoSuchFace(name, wrong[0], sides[name]))
+        return None
 
 
 class Hit(Event):

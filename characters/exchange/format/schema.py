@@ -40,9 +40,7 @@ from characters.models import Character
 from characters.models.declarations import declarations
 from characters.sheet.systems import system_of
 from rules import limits
-from rules.body.dice import sides_by_name
 from rules.calendar import Calendar
-from rules.dice import NoSuchFace
 from rules.energion.species import HUMAN, Species
 from rules.house import HouseRules
 from rules.rulesets import DEFAULT_RULESET, RULESETS, Ruleset
@@ -138,16 +136,13 @@ class CharacterFile(Scores, Particulars, Versioned):
     @model_validator(mode="after")
     def _events_suit_the_ruleset(self) -> Self:
         allowed = events_of(self.rules.wounds)
-        sides = sides_by_name(self.house)
+        house = self.house
         for index, event in enumerate(self.events):
             if event.do not in allowed:
                 reason = f"the ruleset {self.rules.key} has no {event.do}; its events are {', '.join(allowed)}"
                 raise ValueError(f"events[{index}].do: {reason}")
-            for name, faces in event.dice.items():
-                if name not in sides:
-                    raise ValueError(f"events[{index}].dice: {quoted(name)} is not one of {', '.join(sides)}")
-                if wrong := [face for face in faces if not 1 <= face <= sides[name]]:
-                    raise ValueError(f"events[{index}].dice.{name}: {NoSuchFace(name, wrong[0], sides[name])}")
+            if problem := event.problem_with_dice(house):
+                raise ValueError(f"events[{index}].{': '.join(problem)}")
         return self
 
     @model_validator(mode="after")

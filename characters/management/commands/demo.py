@@ -4,7 +4,9 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import transaction
 
+from campaign.access import Viewer
 from campaign.models import User
+from campaign.tokens.operations import make_token
 from characters import example
 
 NAMES = ("gm", "ranil", "miri")
@@ -29,5 +31,8 @@ class Command(BaseCommand):
                 User.objects.create_user(name, chosen, may_invite_newcomers=name == "gm") for name in NAMES
             )
             campaign = example.load(gm, ranils_player=ranil, miris_player=miri)
+            tokens = {str(each): make_token(Viewer(each), "Demonstration") for each in campaign.members.all()}
+        for name in NAMES:
+            self.stdout.write(f"{name}'s API token: {tokens[name]}")
         told = "the password that you gave" if password else f"the password {chosen}"
         self.stdout.write(f"{campaign} is loaded. Log in as gm, ranil or miri with {told}")
