@@ -23,6 +23,8 @@ PACKAGES = {
     "HarfBuzz": {"apt-get": "libharfbuzz-subset0", "dnf": "harfbuzz", "brew": "harfbuzz"},
     "Python's venv": {"apt-get": "python3-venv", "dnf": "python3-pip", "brew": "python"},
     "Chromium": {"apt-get": "chromium", "dnf": "chromium", "brew": "chromium"},
+    "curl": dict.fromkeys(INSTALLERS, "curl"),
+    "jq": dict.fromkeys(INSTALLERS, "jq"),
     "WebKit": {"apt-get": "webkit2gtk-driver xvfb"},
 }
 
@@ -38,6 +40,8 @@ def missing_from_the_system(for_tests: bool) -> list[str]:
         "Python's venv": bool(find_spec("ensurepip")),
         "Chromium": not for_tests or any(map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))),
     }
+    if for_tests:
+        present |= {name: bool(shutil.which(name)) for name in ("curl", "jq")}
     # The test that drives WebKit runs where these packages are to be had, and is skipped elsewhere.
     if for_tests and shutil.which("apt-get"):
         present["WebKit"] = all(map(shutil.which, ("WebKitWebDriver", "Xvfb")))

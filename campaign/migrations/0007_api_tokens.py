@@ -6,41 +6,47 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('campaign', '0006_scene_and_applying_rolls'),
+        ("campaign", "0006_scene_and_applying_rolls"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='receipt',
-            name='asked',
-            field=models.CharField(blank=True, help_text='A digest of its address and body.', max_length=64),
+            model_name="receipt",
+            name="asked",
+            field=models.CharField(blank=True, help_text="A digest of its address and body.", max_length=64),
         ),
         migrations.AddField(
-            model_name='receipt',
-            name='reply',
+            model_name="receipt",
+            name="reply",
             field=models.TextField(blank=True),
         ),
         migrations.AddField(
-            model_name='receipt',
-            name='status',
+            model_name="receipt",
+            name="status",
             field=models.PositiveSmallIntegerField(default=200),
         ),
         migrations.CreateModel(
-            name='ApiToken',
+            name="ApiToken",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=120)),
-                ('only_reads', models.BooleanField(default=False)),
-                ('digest', models.CharField(editable=False, max_length=64, unique=True)),
-                ('made_at', models.DateTimeField(default=django.utils.timezone.now, editable=False)),
-                ('member', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='tokens', to='campaign.member')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=120)),
+                ("only_reads", models.BooleanField(default=False)),
+                ("digest", models.CharField(editable=False, max_length=64, unique=True)),
+                ("made_at", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
+                (
+                    "member",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="tokens", to="campaign.member"
+                    ),
+                ),
             ],
         ),
         migrations.AddField(
-            model_name='receipt',
-            name='token',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaign.apitoken'),
+            model_name="receipt",
+            name="token",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.apitoken"
+            ),
         ),
     ]

@@ -21,7 +21,7 @@ ASKING_FIRST = "musterbook.asking_first"
 
 
 class LoginRequired(LoginRequiredMiddleware):
-    def process_view(self, request: HttpRequest, *view: Any) -> Any:  # type: ignore[override]
+    def process_view(self, request: HttpRequest, *view: Any) -> Any:
         # The API asks for a token instead.
         return None if errors.to_the_api(request) else super().process_view(request, *view)
 

@@ -24,6 +24,14 @@ from rules.dice import NoSuchFace
 
 REFUSAL = {"type": "object", "properties": {"detail": {"type": "string"}}, "required": ["detail"]}
 KEY = {"in": "header", "name": KEY_HEADER, "schema": {"type": "string"}, "description": "A repeat counts once."}
+# What the reference offers to try. It would otherwise make up a body with every key, which would be refused.
+EXAMPLES = {
+    "import_character": {"name": "Tam", "stats": dict.fromkeys(("ST", "AG", "CO", "EN", "HE", "IQ", "WI", "FO"), 100)},
+    "record_event": {"do": "hit", "damage": 5, "cause": "Arrow"},
+    "roll": {"formula": "2d6 + 1"},
+    "pass_time": {"hours": 1},
+    "correct": {"damage": 3},
+}
 
 
 class AsAFileIsRead(Parser):
@@ -84,6 +92,8 @@ def described() -> dict[str, Any]:
             operation["operationId"] = operation["operationId"].removeprefix("characters_api_routes_")
             operation["responses"] |= {"4XX": refused, 503: refused}
             operation["parameters"] += [KEY] if method == "post" else []
+            if body := operation.get("requestBody"):
+                body["content"]["application/json"]["example"] = EXAMPLES[operation["operationId"]]
     schema["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
     return {**schema, "security": [{"token": []}]}
 

@@ -6,23 +6,30 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('campaign', '0007_api_tokens'),
-        ('characters', '0029_former_entries'),
+        ("campaign", "0007_api_tokens"),
+        ("characters", "0029_former_entries"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='FeedLine',
+            name="FeedLine",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('subject', models.UUIDField(null=True)),
-                ('cursor', models.UUIDField(default=uuid.uuid4, unique=True)),
-                ('campaign', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='feed', to='campaign.campaign')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("subject", models.UUIDField(null=True)),
+                ("cursor", models.UUIDField(default=uuid.uuid4, unique=True)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="feed",
+                        to="campaign.campaign",
+                    ),
+                ),
             ],
             options={
-                'indexes': [models.Index(fields=['campaign', 'id'], name='characters__campaig_36d596_idx')],
+                "indexes": [models.Index(fields=["campaign", "id"], name="characters__campaig_36d596_idx")],
             },
         ),
     ]

@@ -12,7 +12,8 @@ def pages_open_to(scene, visitor):
     for name, methods in EXPECTED.items():
         answers = dict(zip(VISITORS, methods.get("GET", ()), strict=False))
         # What is open to an outsider belongs to no campaign, and is the same for a player as for a GM.
-        if answers.get(visitor) == OK and (visitor == "gm" or answers["outsider"] != OK):
+        # The API's reference is Swagger UI, whose markup is not ours.
+        if name != "api_reference" and answers.get(visitor) == OK and (visitor == "gm" or answers["outsider"] != OK):
             path = address(scene, name, scene.ranil)
             response = getattr(scene, visitor).get(path)
             if not response.streaming and response.content.lstrip().startswith(b"<!doctype html>"):

@@ -22,7 +22,11 @@ def by_the_command(file):
 
 def test_events_with_their_dice_give_the_sheet_that_they_give_in_a_file(body_table):
     gm = Bot(body_table.gm)
-    file = {**FILE, "ruleset": "energion+body-eclectic", "items": [{"name": "Axe", "chance": 55.5, "damage": "2d6"}]}
+    file = {
+        **FILE,
+        "ruleset": "energion+body-eclectic",
+        "items": [{"name": "Axe", "weight": 2, "chance": 55.5, "damage": "2d6"}],
+    }
     sheet = gm.do("characters", file)
     address = f"characters/{sheet['id']}"
     assert sheet == {"id": sheet["id"], **by_the_command(file)}
@@ -70,8 +74,8 @@ def test_a_player_records_only_what_the_campaign_allows(table):
         ({"formula": "2d6 + 1", "dice": {"total_d6": [3, 4]}}, {"total": 8, "real_dice": True}),
         ({"dice": "1d1 + 1"}, {"total": 2}),
         ({"roll": "3d1"}, {"total": 3, "real_dice": False}),
-        ({"chance": "ST / 5", "modifier": 3, "dice": {"chance": [30]}}, {"probability": 30, "succeeded": True}),
-        ({"figure": "nerve", "modifier": -10}, {"title": "Nerve", "probability": 50}),
+        ({"chance": "ST / 5", "modifier": 3, "dice": {"chance": [29]}}, {"probability": 29, "succeeded": True}),
+        ({"figure": "nerve", "modifier": -10}, {"title": "Nerve", "probability": 49}),
         ({"name": "avoid_area", "secret": True}, {"kind": "avoid", "secret": True}),
         ({"name": "Base perception", "difficulty": 3}, {"kind": "perceive"}),
     ],

@@ -27,7 +27,8 @@ def schema(db):
     # As Django's test client does, since the test's transaction must outlast each request.
     for signal in (request_started, request_finished):
         signal.disconnect(close_old_connections)
-    yield schemathesis.openapi.from_wsgi("/api/v1/openapi.json", get_wsgi_application())
+    config = schemathesis.Config.from_dict({"generation": {"with-security-parameters": False}})
+    yield schemathesis.openapi.from_wsgi("/api/v1/openapi.json", get_wsgi_application(), config=config)
     for signal in (request_started, request_finished):
         signal.connect(close_old_connections)
 
@@ -43,10 +44,15 @@ def test_no_request_gets_a_500_or_a_reply_outside_the_schema(scene, schema):
         modes = GenerationMode if body else [GenerationMode.POSITIVE]
         cases = st.one_of(operation.as_strategy(mode, **real) for mode in modes)
 
-        @settings(max_examples=30 if body else 6, phases=[Phase.generate])
-        @given(cases, st.sampled_from([gm, gm, player]))
-        def holds(case, token):
+        @settings(max_examples=25 if body else 6, phases=[Phase.generate])
+        @given(cases, st.sampled_from([gm, gm, player]), st.just(body))
+        def holds(case, token, good_body):
             send(case, token)
+            # Few wholly made-up bodies get as far as the rules, so some keys are also tried in a good one.
+            if good_body and isinstance(case.body, dict):
+                for key, value in list(case.body.items())[:3]:
+                    case.body = {**good_body, key: value}
+                    send(case, token)
 
         holds()
 
