@@ -29,6 +29,7 @@ from characters.health import operations as health
 from characters.ledger.dice import DiceSource
 from characters.ledger.turn_order import Order
 from characters.models import Step
+from characters.past.reading import sheet_at
 from characters.printing import printouts
 from characters.printing.views import PDF, at_once
 from rules import limits
@@ -67,9 +68,9 @@ def import_character(request: Request, file: Body[CharacterFile]) -> Any:
 
 
 @router.get("characters/{uuid:character_id}", response=replies.SheetReply)
-def sheet(request: Request, character_id: UUID) -> Any:
-    """Its `id`, and all of `sheet --json`."""
-    return _sheet(request.viewer, character_id)
+def sheet(request: Request, character_id: UUID, at: Annotated[int | None, Query(ge=-(10**16))] = None) -> Any:
+    """Its `id`, and all of `sheet --json`. With `at`, it is as it was at that second of the clock."""
+    return _sheet(request.viewer, character_id, at)
 
 
 @router.get(
@@ -154,8 +155,10 @@ def feed(request: Request, after: str = "") -> Any:
     return telling.feed(request.viewer, after)
 
 
-def _sheet(viewer: Viewer, character_id: UUID) -> dict[str, Any]:
-    return {"id": character_id, **output.as_json(access.visible(viewer, character_id).sheet())}
+def _sheet(viewer: Viewer, character_id: UUID, at: int | None = None) -> dict[str, Any]:
+    today = access.visible(viewer, character_id)
+    shown = today.sheet() if at is None else sheet_at(viewer, today.character, at)
+    return {"id": character_id, **output.as_json(shown)}
 
 
 def _done_to(viewer: Viewer, character_id: UUID, step: Step) -> dict[str, Any]:

@@ -6,7 +6,7 @@ import re
 import subprocess
 import sys
 
-from tests.characters.api.test_rights import FILE
+from tests.characters.api.bot import FILE
 from tests.commands.visitor import Visitor
 from tests.program import ROOT, eventually, run, serving, succeed
 from tests.reading import pdf_text

@@ -3,6 +3,8 @@ from django.test import Client
 from campaign.access import Viewer
 from campaign.tokens.operations import make_token
 
+FILE = {"name": "Tam", "stats": dict.fromkeys(("ST", "AG", "CO", "EN", "HE", "IQ", "WI", "FO"), 100)}
+
 
 class Bot(Client):
     def __init__(self, person, **options):

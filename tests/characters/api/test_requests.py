@@ -8,8 +8,7 @@ from characters.exchange.character.playing import play
 from characters.exchange.format.reading import read
 from characters.formulas.operations import add_house_figure
 from characters.models import Roll
-from tests.characters.api.bot import Bot, refusal
-from tests.characters.api.test_rights import FILE
+from tests.characters.api.bot import FILE, Bot, refusal
 from tests.table import sheet_of
 
 SPEAR = {"do": "Hit", "damage": 14, "type": "penetrating", "part": "left leg", "penetration": 1, "past_vp": True}
@@ -148,3 +147,14 @@ def test_characters_come_in_pages(table):
     readable = {each["name"]: each["readable"] for each in Bot(table.player).read("characters")["items"]}
     assert readable == {table.ranil.name: True, table.miri.name: False}
     assert refusal(gm.ask("characters", limit=0))[1].startswith("limit: ")
+
+
+def test_a_sheet_is_read_as_it_was(table):
+    gm, player, address = Bot(table.gm), Bot(table.player), f"characters/{table.ranil.pk}"
+    gm.do("clock", {"hours": 1})
+    before = player.read(address)
+    gm.do("clock", {"hours": 1})
+    gm.do(f"{address}/events", {"do": "hit", "damage": 30})
+    assert player.read(address, at=3600) == before != player.read(address)
+    assert "in the future" in refusal(player.ask(address, at=7201))[1]
+    assert Bot(table.other).ask(address, at=3600).status_code == 404

@@ -5,13 +5,12 @@ from django.test import Client
 
 from campaign.models import Campaign, Role
 from characters.api.urls import api
-from tests.characters.api.bot import Bot
+from tests.characters.api.bot import FILE, Bot
 from tests.characters.scene import leaks
 from tests.reading import pdf_text
 from tests.stored import cells, changed
 from tests.test_operations import rolled_back
 
-FILE = {"name": "Tam", "stats": dict.fromkeys(("ST", "AG", "CO", "EN", "HE", "IQ", "WI", "FO"), 100)}
 # The body, and the status for the GM, Ranil's player, another player, and the GM of another campaign.
 ROUTES = {
     "GET campaign": ("", (200, 200, 200, 200)),
