@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from campaign.models import Campaign
 from characters.models import Character
-from rules.calendar import DAY, Calendar, Date
+from rules.calendar import DAY, Calendar
 from rules.energion.aging import age_at, instant_of_age
 
 
@@ -25,32 +25,32 @@ def births_on(new: Calendar, campaign: Campaign) -> list[Birth]:
     found = []
     for character in campaign.characters.exclude(born_at=None).order_by("is_npc", "name_order"):
         assert character.born_at is not None
-        born = old.date_at(character.born_at)
-        age = int(age_at(old, born, now))
-        age_if_left = int(age_at(new, new.date_at(character.born_at), now))
-        if (age, old.years) == (age_if_left, new.years):
-            continue
-        moved_to = _on_the_same_birthday(old, new, born, now)
-        if moved_to is None or moved_to > now or int(age_at(new, new.date_at(moved_to), now)) != age:
-            moved_to = _as_far_through_the_year(old, new, born, now)
+        moved_to = birth_that_keeps_the_age(old, now, character.born_at, new, now)
         if moved_to != character.born_at:
-            found.append(Birth(character, age, age_if_left, moved_to))
+            age = _age(old, character.born_at, now)
+            found.append(Birth(character, age, _age(new, character.born_at, now), moved_to))
     return found
 
 
-def _on_the_same_birthday(old: Calendar, new: Calendar, born: Date, now: int) -> int | None:
+def birth_that_keeps_the_age(old: Calendar, then: int, born_at: int, new: Calendar, now: int) -> int:
+    """For someone who goes from `then` on one calendar to `now` on another, with no time passing for them."""
+    born = old.date_at(born_at)
+    age = _age(old, born_at, then)
+    candidates = [born_at + now - then] if old.years == new.years else []
     names = [month.name for month in new.years.months]
-    if old.month_of(born).name not in names:
-        return None
-    year = born.year + new.date_at(now).year - old.date_at(now).year
-    return new.clock_near(replace(born, year=year, month=names.index(old.month_of(born).name) + 1))
-
-
-def _as_far_through_the_year(old: Calendar, new: Calendar, born: Date, now: int) -> int:
-    age = age_at(old, born, now)
-    moved_to = instant_of_age(new, new.date_at(now), -age)
-    moved_to = new.clock_at(replace(new.date_at(moved_to), hour=0, minute=0, second=0))
+    if old.month_of(born).name in names:
+        year = born.year + new.date_at(now).year - old.date_at(then).year
+        candidates.append(new.clock_near(replace(born, year=year, month=names.index(old.month_of(born).name) + 1)))
+    for candidate in candidates:
+        if candidate <= now and _age(new, candidate, now) == age:
+            return candidate
+    as_far_through_the_year = new.date_at(instant_of_age(new, new.date_at(now), -age_at(old, born, then)))
+    moved_to = new.clock_at(replace(as_far_through_the_year, hour=0, minute=0, second=0))
     # Midnight, or a leap day, may have put their next birthday behind them.
-    while int(age_at(new, new.date_at(moved_to), now)) > int(age):
+    while _age(new, moved_to, now) > age:
         moved_to += DAY
     return min(moved_to, now)
+
+
+def _age(calendar: Calendar, born_at: int, now: int) -> int:
+    return int(age_at(calendar, calendar.date_at(born_at), now))

@@ -92,8 +92,8 @@ def _time(imported: ImportedCharacter) -> Iterator[str]:
         yield f"It is {then} in the file, and {now} here. No time passes for them: their dates all move to match."
     if there.born and imported.born_at is not None:
         was, becomes = there.calendar.show_day(there.calendar.clock_at(there.born)), calendar.show_day(imported.born_at)
-        if (was, there.age) != (becomes, here.age):
-            yield f"Born: {was} (aged {there.age}) becomes {becomes} (aged {here.age}), as many days ago."
+        if was != becomes:
+            yield f"Born: {was} becomes {becomes}, so that they are still {here.age}."
 
 
 def _figures(imported: ImportedCharacter) -> Iterator[str]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from campaign.models import Campaign
 from campaign.models.name_keys import name_key
+from characters.calendars.ages import birth_that_keeps_the_age
 from characters.exchange.character.playing import Played, at_its_clock, born_years_ago, happening
 from characters.exchange.format.formulas import check_formulas, house_stats_under
 from characters.exchange.format.history import Happening
@@ -83,7 +84,8 @@ class ImportedCharacter:
             # Without a calendar a file gives an age in years, and no date.
             age = int(age_at(Calendar(), there.born, there.clock))
             return here.clock_at(born_years_ago(age, here, self.campaign.clock))
-        return there.calendar.clock_at(there.born) + self.shift
+        born_at = there.calendar.clock_at(there.born)
+        return birth_that_keeps_the_age(there.calendar, there.clock, born_at, here, self.campaign.clock)
 
     @cached_property
     def sheet(self) -> Sheet:

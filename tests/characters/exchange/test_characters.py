@@ -210,8 +210,8 @@ def test_the_preview_tells_of_another_calendar_and_clock(body_table):
     body_table.pass_time(DAY)
     said = text_of(preview(body_table.gm, body_table.campaign, file), "differences")
     assert "It is 12 Blossom 66, 07:00 in the file, and 2 January 1000, 08:00 here." in said
-    # Their year has 360 days.
-    assert "Born: 12 Blossom 65 (aged 1) becomes 7 January 999 (aged 0)" in said
+    # Their year has 360 days, so as many days would leave them short of a birthday.
+    assert "Born: 12 Blossom 65 becomes 2 January 999, so that they are still 1." in said
     assert bring_in(body_table.gm, body_table.campaign, file)[0].effects.get().ends_at == DAY + HOUR
 
 
