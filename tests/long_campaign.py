@@ -3,18 +3,21 @@
 from copy import copy
 from datetime import timedelta
 from itertools import cycle, islice, product
+from urllib.parse import urlencode
 from uuid import uuid4
 
 from django.db import transaction
 from django.utils import timezone
 
 from campaign.models import RuleChange
-from characters.models import Change, Character, Combatant, Encounter, Entry, Injury, Note, Roll, Step
+from characters.models import Change, Character, Combatant, Encounter, Entry, FormerValue, Injury, Note, Roll, Step
 from tests.characters.rights import EXPECTED, OK, VISITORS
 from tests.characters.scene import ROUTES, address, furnished
 from tests.table import Table
 
 A_YEAR = {"characters": 30, "entries": 5_000, "rolls": 2_000, "notes": 200, "changes": 1_000, "fights": 50}
+# For each of the two players' characters, that is twice a day.
+A_YEAR["coins"] = 3_650
 SYLLABLES = ("ka", "lor", "mi", "zan", "ter", "vu", "osh", "bre", "dul", "fen", "gri", "hal", "jo")
 NAMES = ["".join(each).capitalize() for each in product(SYLLABLES, repeat=3)]
 NOTE = "We followed the river north until dusk, and **lost** a mule at the ford. Nobody slept well.\n\n" * 5
@@ -39,6 +42,8 @@ def pages(scene, visitor):
     journal_queries = ("q=unheard", "q=ford", "q=bolt", "kind=note", "kind=rule")
     asked = {f"journal?{query}": f"{found['journal']}?{query}" for query in journal_queries}
     asked["journal of one character"] = f"{found['journal']}?character={scene.ranil.pk}"
+    first_day = urlencode({"at": 0, "until": (timezone.now() - timedelta(weeks=530)).isoformat()})
+    asked |= {f"{name} on the first day": f"{found[name]}?{first_day}" for name in ("sheet_as_of", "compare_sheet")}
     return {name: path for name, path in found.items() if not path.endswith(".pdf")} | asked
 
 
@@ -97,6 +102,12 @@ def play_on(scene, years):
     signed = {"clock": 0, "by": scene.gm.user, "by_name": "Gwen"}
     changes = [Change(character=whose, at=at, what="Coins", after="5", **signed) for _, whose, at in spread("changes")]
     Change.objects.bulk_create(changes, BATCH)
+    campaign.former_values.update(at=now - timedelta(weeks=540))
+    coins = {"campaign": campaign, "clock": 0, "kind": "counter", "key": str(scene.counter.pk), "column": "value"}
+    FormerValue.objects.bulk_create(
+        [FormerValue(character=whose, at=at, value=number % 99, **coins) for number, whose, at in spread("coins")],
+        BATCH,
+    )
     notes = {Note(campaign=campaign, at=at, text=NOTE, **signed): whose for _, whose, at in spread("notes")}
     Note.objects.bulk_create(notes, BATCH)
     Mention = Note.characters.through

@@ -36,7 +36,7 @@ def character_fields(character_access: CharacterAccess) -> Fields:
     highest = limits.POINTS if character.is_object else limits.STAT
     for key, name in ruleset.stat_names.items():
         fields[key] = Declaration(stat_box(key, name, highest), Player.CHANGES_UNTIL_APPROVED)
-    for stat in () if character.is_object else character_access.viewer.campaign.house.stats:
+    for stat in () if character.is_object else character.campaign.house.stats:
         box = NumberField(-limits.POINTS, limits.POINTS, label=stat.name)
         fields[house_stat_field(stat.name)] = Declaration(box, Player.CHANGES_UNTIL_APPROVED)
     if ruleset.wounds.has_parts:

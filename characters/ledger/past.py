@@ -39,10 +39,11 @@ class Moment:
 def health_at(character: Character, clock: int, until: datetime | None = None) -> Moment:
     """After all that happened at that instant, which may lie in the middle of a pass, or all `until` a real time."""
     numbers = Numbers(character)
-    entries = standing(character).filter(step__at__lte=until) if until else standing(character)
-    last = entries.filter(step__clock_after__lte=clock).last()
-    under_way = entries.filter(step__clock_before__lt=clock, step__clock_after__gt=clock).first()
-    first = last or entries.first()
+    entries = standing(character)
+    last = (entries.filter(step__at__lte=until) if until else entries).filter(step__clock_after__lte=clock).last()
+    following = entries.filter(pk__gt=last.pk if last else 0).first()
+    under_way = following if following and following.step.clock_before < clock < following.step.clock_after else None
+    first = last or following
     rules = WOUND_RULES[first.rules] if first else numbers.at(clock).rules
     state = state_in(last) if last else rules.state_type()
     if under_way:

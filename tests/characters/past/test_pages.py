@@ -12,6 +12,7 @@ from campaign.merging import FieldEdit, comparable
 from characters.belongings import operations as belongings
 from characters.editor.edits import ChangedRow, RemovedRow
 from characters.editor.operations import save_sheet
+from characters.formulas.operations import add_house_stat, delete_addition
 from characters.models import FormerValue, Item
 from characters.models.declarations import declarations
 from characters.past.reading import REWRITTEN, NotOnRecord, sheet_at
@@ -204,6 +205,15 @@ def test_a_gm_puts_back_a_field_a_column_a_row_and_counters(table):
     assert "All that is typed on the sheet is as it was then." in page
     assert ranil.changes.count() == logged + 6
     assert ranil.items.get(name="Sword").roll == sword.roll and ranil.counters.get(name="Arrows").maximum == 20
+
+
+def test_house_stats_that_came_or_went_are_among_what_follows(table):
+    add_house_stat(table.as_gm, "Luck", 50)
+    table.pass_time(DAY)
+    delete_addition(table.as_gm, "Luck")
+    add_house_stat(table.as_gm, "Fate", 7)
+    page = text_of(table.player.read(url("compare_sheet", table.ranil), at=0))
+    assert "House: Luck 50 none" in page and "House: Fate none 7" in page
 
 
 def test_putting_back_a_value_that_has_changed_again_is_a_clash(table):
