@@ -3,6 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 from characters.advancement import views as advancement
 from characters.belongings import counters, effects, giving, items
 from characters.calendars import views as calendars
+from characters.chart import views as chart
 from characters.clock import views as clock
 from characters.corrections import views as corrections
 from characters.creation import views as creation
@@ -75,6 +76,7 @@ in_a_campaign: list[URLPattern | URLResolver] = [
     path("formula/", trying.try_formula, {"drafted": editor.drafted_sheet}, name="try_formula"),
     path("clock/", clock.clock, name="clock"),
     path("clock/preview/", clock.preview, name="clock_preview"),
+    path("clock/sick-list/", clock.sick_list, name="sick_list"),
     path("calendar/", calendars.edit, name="calendar"),
     path("calendar/preview/", calendars.preview, name="calendar_preview"),
     path("wound-rules/", clock.wound_rules, name="wound_rules"),
@@ -134,6 +136,7 @@ of_a_character = [
     path("health/steps/<uuid:step_id>/correct/", corrections.correct, name="correct"),
     path("health/wounds/<int:number>/correct/", corrections.correct_wound, name="correct_wound"),
     path("health/write-in/", corrections.write_in, name="write_in"),
+    path("health/chart/", chart.chart, name="healing_chart"),
     path("health/danger/", health.danger, name="danger"),
     path("health/record/", health.record, name="record_health"),
     path("health/undo/<uuid:step_id>/", clock.undo_on_a_sheet, name="undo_health"),

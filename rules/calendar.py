@@ -92,11 +92,13 @@ class Calendar:
     def show_year(self, year: int) -> str:
         return re.sub("#+", lambda run: f"{year:0{len(run[0])}}", self.era, count=1)
 
-    def show_day(self, clock: int) -> str:
+    def show_day_of_year(self, clock: int) -> str:
         when = self.date_at(clock)
         month = self.month_of(when)
-        day = month.name if month.is_named_day else f"{when.day} {month.name}"
-        return f"{day} {self.show_year(when.year)}"
+        return month.name if month.is_named_day else f"{when.day} {month.name}"
+
+    def show_day(self, clock: int) -> str:
+        return f"{self.show_day_of_year(clock)} {self.show_year(self.date_at(clock).year)}"
 
     def show_time(self, clock: int) -> str:
         when = self.date_at(clock)
@@ -140,6 +142,12 @@ def show_wait(seconds: int) -> str:
     """A duration to wait, rounded up to the smaller of the two units that are shown."""
     unit = HOUR if seconds >= DAY else MINUTE if seconds >= HOUR else 1
     return show_duration(_rounded_up(seconds, unit))
+
+
+def show_roughly(seconds: int) -> str:
+    """In one unit, rounded up: for a wait that nobody times to the minute."""
+    unit, length = ("day", DAY) if seconds >= NEAR else ("hour", HOUR) if seconds >= 2 * HOUR else ("minute", MINUTE)
+    return count(_rounded_up(seconds, length) // length, unit)
 
 
 def _rounded_up(seconds: int, unit: int) -> int:

@@ -1,6 +1,6 @@
 """What lies ahead of a hurt character, found by running the rules themselves on dice of their own."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
@@ -100,6 +100,19 @@ def fit_again_at(rules: WoundRules[Profile, State], course: Course[Profile], sta
     """The `fit_at` of a forecast without care, for half the work."""
     state, _ = _steadied(rules, course.at(now), state, now)
     return _outlook(rules, course, state, now, _future(rules, course, state, now, care=False)).fit_at
+
+
+def wounds_ahead(
+    rules: WoundRules[Profile, State], course: Course[Profile], state: State, instants: Sequence[int], *, care: bool
+) -> Iterator[tuple[Wound, ...]]:
+    """The forecast's wounds at each of these instants, of which the first is now."""
+    now = instants[0]
+    state, _ = _steadied(rules, course.at(now), state, now)
+    journey = Journey(rules, course, state, now, Dice(Random(0)), quiet=True)
+    journey.passage.act(Care(care))
+    for at in instants:
+        journey.advance(at)
+        yield journey.passage.wounds()
 
 
 def odds_of_dying(

@@ -1,6 +1,5 @@
 """A character's medical record: the body, the chart, the forecast and every wound."""
 
-import re
 from typing import Any
 from uuid import UUID
 
@@ -12,18 +11,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from characters import access
-from characters.admin.chart import Chart
 from characters.admin.filters import CampaignFilter
-from characters.admin.history import Window
 from characters.admin.records import Records
 from characters.admin.treating import Patient
+from characters.chart.drawing import chart_of
 from characters.health.forms.menu import MENU
 from characters.health.forms.strain import HealForm
 from characters.models import Character, Injury
 from characters.sheet import Health, sheet_with_secrets
 from rules.numbers import show
-
-_ENTRY_ID = re.compile("[0-9]{1,15}")
 
 
 @admin.register(Character)
@@ -51,9 +47,8 @@ class CharacterAdmin(Records):
         patient.offer(MENU, [HealForm])
         if patient.record():
             return redirect(request.path)
-        before = request.GET.get("before", "")
-        chart = Chart(
-            patient.sheet, Window(patient.character_access, int(before) if _ENTRY_ID.fullmatch(before) else None)
+        chart = chart_of(
+            patient.character_access, patient.sheet, request.GET.get("span", ""), with_secrets=True, is_wide=True
         )
         return self.render(request, "character", title=patient.character.name, chart=chart, **patient.context)
 

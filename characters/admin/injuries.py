@@ -23,7 +23,6 @@ from characters.names import in_order
 from characters.sheet import sheet_with_secrets
 from characters.templatetags.sheets import game_day
 from rules.actions import Part
-from rules.body.actions import Bind
 from rules.health import Severity
 from rules.shapes import Shape
 
@@ -47,7 +46,7 @@ class InjuryAdmin(Records):
         "severity",
     ]
     search_fields = ["character__name", "character__name_order", "cause"]
-    ordering = ["character__name_order", "character", "taken_at", "number"]
+    ordering = ["character__retired", "character__is_npc", "character__name_order", "character", "taken_at", "number"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Injury]:
         characters = access.run_by(request).for_the_rules().select_related("campaign")
@@ -137,14 +136,15 @@ def _page_of_its_character(injury: Injury) -> str:
 
 
 def _due(injury: Injury) -> str:
+    """Its date, or else the one thing that stands in its way."""
     prognosis = Prognosis(sheet_with_secrets(injury.character))
     # The row and the sheet are read a moment apart, and the wound may have closed in between.
     recovery = prognosis.outlook.wounds.get(injury.number) if prognosis.can_heal else None
     if recovery is None or (at := recovery.due(prognosis.sheet.clock)) is None:
         return "Never by itself"
+    if not injury.character.on_the_clock:
+        return "Not healing: retired" if injury.character.retired else "Not healing: off the clock"
+    if prognosis.is_in_danger:
+        return "Not healing: dying" if prognosis.is_dying else "Not healing: bleeding"
     due = f"Due {game_day(at, prognosis.sheet)}"
-    if recovery.stays:
-        due += f", all but {recovery.stays}"
-    if supposing := prognosis.forecast.supposing:
-        due += ", if bound now" if isinstance(supposing, Bind) else ", if stabilised now"
-    return due if injury.character.on_the_clock else f"{due}, if put back on the clock"
+    return f"{due}, leaving {recovery.stays} Permanent" if recovery.stays else due

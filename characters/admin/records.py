@@ -48,7 +48,9 @@ class Records(admin.ModelAdmin):
         raise NotImplementedError
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
-        return super().changelist_view(request, {"title": self.list_title, "viewer": _viewer_of_a_list(request)})
+        is_unfiltered = set(request.GET) <= {"character__campaign__id__exact"}
+        context = {"title": self.list_title, "viewer": _viewer_of_a_list(request), "is_unfiltered": is_unfiltered}
+        return super().changelist_view(request, context)
 
     def get_search_results(self, request: HttpRequest, queryset: QuerySet[Any], search_term: str) -> Any:
         """As it was typed, or folded as `name_order` is, so that "o'neil" and "O’Neil" find each other."""

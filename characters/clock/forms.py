@@ -105,6 +105,18 @@ class PassForm(StepForm, EditForm):
         return {"seconds": data["amount"] * self._seconds_in[data["unit"] or "days"]}
 
 
+class SickListForm(forms.Form):
+    """One of the sick list's buttons. A rest ends at the instant that was shown."""
+
+    do = forms.ChoiceField(choices=[(each, each) for each in ("rest", "nurse", "bind", "stabilise", "unpark")])
+    character = forms.UUIDField(required=False)
+    until = forms.IntegerField(required=False)
+
+    def plan(self) -> Plan:
+        data = self.cleaned_data
+        return Plan(until=data["until"], pace=Pace.DAILY, care=True if data["do"] == "nurse" else None)
+
+
 class WoundRulesForm(forms.Form):
     """Changes a campaign's wound rules. Each choice is a button."""
 

@@ -15,12 +15,14 @@ from campaign import access as campaign_access
 from campaign.access import Viewer
 from campaign.forms.refusals import refusal_as_message, refusal_on
 from campaign.refusals import Refused
+from campaign.site.navigation import INJURIES
 from characters import access, history_access
 from characters.clock import operations
-from characters.clock.forms import PassForm, WoundRulesForm
+from characters.clock.forms import PassForm, SickListForm, WoundRulesForm
 from characters.clock.preview import preview as preview_of
 from characters.health import operations as health_operations
 from characters.health import views as health
+from characters.roster import operations as roster_operations
 from rules.body.actions import Bind, Stabilise
 
 STEPS_A_PAGE = 20
@@ -64,6 +66,28 @@ def preview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     data = request.POST.copy()
     data.pop("dice_so_far", None)
     return render(request, "characters/clock.html#preview", passing_context(viewer, PassForm(viewer, data)))
+
+
+@require_POST
+def sick_list(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    """Rests the party, or clears what stands in the way of that."""
+    viewer = campaign_access.gm(request, campaign_id)
+    form = SickListForm(request.POST)
+    with refusal_as_message(request):
+        if not form.is_valid():
+            raise Refused("That is none of the sick list's buttons, so nothing was done.")
+        do = form.cleaned_data["do"]
+        if do in ("rest", "nurse"):
+            operations.pass_time(viewer, form.plan())
+            return redirect(reverse("clock", args=[campaign_id], query={"passed": 1}))
+        character = access.one_of(viewer, form.cleaned_data["character"])
+        if do == "unpark":
+            roster_operations.switch(viewer, [character.pk], do)
+        else:
+            health_operations.record(viewer, character.pk, Bind() if do == Bind.do else Stabilise())
+    if "from_the_admin" in request.POST:
+        return redirect(reverse(INJURIES, query={"character__campaign__id__exact": campaign_id}))
+    return redirect("clock", campaign_id)
 
 
 def step(request: HttpRequest, campaign_id: UUID, step_id: UUID) -> HttpResponse:

@@ -1,9 +1,11 @@
 """The body diagram: one SVG for the page, the admin and paper."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from characters.health.mark import shade
-from characters.health.outlines import OUTLINES, Outline
+from characters.health.outlines import OUTLINES, Outline, Spot
+from characters.models import Injury
 from characters.sheet import Sheet
 from rules.body import views
 
@@ -15,6 +17,8 @@ SHADES = ("#ffffff", "#f1d3cb", "#dc9a8d", "#8c1d18")
 class DrawnPart:
     view: views.PartView
     outline: Outline
+    # Where each is drawn, and what it tells.
+    scars: tuple[tuple[Spot, str], ...] = ()
 
     @property
     def harm(self) -> int:
@@ -42,6 +46,17 @@ class DrawnPart:
         return ", ".join(filter(None, facts))
 
 
-def drawn_parts(sheet: Sheet) -> list[DrawnPart]:
+def drawn_parts(sheet: Sheet, scars: Sequence[Injury] = ()) -> list[DrawnPart]:
+    """A part has room for only its first few scars."""
     by_part = {view.part: view for view in sheet.health.parts}
-    return [DrawnPart(by_part[part], outline) for part, outline in OUTLINES[sheet.shape].items() if part in by_part]
+    drawn = []
+    for part, outline in OUTLINES[sheet.shape].items():
+        if part in by_part:
+            told = (_told(scar, sheet) for scar in scars if scar.part == part)
+            drawn.append(DrawnPart(by_part[part], outline, tuple(zip(outline.scars_at, told, strict=False))))
+    return drawn
+
+
+def _told(scar: Injury, sheet: Sheet) -> str:
+    assert sheet.calendar is not None
+    return f"Scar: {scar.cause or 'a wound'}, {sheet.calendar.show_day(scar.taken_at)}"

@@ -6,7 +6,7 @@ from typing import Any
 
 from characters.sheet import Sheet
 from rules.actions import Care, Part
-from rules.calendar import MINUTE
+from rules.calendar import show_roughly
 from rules.forecast import Forecast, Odds, Outlook, Recovery, forecast, odds_of_dying
 from rules.health import Condition, Wound, WoundRules
 from rules.passing import Course
@@ -71,9 +71,10 @@ class Prognosis:
         return {0: "under 5%", 100: "over 95%"}.get(percent, f"about {percent}%")
 
     @property
-    def minutes_to_dying(self) -> int:
+    def time_to_dying(self) -> str:
+        """Empty where dying is too unlikely to time."""
         assert self.odds is not None
-        return -(-(self.odds.usually_after or 0) // MINUTE)
+        return show_roughly(self.odds.usually_after) if self.odds.usually_after and round(self.odds.chance * 20) else ""
 
     @property
     def wakes(self) -> Dates | None:

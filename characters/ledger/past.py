@@ -4,7 +4,7 @@ A profile here counts secret effects, so it is for playing the rules on and for 
 """
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -21,7 +21,7 @@ from characters.models.ledger import WOUND_RULES
 from characters.sheet import Sheet, sheet_with_secrets
 from rules.actions import Care
 from rules.dice import DiceNeeded, NoSuchFace
-from rules.health import Refused, WoundRules
+from rules.health import Kind, Refused, WoundRules
 from rules.passing import Course
 from rules.replaying import Move, NotedDice, Played, Scene, Worn, play
 
@@ -173,18 +173,32 @@ def _moves(spell: Spell, entry: Entry | None, before: Any, after: Any) -> tuple[
 
 
 def _scores_agree(played: Played, entry: Entry) -> bool:
-    """A state holds what was lost, so only the scores that were told can show that the maxima were the same."""
-    told, again = (
-        [(each.score, each.part_score) for each in outcomes if each.score is not None]
-        for outcomes in (entry.loaded_outcomes, played.outcomes)
-    )
-    return entry.step.moved_the_clock or told == again
+    """A state holds what was lost, so only the scores that were told can show that the maxima were the same.
+
+    Of a pass, the instants at which wounds closed show that healing went at the same pace.
+    """
+    both = (entry.loaded_outcomes, played.outcomes)
+    if entry.step.moved_the_clock:
+        closed, closed_again = ({each.at for each in told if each.kind is Kind.HEALED} for told in both)
+        return closed == closed_again
+    scores, again = ([(each.score, each.part_score) for each in told if each.score is not None] for told in both)
+    return scores == again
+
+
+def states_during(numbers: Numbers, entry: Entry, before: Any, instants: Iterable[int]) -> Iterator[tuple[int, Any]]:
+    """At each of these instants within a pass, earliest first. There are none if it cannot be played again."""
+    proven = as_it_was_played(numbers, entry.step, entry, before)
+    if proven is None:
+        return
+    scene, dice = proven.scene, NotedDice(entry.dice)
+    now, state, to_come = scene.start, before, list(scene.moves)
+    for clock in instants:
+        due = [move for move in to_come if scene.start + move.after <= clock]
+        moves = tuple(replace(move, after=scene.start + move.after - now) for move in due)
+        state = play(WOUND_RULES[entry.rules], replace(scene, start=now, end=clock, moves=moves), state, dice).state
+        now, to_come = clock, to_come[len(due) :]
+        yield clock, state
 
 
 def _part_way(numbers: Numbers, entry: Entry, before: Any, clock: int) -> Any:
-    proven = as_it_was_played(numbers, entry.step, entry, before)
-    if proven is None:
-        return None
-    scene = proven.scene
-    so_far = replace(scene, end=clock, moves=tuple(move for move in scene.moves if scene.start + move.after <= clock))
-    return play(WOUND_RULES[entry.rules], so_far, before, NotedDice(entry.dice)).state
+    return dict(states_during(numbers, entry, before, [clock])).get(clock)

@@ -12,8 +12,10 @@ from django.template.loader import render_to_string
 
 from campaign.models import Campaign
 from campaign.models.accounts import Paper
+from characters.chart.drawing import Chart
 from characters.health import diagram
 from characters.health.prognosis import Prognosis
+from characters.models import Injury
 from characters.portraits.devices.arms import device_data_url
 from characters.printing import tracks
 from characters.sheet import Sheet
@@ -39,13 +41,16 @@ def sheet_html(
     explained: bool = False,
     for_gm: bool = False,
     is_past: bool = False,
+    scars: Sequence[Injury] = (),
+    chart: Chart | None = None,
 ) -> str:
     """A counter is anything with a `name`, `value`, `maximum` and `refills`.
 
     With no portrait it shows the character's device. One from a file has no id, so theirs follows from their name.
     """
     context = {
-        **_frame(sheet, paper),
+        **_frame(sheet, paper, scars),
+        "chart": chart,
         "campaign": campaign,
         "player": player,
         "portrait": b64encode(portrait).decode(),
@@ -83,14 +88,15 @@ def blank_html(campaign: Campaign, paper: str) -> str:
     return render_to_string("characters/paper/sheet.html", {**context, "blank": True, "campaign": campaign.name})
 
 
-def _frame(sheet: Sheet, paper: str) -> dict[str, Any]:
+def _frame(sheet: Sheet, paper: str, scars: Sequence[Injury] = ()) -> dict[str, Any]:
     parts = tracks.of_parts(sheet, ACROSS_A_PART, most_rows=2)
     return {
         "sheet": sheet,
         "paper": paper,
         "tracks": tracks.of_pools(sheet, ACROSS_A_POOL, most_rows=3),
         "parts": parts,
-        "drawn_parts": diagram.drawn_parts(sheet) if parts else (),
+        "scars": scars,
+        "drawn_parts": diagram.drawn_parts(sheet, scars) if parts else (),
         "columns": _in_columns(sheet.built_in_sections),
     }
 

@@ -5,9 +5,13 @@ from dataclasses import dataclass
 
 from django.utils.text import slugify
 
+from campaign.access import Viewer
 from campaign.masking import masked_by
 from campaign.models import Campaign
 from campaign.refusals import NotFound
+from characters.access import CharacterAccess
+from characters.chart.drawing import chart_of
+from characters.health.scars import scars_of
 from characters.masks import handout_mask
 from characters.models import Character
 from characters.printing import aids, page
@@ -33,11 +37,17 @@ class Printout:
 
 
 def sheet(
-    character: Character, paper: str, *, explained: bool, for_gm: bool, as_it_was: Reader | None = None
+    character: Character,
+    paper: str,
+    *,
+    explained: bool,
+    for_gm: bool,
+    as_it_was: Reader | None = None,
+    chart_for: Viewer | None = None,
 ) -> Printout:
     name = f"{character.name} {character.campaign.today}" if as_it_was else character.name
     filename = f"{slugify(name, allow_unicode=True) or 'sheet'}{'-gm' if for_gm else ''}.pdf"
-    html = _sheet_html(character, paper, explained, for_gm, as_it_was)
+    html = _sheet_html(character, paper, explained, for_gm, as_it_was, chart_for)
     return Printout(character.name, filename, [html])
 
 
@@ -70,20 +80,27 @@ def _named(campaign: Campaign, what: str, dated: bool = True) -> tuple[str, str]
 
 
 def _sheet_html(
-    character: Character, paper: str, explained: bool, for_gm: bool, as_it_was: Reader | None = None
+    character: Character,
+    paper: str,
+    explained: bool,
+    for_gm: bool,
+    as_it_was: Reader | None = None,
+    chart_for: Viewer | None = None,
 ) -> str:
     if for_gm:
-        return _filled_in(character, sheet_with_secrets(character), paper, explained, for_gm)
+        return _filled_in(character, sheet_with_secrets(character), paper, explained, for_gm, chart_for)
     # Whoever prints it, anyone at the table may pick it up. So it is read again, as they may know it.
     with masked_by(lambda: handout_mask(character)):
         today = character.campaign.characters.select_related("species").filter(pk=character.pk)
         handout = as_it_was() if as_it_was else today.first()
         if handout is None:
             raise NotFound(f"{character} has been deleted.")
-        return _filled_in(handout, public_sheet(handout), paper, explained, for_gm)
+        return _filled_in(handout, public_sheet(handout), paper, explained, for_gm, chart_for)
 
 
-def _filled_in(character: Character, shown: Sheet, paper: str, explained: bool, for_gm: bool) -> str:
+def _filled_in(
+    character: Character, shown: Sheet, paper: str, explained: bool, for_gm: bool, chart_for: Viewer | None
+) -> str:
     return page.sheet_html(
         shown,
         paper,
@@ -96,4 +113,6 @@ def _filled_in(character: Character, shown: Sheet, paper: str, explained: bool, 
         gm_notes=character.gm_notes if for_gm else "",
         explained=explained,
         for_gm=for_gm,
+        scars=scars_of(character, shown),
+        chart=chart_of(CharacterAccess(chart_for, character), shown, with_secrets=for_gm) if chart_for else None,
     )

@@ -46,7 +46,11 @@ def print_a_sheet(
     for_gm = character_access.viewer.is_gm and _ticked(request, "gm_notes")
     explained = _ticked(request, "explained")
     character = character_access.character
-    printout = printouts.sheet(character, _paper(request), explained=explained, for_gm=for_gm, as_it_was=as_it_was)
+    # Those who only read a sheet, shared or past, do not read its history.
+    chart_for = character_access.viewer if character_access.may_edit and _ticked(request, "chart") else None
+    printout = printouts.sheet(
+        character, _paper(request), explained=explained, for_gm=for_gm, as_it_was=as_it_was, chart_for=chart_for
+    )
     return at_once(request, printout)
 
 

@@ -1,7 +1,7 @@
 """Ways of showing a value. No rule is ever worked out here."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from html import escape
@@ -16,12 +16,14 @@ from campaign.site.cached_include import cached_include
 from characters.health import diagram
 from characters.health.mark import mark_of
 from characters.health.prognosis import Dates
+from characters.health.scars import scars_of
+from characters.models import Injury
 from characters.portraits.devices.arms import lots_of
 from characters.sheet import Health, Sheet
 from rules import numbers
 from rules.actions import Part
 from rules.body import views
-from rules.calendar import ROUND, Calendar, show_duration, show_wait
+from rules.calendar import ROUND, Calendar, show_duration, show_roughly, show_wait
 from rules.effects import IN_PLAY, Effect, is_of_one_roll, title_of
 from rules.figures import Figure
 from rules.forecast import Recovery
@@ -81,6 +83,11 @@ def game_day(clock: int, sheet: Sheet) -> str:
 
 
 @register.filter
+def from_now(clock: int, sheet: Sheet) -> str:
+    return show_roughly(clock - sheet.clock)
+
+
+@register.filter
 def as_things_stand(dates: Dates, sheet: Sheet) -> Recovery:
     without_care, with_care = dates
     return with_care if sheet.state.under_care else without_care
@@ -115,8 +122,11 @@ def part_names(shape: str) -> str:
 
 
 @register.simple_tag
-def body_diagram(sheet: Sheet) -> str:
-    return cached_include("characters/diagram.svg", drawn_parts=tuple(diagram.drawn_parts(sheet)))
+def body_diagram(sheet: Sheet, scars: Sequence[Injury] = ()) -> str:
+    return cached_include("characters/diagram.svg", drawn_parts=tuple(diagram.drawn_parts(sheet, scars)))
+
+
+register.simple_tag(scars_of)
 
 
 @register.simple_tag

@@ -57,7 +57,7 @@ def test_a_spear_wound_is_followed_from_the_blow_until_it_heals(body_table, visi
     pass_days(gm, 9)
     press(gm, "Its characters")
     press(gm, "Lt. Ranil")
-    gm.locator(".chart .hit").click()
+    gm.locator(".chart-key").get_by_role("link", name="Spear thrust").click()
     expect(gm.locator(".facts")).to_contain_text("30 January 1000, 12:00")
     for said in ("loses 14 DP", "is bound", "and closes"):
         expect(gm.locator("#history")).to_contain_text(said)

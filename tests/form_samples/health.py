@@ -28,6 +28,7 @@ SAMPLES = {
     "undo_health": Sample(lambda scene: url("sheet", scene.ranil)),
     "undo": Sample(a_day_passed),
     "clock": Sample(lambda scene: scene.url("clock")),
+    "sick_list": Sample(lambda scene: scene.url("clock"), {"do": "rest"}),
     "wound_rules": Sample(nobody_hurt, {"ruleset": "energion"}),
     "roll": Sample(lambda scene: url("roll", scene.ranil) + "?kind=dice", {"dice": "2d6"}, by="player", having="dice"),
     "rolls": Sample(lambda scene: scene.url("rolls")),

@@ -1,6 +1,3 @@
-import re
-from itertools import pairwise
-
 import pytest
 from django.core.management import call_command
 from django.db import connection
@@ -9,7 +6,7 @@ from django.urls import reverse
 
 from characters.models import Injury
 from rules.actions import AddWound, Care, DamageType, Hit, Part
-from rules.calendar import DAY, ROUND
+from rules.calendar import DAY
 from tests import cast
 from tests.characters.admin.pages import LIST, page_of
 from tests.reading import form_data, parse, text_of, words
@@ -26,12 +23,6 @@ def listed(table, address=LIST, **query):
 def send(table, thing, form="hit", **fields):
     shown = form_data(table.gm.read(page_of(thing), do=form), "real_dice")
     return table.gm.post(page_of(thing), {**shown, **fields}, follow=True).text
-
-
-def traces(table, character, **query):
-    """Each row's line, as x and y."""
-    lines = [each for each in parse(table.gm.read(page_of(character), **query)).iter() if each.get("class") == "trace"]
-    return [[tuple(map(float, point.split(","))) for point in line.get("points").split()] for line in lines]
 
 
 def test_the_campaigns_link_lists_injuries_by_character_and_date_and_they_can_be_rebuilt(table):
@@ -70,15 +61,17 @@ def test_filters_and_search(body_table):
     assert [row[4] for row in listed(table, o="5")] == ["Wound", "Permanent"]
 
 
-def test_the_due_date_follows_care_and_says_what_it_supposes(body_table):
+def test_the_due_date_follows_care_and_gives_way_to_what_hinders_it(body_table):
     table = body_table
     # At Constitution 12 the 11 penetrating points take 20 hours each, or 10 under care.
     table.record(table.ranil, Hit(13, "Spear", CUT, Part.LEFT_ARM, past_vp=True), injury=[10, 10])
-    assert listed(table)[0][-1] == "Due 11 January 1000, if bound now"
+    assert listed(table)[0][-1] == "Not healing: bleeding"
     send(table, Injury.objects.get(), "bind")
+    assert listed(table)[0][-1] == "Due 11 January 1000"
     table.record(table.ranil, Care(on=True))
+    assert listed(table)[0][-1] == "Due 6 January 1000"
     table.set(table.ranil, parked=True)
-    assert listed(table)[0][-1] == "Due 6 January 1000, if put back on the clock"
+    assert listed(table)[0][-1] == "Not healing: off the clock"
 
 
 @pytest.mark.parametrize("address", [LIST, reverse("admin:characters_character_changelist")])
@@ -147,36 +140,9 @@ def test_no_row_can_be_edited_or_deleted_directly(table):
     assert (Injury.objects.get().left, sheet_of(table.ranil).name) == (5, "Lt. Ranil")
 
 
-def test_a_fight_stays_readable_beside_weeks_of_healing(table):
-    for damage in (11, 11):
-        table.record(table.ranil, Hit(damage))
-        table.pass_time(ROUND)
-    undo(table.record(table.ranil, Hit(20)))
-    table.pass_time(3000 * DAY)
-    [trace] = traces(table, table.ranil)
-    xs, heights = [x for x, _ in trace], sorted({y for _, y in trace})
-    # 33, 22 and 11 of 33, on a plot 80 high. The undone hit would have gone lower.
-    assert heights == [24, 50.7, 77.3]
-    first, second, *_, mended = (x for (_, before), (x, y) in pairwise(trace) if y != before)
-    assert xs == sorted(xs) and second - first > 5 and mended - second > 40
-
-
-def test_the_chart_has_a_row_for_each_hurt_part_and_pages_through_old_fights(body_table):
-    table = body_table
-    assert traces(table, table.ranil) == []
-    table.record(table.ranil, Hit(2, "First", part=Part.HEAD, past_vp=True))
-    for _ in range(5):
-        table.pass_time(DAY)
-        table.record(table.ranil, Hit(2, "Later", past_vp=True))
-    table.record(table.ranil, Hit(2, "Later", part=Part.NECK, past_vp=True))
-    [earlier] = re.findall(r"\?before=(\d+)", table.gm.read(page_of(table.ranil)))
-    assert [len(traces(table, table.ranil)), len(traces(table, table.ranil, before=earlier))] == [2, 1]
-    assert text_of(table.gm.read(page_of(table.ranil), before=earlier), "hits") == "1 First 2 DP, 1 January 1000, 08:00"
-
-
 def test_an_object_has_a_chart_and_never_heals_by_itself(body_table):
     cart = body_table.campaign.characters.create(name="Cart", is_object=True, stats={"body_dp": 20})
     send(body_table, cart, points=10)
     send(body_table, Injury.objects.get(), "heal", points=5)
-    assert sorted({y for _, y in traces(body_table, cart)[0]}) == [24, 44, 64]
+    assert "15 of 20 now" in text_of(body_table.gm.read(page_of(cart)), "whole-chart")
     assert listed(body_table)[0][-1] == "Never by itself"

@@ -250,7 +250,7 @@ def test_a_wound_written_into_the_middle_of_a_pass_heals_from_then_and_can_be_co
     assert list(Injury.objects.values_list("taken_at", "left")) == [(6 * DAY, 4)]
     write_in(table.ranil, 9 * DAY, Hit(2, "Thorn"))
     assert "Snakebite" in text_of(
-        table.gm.read(reverse("admin:characters_character_change", args=[table.ranil.pk])), "hits"
+        table.gm.read(reverse("admin:characters_character_change", args=[table.ranil.pk])), "whole-chart"
     )
     page = table.gm.get(url("correct_wound", table.ranil, 2), follow=True)
     assert "Thorn" in text_of(page.text) and form_data(page.text, "damage")["damage"] == ["2"]

@@ -1,0 +1,1 @@
+"""The healing chart: one drawing for the sheet, the admin and paper."""
