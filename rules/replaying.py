@@ -38,7 +38,7 @@ class Move:
 
 
 @dataclass(frozen=True)
-class Scene:
+class Script:
     """One character's part in a step. With no `course` they were off the clock."""
 
     start: int
@@ -48,7 +48,7 @@ class Scene:
 
 
 @dataclass(frozen=True)
-class Attempt:
+class MoveResult:
     """What came of one move."""
 
     before: Any
@@ -67,7 +67,7 @@ class Played:
     before: Any
     state: Any
     outcomes: list[Outcome] = field(default_factory=list)
-    attempts: dict[int, Attempt] = field(default_factory=dict)
+    attempts: dict[int, MoveResult] = field(default_factory=dict)
     opened: dict[Hashable, int] = field(default_factory=dict)
 
     def take(self, result: Result[Any], place: int | None = None) -> None:
@@ -117,22 +117,22 @@ class SameDice(Dice):
         return faces
 
 
-def play(rules: WoundRules[Any, Any], scene: Scene, state: Any, dice: Dice) -> Played:
+def play(rules: WoundRules[Any, Any], script: Script, state: Any, dice: Dice) -> Played:
     """A move that the rules refuse is passed over."""
     played = Played(state, state)
-    now = scene.start
+    now = script.start
 
     def pass_to(end: int) -> int:
-        if scene.course and end > now and not is_at_rest(rules, played.state):
-            played.take(pass_alone(rules, scene.course, played.state, now, end - now, dice))
+        if script.course and end > now and not is_at_rest(rules, played.state):
+            played.take(pass_alone(rules, script.course, played.state, now, end - now, dice))
         return end
 
-    for move in scene.moves:
-        now = pass_to(scene.start + move.after)
+    for move in script.moves:
+        now = pass_to(script.start + move.after)
         attempt = _attempt(rules, move, played.state, now, dice)
         played.attempts[move.place] = attempt
         played.take(attempt.result, move.place)
-    pass_to(scene.end)
+    pass_to(script.end)
     return played
 
 
@@ -156,11 +156,11 @@ def stopped_in_secret(worn: Worn, part: Part) -> int:
     return sum(points for covered, name, points in worn if (covered, name) == (part, IN_SECRET))
 
 
-def _attempt(rules: WoundRules[Any, Any], move: Move, state: Any, now: int, dice: Dice) -> Attempt:
+def _attempt(rules: WoundRules[Any, Any], move: Move, state: Any, now: int, dice: Dice) -> MoveResult:
     if move.is_order and is_needless(move.action, state):
-        return Attempt(state, Result(state))
+        return MoveResult(state, Result(state))
     try:
-        return Attempt(state, rules.act(move.profile, state, move.action, now, dice))
+        return MoveResult(state, rules.act(move.profile, state, move.action, now, dice))
     except Refused as refusal:
         told = () if move.is_order else (Outcome(now, Kind.NOTE, f"It could not be done. {refusal}", Label.HOUSE),)
-        return Attempt(state, Result(state, told), str(refusal))
+        return MoveResult(state, Result(state, told), str(refusal))

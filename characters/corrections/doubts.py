@@ -10,7 +10,7 @@ from rules.fighting import CANNOT_FIGHT, can_fight
 from rules.health import Condition, WoundRules
 from rules.numbers import count
 from rules.passing import ALARMS
-from rules.replaying import Attempt, Move, Played, Scene
+from rules.replaying import Move, MoveResult, Played, Script
 
 
 class Doubts:
@@ -28,16 +28,16 @@ class Doubts:
         self.lines.append(f"{self._calendar.show(at)}. {text}")
 
     def compare(
-        self, step: Step, scene: Scene, was: Played, now: Played, profile: Any, conditions: tuple[Condition, ...]
+        self, step: Step, script: Script, was: Played, now: Played, profile: Any, conditions: tuple[Condition, ...]
     ) -> None:
         """`conditions` are theirs after the step, in the new account."""
-        for move in scene.moves:
+        for move in script.moves:
             before = was.attempts.get(move.place)
             if before and (why := self._about(move, before, now.attempts[move.place])):
-                self.add(scene.start + move.after, f"{Step(do=move.action.do).title}, in {step}: {why}")
+                self.add(script.start + move.after, f"{Step(do=move.action.do).title}, in {step}: {why}")
         for outcome in now.outcomes:
             if outcome.begins in ALARMS and all(each.begins is not outcome.begins for each in was.outcomes):
-                went_on = ", and time went on" if outcome.at < scene.end else ""
+                went_on = ", and time went on" if outcome.at < script.end else ""
                 self.add(outcome.at, f"They would have been {outcome.begins}{went_on}.")
         down = next((each for each in conditions if each in CANNOT_FIGHT), None)
         if down and can_fight(self._rules.conditions(profile, was.state)):
@@ -54,7 +54,7 @@ class Doubts:
             if clocks := list(rolls.values_list("clock", flat=True)):
                 self.add(min(clocks), f"They made {count(len(clocks), 'roll')} while they would have been {condition}.")
 
-    def _about(self, move: Move, was: Attempt, now: Attempt) -> str:
+    def _about(self, move: Move, was: MoveResult, now: MoveResult) -> str:
         if now.refusal and not was.refusal:
             names_no_wound = getattr(move.action, "number", None) == 0
             return f"it no longer happens. {'That wound never was.' if names_no_wound else now.refusal}"

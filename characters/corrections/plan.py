@@ -130,7 +130,7 @@ class Correction:
                 typed = self._armoured(replay, typed, hit.at)
             moved = was_on, replay.pending.sheet.shape.name_of(part)
             new = hit.less_what_was_shared(typed)
-            moves = tuple(new if move is hit.move else move for move in replay.first.scene.moves)
+            moves = tuple(new if move is hit.move else move for move in replay.first.script.moves)
             action = {**hit.entry.action, **_asked(typed)} if hit.names_the_entry else hit.entry.action
             self._play(replay, Edit(moves, action, new, moved=moved), f"A hit of {self._date(hit.at)} is put right.")
         else:
@@ -138,7 +138,7 @@ class Correction:
         return f"{what}: {', '.join(differences)}."
 
     def _strike(self, replay: Replay, hit: PastHit) -> None:
-        others = tuple(move for move in replay.first.scene.moves if move is not hit.move)
+        others = tuple(move for move in replay.first.script.moves if move is not hit.move)
         action = {} if hit.names_the_entry else hit.entry.action
         self._play(replay, Edit(others, action), f"A hit of {self._date(hit.at)} is struck out.")
 
@@ -177,9 +177,9 @@ class Correction:
         move = self._armoured(replay, replace(move, profile=spell.profile, worn=worn, place=-1), at)
         if isinstance(move.action, Hit) and replay.character.operators.exists():
             replay.doubts.add(at, "Its operators' VP takes none of it.")
-        scene = replay.first.scene
+        script = replay.first.script
         # In a pass it comes before the orders that time began with, and in any other step it comes last.
-        moves = (move, *scene.moves) if replay.step.moved_the_clock else (*scene.moves, move)
+        moves = (move, *script.moves) if replay.step.moved_the_clock else (*script.moves, move)
         in_order = tuple(sorted(moves, key=lambda each: each.after))
         action = replay.entry.action if replay.entry else _asked(move)
         self._play(replay, Edit(in_order, action, move, rolls), f"A hit of {self._date(at)} is written in.")

@@ -21,7 +21,7 @@ from characters.roster.switches import SWITCHES
 from rules.actions import AmendWound, StrikeWound
 from rules.dice import DiceNeeded
 from rules.health import Condition, Kind, Outcome
-from rules.replaying import Move, Played, Rolls, SameDice, Scene, is_at_rest, play
+from rules.replaying import Move, Played, Rolls, SameDice, Script, is_at_rest, play
 
 _OFF_AND_ON = [*(each.done for each in SWITCHES.values() if each.field in ("retired", "parked")), "Off the clock"]
 
@@ -110,13 +110,13 @@ class Replay:
             if step != self.step and entry is None and is_at_rest(self.rules, now):
                 continue
             proven = self.first if step == self.step else self._as_it_was(step, entry, was)
-            scene, played, dice = self._again(proven, edit if step == self.step else None, edit.moved, now)
+            script, played, dice = self._again(proven, edit if step == self.step else None, edit.moved, now)
             profile = self.history.numbers.at(clock).profile
             conditions = self.rules.conditions(profile, played.state)
-            self.doubts.compare(step, scene, proven.played, played, profile, conditions)
+            self.doubts.compare(step, script, proven.played, played, profile, conditions)
             word_before, word = word, _word(conditions, played.state)
             action = edit.action if step == self.step else entry.action if entry else {}
-            if written := self._entry(step, entry, action, proven, scene, played, dice):
+            if written := self._entry(step, entry, action, proven, script, played, dice):
                 written.seen_as = self._seen_as(entry, "" if word == word_before else word)
                 new.append(written)
             was, now = proven.played.state, played.state
@@ -151,7 +151,7 @@ class Replay:
                 "lead to what was stored. So nothing that would still bear on it can be corrected."
             )
         unrecorded_time = step.moved_the_clock and step.clock_before < numbers.recorded_since
-        if unrecorded_time and entry is None and proven.scene.course and self._may_have_been_off_the_clock:
+        if unrecorded_time and entry is None and proven.script.course and self._may_have_been_off_the_clock:
             when = self.history.date(step.clock_before)
             raise Refused(f"It is not on record whether {self.character} was on the clock on {when}.")
         if unrecorded_time or (entry and entry.moves is None):
@@ -170,12 +170,12 @@ class Replay:
 
     def _again(
         self, proven: past.Proven, edit: Edit | None, moved: tuple[str, str] | None, before: Any
-    ) -> tuple[Scene, Played, SameDice]:
-        scene = replace(proven.scene, moves=edit.moves if edit else tuple(map(self._renumber, proven.scene.moves)))
+    ) -> tuple[Script, Played, SameDice]:
+        script = replace(proven.script, moves=edit.moves if edit else tuple(map(self._renumber, proven.script.moves)))
         rolls = {**(edit.rolls or {}), **proven.dice.rolls} if edit else proven.dice.rolls
         dice = SameDice(rolls, self.pending.dice, moved)
         try:
-            played = play(self.rules, scene, before, dice)
+            played = play(self.rules, script, before, dice)
         except DiceNeeded as needed:
             needed.whose = self.character
             needed.title += "" if needed.at is None else f", {self.history.date(needed.at)}"
@@ -187,7 +187,7 @@ class Replay:
             self.told = attempt.result.outcomes
         self.new_rolls += dice.new_rolls
         self._renumbered |= {number: played.opened.get(cause, 0) for cause, number in proven.played.opened.items()}
-        return scene, played, dice
+        return script, played, dice
 
     def _renumber(self, move: Move) -> Move:
         """Wounds are numbered as they are taken, so one that an action names may now have another number, or none."""
@@ -202,27 +202,27 @@ class Replay:
         old: Entry | None,
         action: dict[str, Any],
         proven: past.Proven,
-        scene: Scene,
+        script: Script,
         played: Played,
         dice: SameDice,
     ) -> Entry | None:
         """None if the step now leaves them alone."""
         outcomes = _with_the_other_news(played.outcomes, old, proven.played.outcomes)
         # With its only hit struck out, an avoidance roll is not worth an entry.
-        has_news = outcomes and (step.moved_the_clock or not proven.scene.moves)
-        if not (scene.moves or played.state != played.before or has_news or (old and old.edits)):
+        has_news = outcomes and (step.moved_the_clock or not proven.script.moves)
+        if not (script.moves or played.state != played.before or has_news or (old and old.edits)):
             return None
         if step.moved_the_clock:
-            causes = [move.action.cause for move in scene.moves if isinstance(move.action, HITS) and move.action.cause]
-            action = {"do": "pass", "seconds": scene.end - scene.start} | ({"cause": causes[-1]} if causes else {})
+            causes = [move.action.cause for move in script.moves if isinstance(move.action, HITS) and move.action.cause]
+            action = {"do": "pass", "seconds": script.end - script.start} | ({"cause": causes[-1]} if causes else {})
         other_dice = {name: faces for name, faces in (old.dice if old else {}).items() if name not in proven.dice.used}
-        same_moves = scene.moves == proven.scene.moves
+        same_moves = script.moves == proven.script.moves
         entry = Entry(
             step=step,
             character=self.character,
             rules=self.rules.key,
-            action=marked(action or {"do": step.do}, scene.moves),
-            moves=old.moves if old and old.moves and same_moves else dump_moves(self.rules, scene.moves),
+            action=marked(action or {"do": step.do}, script.moves),
+            moves=old.moves if old and old.moves and same_moves else dump_moves(self.rules, script.moves),
             edits=old.edits if old else [],
             dice=other_dice | dice.used,
             outcomes=[stored.dump(each) for each in outcomes],

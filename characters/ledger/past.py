@@ -23,7 +23,7 @@ from rules.actions import Care
 from rules.dice import DiceNeeded, NoSuchFace
 from rules.health import Kind, Refused, WoundRules
 from rules.passing import Course
-from rules.replaying import Move, NotedDice, Played, Scene, Worn, play
+from rules.replaying import Move, NotedDice, Played, Script, Worn, play
 
 
 @dataclass(frozen=True)
@@ -135,9 +135,9 @@ class Numbers:
 
 @dataclass(frozen=True)
 class Proven:
-    """A scene that gives the stored state when it is played again, and what it gave."""
+    """A script that gives the stored state when it is played again, and what it gave."""
 
-    scene: Scene
+    script: Script
     played: Played
     dice: NotedDice
 
@@ -154,10 +154,10 @@ def as_it_was_played(numbers: Numbers, step: Step, entry: Entry | None, before: 
     for each in courses:
         dice = NotedDice(entry.dice if entry else {})
         with suppress(ValueError, DiceNeeded, NoSuchFace, Refused):
-            scene = Scene(step.clock_before, step.clock_after, _moves(spell, entry, before, after), each)
-            played = play(spell.rules, scene, before, dice)
+            script = Script(step.clock_before, step.clock_after, _moves(spell, entry, before, after), each)
+            played = play(spell.rules, script, before, dice)
             if played.state == after and (entry is None or entry.moves is not None or _scores_agree(played, entry)):
-                return Proven(scene, played, dice)
+                return Proven(script, played, dice)
     return None
 
 
@@ -190,12 +190,12 @@ def states_during(numbers: Numbers, entry: Entry, before: Any, instants: Iterabl
     proven = as_it_was_played(numbers, entry.step, entry, before)
     if proven is None:
         return
-    scene, dice = proven.scene, NotedDice(entry.dice)
-    now, state, to_come = scene.start, before, list(scene.moves)
+    script, dice = proven.script, NotedDice(entry.dice)
+    now, state, to_come = script.start, before, list(script.moves)
     for clock in instants:
-        due = [move for move in to_come if scene.start + move.after <= clock]
-        moves = tuple(replace(move, after=scene.start + move.after - now) for move in due)
-        state = play(WOUND_RULES[entry.rules], replace(scene, start=now, end=clock, moves=moves), state, dice).state
+        due = [move for move in to_come if script.start + move.after <= clock]
+        moves = tuple(replace(move, after=script.start + move.after - now) for move in due)
+        state = play(WOUND_RULES[entry.rules], replace(script, start=now, end=clock, moves=moves), state, dice).state
         now, to_come = clock, to_come[len(due) :]
         yield clock, state
 
