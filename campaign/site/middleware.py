@@ -63,6 +63,7 @@ def open_the_api(get_response: Handler) -> Handler:
         if not errors.to_the_api(request):
             return get_response(request)
         request.COOKIES = {}
+        request.csrf_processing_done = True  # type: ignore[attr-defined]
         # `curl -d` calls its JSON a form.
         request.content_type = "application/json"
         response = HttpResponse(status=204) if request.method == "OPTIONS" else get_response(request)

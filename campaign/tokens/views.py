@@ -18,7 +18,7 @@ from campaign.tokens import operations
 
 
 class TokenForm(forms.Form):
-    name = LineField(help_text="What it is for, such as Dice bot.")
+    name = LineField(label="Name of a new token", help_text="What it is for, such as Dice bot.")
     campaign = forms.ChoiceField()
     only_reads = forms.BooleanField(required=False, help_text="It sees all that you see, and changes nothing.")
 

@@ -6,7 +6,6 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import path
-from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
@@ -98,13 +97,11 @@ def described() -> dict[str, Any]:
     return {**schema, "security": [{"token": []}]}
 
 
-@csrf_exempt
 @require_safe
 def openapi(request: HttpRequest) -> HttpResponse:
     return JsonResponse(described())
 
 
-@csrf_exempt
 @require_safe
 def reference(request: HttpRequest) -> HttpResponse:
     return render(request, "characters/api/reference.html")

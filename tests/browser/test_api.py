@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 def test_a_new_token_works_in_the_reference_and_from_another_origin(table, visit, live_server):
     page = visit(table.gm, "/accounts/")
-    page.get_by_label("Name", exact=True).fill("Overlay")
+    page.get_by_label("Name of a new token").fill("Overlay")
     page.get_by_role("button", name="Make a token").click()
     token = page.get_by_label("Copy your new token").input_value()
 

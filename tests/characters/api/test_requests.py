@@ -158,3 +158,8 @@ def test_a_sheet_is_read_as_it_was(table):
     assert player.read(address, at=3600) == before != player.read(address)
     assert "in the future" in refusal(player.ask(address, at=7201))[1]
     assert Bot(table.other).ask(address, at=3600).status_code == 404
+
+
+def test_an_address_that_is_no_request_is_refused_in_json_too(table):
+    gm = Bot(table.gm)
+    assert [refusal(gm.send(path))[0] for path in ("", "openapi.json", "campaign/")] == [404, 405, 404]
