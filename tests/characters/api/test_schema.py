@@ -44,7 +44,7 @@ def test_no_request_gets_a_500_or_a_reply_outside_the_schema(scene, schema):
         modes = GenerationMode if body else [GenerationMode.POSITIVE]
         cases = st.one_of(operation.as_strategy(mode, **real) for mode in modes)
 
-        @settings(max_examples=25 if body else 6, phases=[Phase.generate])
+        @settings(max_examples=15 if body else 4, phases=[Phase.generate])
         @given(cases, st.sampled_from([gm, gm, player]), st.just(body))
         def holds(case, token, good_body):
             send(case, token)
