@@ -128,6 +128,11 @@ def gm(request: HttpRequest, campaign_id: UUID) -> Viewer:
     return found
 
 
+def onlooker(campaign: Campaign) -> Viewer:
+    """A player who plays nobody and has written nothing. What they may know, every player may."""
+    return Viewer(Member(campaign=campaign, user=User(), role=Role.PLAYER), borrowed=True)
+
+
 def version(request: HttpRequest, campaign_id: UUID) -> int:
     """The viewer's `version`, without the rest of the viewer, since every open page keeps asking for it."""
     own = Member.objects.filter(user=person(request), campaign=campaign_id).order_by()

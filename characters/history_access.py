@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from uuid import UUID
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
@@ -10,6 +11,7 @@ from characters.access import CharacterAccess, known
 from characters.models import (
     Change,
     Entry,
+    FeedLine,
     Note,
     Roll,
     Step,
@@ -144,3 +146,18 @@ def own_notes(viewer: Viewer) -> QuerySet[Note]:
     """Those that the viewer may edit, pin and delete."""
     found = viewer.campaign.notes.all()
     return found if viewer.is_gm else found.filter(SUMS_UP_NOTHING, by=viewer.person, by_a_gm=False)
+
+
+def feed(viewer: Viewer) -> QuerySet[FeedLine]:
+    is_known = (Exists(each.filter(pk=OuterRef("subject"))) for each in _in_the_feed(viewer))
+    return viewer.campaign.feed.filter(Q(*is_known, _connector=Q.OR))
+
+
+def subjects(viewer: Viewer, lines: list[FeedLine]) -> dict[UUID | None, Roll | Step | Note]:
+    """By their ids. One may have been deleted or hidden since its line was read."""
+    ids = [line.subject for line in lines]
+    return {pk: row for each in _in_the_feed(viewer) for pk, row in each.in_bulk(ids).items()}
+
+
+def _in_the_feed(viewer: Viewer) -> tuple[QuerySet, ...]:
+    return rolls(viewer), steps_witnessed(viewer), notes(viewer)

@@ -9,7 +9,9 @@ from campaign.access import Viewer
 from campaign.masking import typed_by_a_player
 from campaign.members.operations import accepted
 from campaign.models import Campaign, Invitation, Member
+from campaign.models.campaigns import news_to_post
 from campaign.recording import Notes, written
+from characters.discord.jobs import post_soon
 from characters.models import Character, FeedLine, FormerValue, Note, PlayerLine, Roll, Species, Step
 from characters.past.keeping import keep
 from characters.roster.operations import hand_over
@@ -48,9 +50,17 @@ def keep_a_players_lines(campaign: Campaign, lines: frozenset[str], **kwargs: An
 @receiver(post_save, sender=Step)
 @receiver(post_save, sender=Note)
 def add_to_the_feed(instance: Roll | Step | Note, created: bool, raw: bool, update_fields: Any, **kwargs: Any) -> None:
-    """An edited note moves to the end, since it may have new readers."""
+    """An edited note moves to the end, since it may have new readers. A roll whose use is undone leaves."""
+    if isinstance(instance, Step) and instance.undoes_id and not raw:
+        undone = Roll.objects.filter(used_in=instance.undoes_id)
+        instance.campaign.feed.filter(subject__in=undone.values("pk")).update(subject=None)
     is_edited = isinstance(instance, Note) and not created and not update_fields
     if is_edited:
         instance.campaign.feed.filter(subject=instance.pk).update(subject=None)
     if (created or is_edited) and not raw:
         FeedLine.objects.create(campaign_id=instance.campaign_id, subject=instance.pk)
+
+
+@receiver(news_to_post)
+def post_to_discord(campaign: Campaign, **kwargs: Any) -> None:
+    post_soon(campaign)

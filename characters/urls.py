@@ -8,6 +8,7 @@ from characters.clock import views as clock
 from characters.corrections import views as corrections
 from characters.creation import views as creation
 from characters.creatures import views as creatures
+from characters.discord import views as discord
 from characters.editor import views as editor
 from characters.encounters import fight
 from characters.encounters import views as encounters
@@ -77,6 +78,9 @@ in_a_campaign: list[URLPattern | URLResolver] = [
     path("clock/", clock.clock, name="clock"),
     path("clock/preview/", clock.preview, name="clock_preview"),
     path("clock/sick-list/", clock.sick_list, name="sick_list"),
+    path("discord/", discord.channel, name="discord"),
+    path("discord/test/", discord.send_a_test, name="test_discord"),
+    path("discord/disconnect/", discord.disconnect, name="disconnect_discord"),
     path("calendar/", calendars.edit, name="calendar"),
     path("calendar/preview/", calendars.preview, name="calendar_preview"),
     path("wound-rules/", clock.wound_rules, name="wound_rules"),

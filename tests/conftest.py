@@ -2,6 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.characters.scene import furnished
+from tests.discord import standing_in
 from tests.table import Table
 
 settings.register_profile(
@@ -23,3 +24,10 @@ def body_table(db):
 @pytest.fixture
 def scene(body_table):
     return furnished(body_table)
+
+
+@pytest.fixture
+def discord(settings):
+    with standing_in() as stand_in:
+        settings.DISCORD_API = stand_in.api
+        yield stand_in

@@ -14,6 +14,8 @@ from campaign.site.settings import *  # noqa: E402, F403
 from campaign.site.settings import DATABASES  # noqa: E402
 
 SECRET_KEY = "for tests only"
+# It names no host, so nothing can be sent until a test starts a stand-in.
+DISCORD_API = ""
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 if "sqlite" in DATABASES["default"]["ENGINE"]:

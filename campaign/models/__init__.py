@@ -1,5 +1,6 @@
 from campaign.models.accounts import PasswordReset, User
 from campaign.models.campaigns import Authored, Campaign, RuleChange
+from campaign.models.discord import DiscordChannel
 from campaign.models.jobs import Job, JobFile
 from campaign.models.mail import MailCheck
 from campaign.models.members import Invitation, Member, Role
@@ -10,6 +11,7 @@ __all__ = [
     "ApiToken",
     "Authored",
     "Campaign",
+    "DiscordChannel",
     "Invitation",
     "Job",
     "JobFile",

@@ -1,6 +1,7 @@
 import uuid
 
 from django.db import models
+from django.dispatch import Signal
 from django.urls import reverse
 from django.utils import timezone
 
@@ -13,6 +14,9 @@ from rules.house import HouseRules
 from rules.play.scene import Light, Scene
 from rules.rulesets import DEFAULT_RULESET, RULESETS, Ruleset
 
+# Sent with `campaign`, if it posts to Discord, when something has changed that players may see.
+news_to_post = Signal()
+
 
 def ruleset_choices() -> list[tuple[str, str]]:
     return [(key, ruleset.name) for key, ruleset in RULESETS.items()]
@@ -24,9 +28,16 @@ def default_calendar() -> object:
 
 class Campaign(Recorded):
     NOT_RECORDED = (
-        *("id", "name", "clock", "former_secret_names", "version", "gm_version"),
+        *("id", "name", "clock", "former_secret_names", "version", "gm_version", "discord"),
         *("players_edit_stats", "players_raise_skills", "players_record_wounds", "players_apply_rolls"),
     )
+
+    class Discord(models.TextChoices):
+        """It is kept here, so that no write or page needs a query to learn it."""
+
+        OFF = "off"
+        POSTING = "posting"
+        STOPPED = "stopped"
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     name = models.CharField(max_length=limits.NAME_LENGTH)
@@ -43,6 +54,7 @@ class Campaign(Recorded):
     players_apply_rolls = models.BooleanField("A player's roll takes effect on others at once", default=False)
     light = models.CharField(max_length=10, default=Light.DAY.value)
     surroundings = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    discord = models.CharField(max_length=10, choices=Discord, default=Discord.OFF, editable=False)
 
     class Meta:
         ordering = ["name"]
@@ -90,6 +102,8 @@ class Campaign(Recorded):
         Campaign.objects.filter(pk=self.pk).update(
             version=models.F("version") + (0 if secret else 1), gm_version=models.F("gm_version") + 1
         )
+        if not secret and self.discord == self.Discord.POSTING:
+            news_to_post.send(Campaign, campaign=self)
 
     def keep_secret(self, *names: str) -> None:
         """Old causes of wounds still hold the names of hidden characters who have been renamed or deleted."""

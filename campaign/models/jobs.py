@@ -24,7 +24,7 @@ class Job(models.Model):
     person = models.ForeignKey(User, models.SET_NULL, null=True, related_name="jobs")
     campaign_id = models.UUIDField(help_text="Not a foreign key, since a job may make its campaign or delete it.")
     arguments = models.JSONField(default=dict)
-    asked_at = models.DateTimeField(default=timezone.now)
+    asked_at = models.DateTimeField(default=timezone.now, help_text="It is not taken up before then.")
 
     attempt = models.PositiveIntegerField(default=0, help_text="Only the latest attempt may write.")
     heard_at = models.DateTimeField(null=True, help_text="When its server last showed life. Empty while it waits.")

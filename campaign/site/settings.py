@@ -166,6 +166,8 @@ _NINJA = Path(str(distribution("django-ninja").locate_file("ninja")))
 STATICFILES_DIRS = [ASSETS / "static", _NINJA / "static"]
 WHITENOISE_USE_FINDERS = True
 
+DISCORD_API = "https://discord.com/api/v10"
+
 TIME_ZONE = "UTC"
 USE_I18N = False
 
@@ -177,6 +179,10 @@ LOGGING = {
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "safe"}},
     "root": {"handlers": ["console"], "level": "ERROR"},
-    # Django warns of every refused request, which on the internet is mostly noise.
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        # Django warns of every refused request, which on the internet is mostly noise.
+        "django": {"handlers": [], "level": "ERROR"},
+        # httpx tells each address that it asks, and a webhook's is a secret.
+        "httpx": {"level": "ERROR"},
+    },
 }

@@ -1,10 +1,7 @@
 """Rolls, steps and notes as one viewer may know them, and the feed of all three."""
 
 from collections.abc import Iterator
-from typing import Any
 from uuid import UUID
-
-from django.db.models import Exists, OuterRef, Q
 
 from campaign.access import Viewer
 from campaign.refusals import BadValue
@@ -50,16 +47,12 @@ def outcomes_of(viewer: Viewer, step: Step) -> list[OutcomeReply]:
 
 def feed(viewer: Viewer, after: str) -> Feed:
     """The cursor is that of the last line told, so nothing that is hidden moves it."""
-    sources = (history_access.rolls(viewer), history_access.steps_witnessed(viewer), history_access.notes(viewer))
-    is_known = Q(*(Exists(each.filter(pk=OuterRef("subject"))) for each in sources), _connector=Q.OR)
-    known = viewer.campaign.feed.filter(is_known)
+    known = history_access.feed(viewer)
     if after:
         lines = list(known.filter(pk__gt=_place_of(viewer, after)).order_by("pk")[: ITEMS_IN_A_PAGE + 1])
     else:
         lines = list(known.order_by("-pk")[:ITEMS_IN_A_PAGE])[::-1]
-    rows: dict[Any, Any] = {}
-    for source in sources:
-        rows |= source.in_bulk([line.subject for line in lines])
+    rows = history_access.subjects(viewer, lines)
     page = Feed(items=[], cursor=after or BEGINNING, more=False)
     outcomes = 0
     for place, line in enumerate(lines):
@@ -67,7 +60,6 @@ def feed(viewer: Viewer, after: str) -> Feed:
             page.more = True
             break
         page.cursor = line.cursor.hex
-        # It may have been deleted or hidden since the lines were read.
         if row := rows.get(line.subject):
             page.items.append(item := _told(viewer, row))
             outcomes += len(item.outcomes) if isinstance(item, FeedStep) else 0

@@ -15,7 +15,6 @@ from characters.creatures import operations as creatures
 from characters.editor.operations import save_sheet
 from characters.encounters import combatants
 from characters.library.operations import NewEntry, add_entries
-from characters.models import Injury
 from characters.printing.operations import print_cards
 from characters.rolls import making
 from rules.actions import Hit
@@ -119,13 +118,13 @@ def address(scene, name, character):
         "kind": "item",
         "key": character.items.first().key,
         "counter_id": scene.counter.pk,
-        "effect_id": scene.ranil.effects.get().pk,
+        "effect_id": scene.ranil.effects.first().pk,
         "roll_id": scene.roll.pk,
         "encounter_id": (scene.plan if name.endswith("_plan") else scene.fight).pk,
         "slug": "wounds" if name == "rules_chapter" else "hit",
         "lots": "0123456789ab",
         "app_label": "characters",
-        "object_id": records.get(name, Injury.objects.get(character=character)).pk,
+        "object_id": records.get(name, scene.ranil.injuries.first()).pk,
     }
     if "job_id" in ROUTES[name]:
         values["job_id"] = printed(scene.gm, print_cards, scene.ambusher).pk

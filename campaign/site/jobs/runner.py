@@ -45,13 +45,13 @@ def running() -> Iterator[None]:
 
 
 def take_next(full_kinds: frozenset[str] = frozenset()) -> Attempt | None:
-    """Claims the oldest job that is first in its line, and that no living server has."""
+    """Claims the oldest job that is due, that is first in its line, and that no living server has."""
     first_in_line: dict[object, Job] = {}
     for job in Job.objects.unfinished().exclude(kind__in=full_kinds):
         first_in_line.setdefault((job.kind, job.campaign_id), job)
     for job in first_in_line.values():
         now = timezone.now()
-        if job.heard_at and now - job.heard_at < LONGEST_SILENCE:
+        if job.asked_at > now or (job.heard_at and now - job.heard_at < LONGEST_SILENCE):
             continue
         # Of two servers that try this together, only one still finds the row as it was.
         unchanged = Job.objects.unfinished().filter(pk=job.pk, attempt=job.attempt, heard_at=job.heard_at)

@@ -8,6 +8,7 @@ from django.db.models import Q
 from campaign.models import (
     ApiToken,
     Campaign,
+    DiscordChannel,
     Invitation,
     Job,
     JobFile,
@@ -42,7 +43,7 @@ class Table:
 
 _OWN = ("campaign",)
 _HELD = ("character__campaign", "stash")
-HEAD = Table("campaign", Campaign, lines.CampaignLine, ("pk",), left_out=("version", "gm_version"))
+HEAD = Table("campaign", Campaign, lines.CampaignLine, ("pk",), left_out=("version", "gm_version", "discord"))
 TABLES = (
     Table("rule_change", RuleChange, lines.RuleChangeLine, _OWN),
     Table("species", models.Species, lines.SpeciesLine, _OWN, left_out=("name_key",)),
@@ -89,6 +90,7 @@ LEFT_OUT: dict[Any, str] = {
     Receipt: "It only keeps a request from counting twice.",
     ApiToken: "It is a secret, and ends with its membership.",
     models.FeedLine: "Its cursors belong to a site.",
+    DiscordChannel: "Its address is a secret, and a copy of the campaign must not post there.",
     Member: "The players are invited again.",
     Invitation: "The players are invited again.",
     models.Note.readers.through: "They are members.",

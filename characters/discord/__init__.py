@@ -1,0 +1,1 @@
+"""Posts what every player may know to a Discord channel."""
