@@ -4,19 +4,12 @@ from collections.abc import Iterable
 from datetime import datetime
 from uuid import UUID
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet
 
 from campaign.access import Viewer
 from characters.access import CharacterAccess, known
-from characters.models import (
-    Change,
-    Entry,
-    FeedLine,
-    Note,
-    Roll,
-    Step,
-)
-from characters.models.ledger import StepQuerySet
+from characters.models import Application, Change, Entry, FeedLine, Note, Roll, Step
+from characters.models.ledger import STANDING, StepQuerySet
 from rules.play.requests import Attack
 from rules.play.using import Using
 
@@ -29,7 +22,7 @@ SUMS_UP_NOTHING = ~Q(encounter__isnull=False)
 def changes(character_access: CharacterAccess) -> QuerySet[Change]:
     if character_access.viewer.is_gm:
         return character_access.character.changes.all()
-    return every_change(character_access.viewer).filter(character=character_access.character)
+    return character_access.character.changes.filter(character__player=character_access.viewer.member, secret=False)
 
 
 def times_to_put_back(character_access: CharacterAccess, listed: Iterable[Change]) -> set[datetime]:
@@ -42,10 +35,17 @@ def times_to_put_back(character_access: CharacterAccess, listed: Iterable[Change
     return set(typed.values_list("at", flat=True))
 
 
-def every_change(viewer: Viewer) -> QuerySet[Change]:
+def changes_worth_telling(viewer: Viewer) -> QuerySet[Change]:
+    """A player is told of their own characters once they were made, and of what others gave to the stash."""
     if viewer.is_gm:
         return Change.objects.filter(character__campaign=viewer.campaign, character__is_pattern=False)
-    return Change.objects.filter(character__player=viewer.member, secret=False)
+    told = Q(character__player=viewer.member) | Q(what="Gave to the stash")
+    found = Change.objects.filter(told, character__in=known(viewer).exclude(player=None), secret=False)
+    made_by_them = Application.objects.filter(character__player=viewer.member).exclude(method="")
+    first_approval = Min("character__changes__at", filter=Q(character__changes__what="Approved"))
+    for character_id, approved_at in made_by_them.values_list("character").annotate(first_approval=first_approval):
+        found = found.exclude(Q(at__lt=approved_at) if approved_at else Q(), character=character_id)
+    return found
 
 
 def steps(viewer: Viewer) -> StepQuerySet:
@@ -64,9 +64,7 @@ def steps_witnessed(viewer: Viewer) -> QuerySet[Step]:
     if viewer.is_gm:
         return steps(viewer).filter(imported=False)
     touched = Exists(entries_of_steps(viewer).filter(step=OuterRef("pk")))
-    # Not `standing`, which has SQLite sort all the steps when a page needs only the latest.
-    stands = ~Q(do="undo") & Q(undone_by=None, imported=False)
-    return viewer.campaign.steps.filter(stands, touched | Q(clock_after__gt=F("clock_before")))
+    return viewer.campaign.steps.filter(STANDING, touched | Q(clock_after__gt=F("clock_before")))
 
 
 def entries(character_access: CharacterAccess) -> QuerySet[Entry]:

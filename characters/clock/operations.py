@@ -9,11 +9,11 @@ from campaign.writing import operation, require_gm
 from characters import history_access, ledger
 from characters.clock.plan import Plan, work_out
 from characters.ledger.dice import RANDOM_DICE, DiceSource
-from characters.ledger.passing import some_of
 from characters.ledger.step_builder import StepBuilder
 from characters.ledger.undoing import take_back
 from characters.models import Step
 from characters.models.ledger import CHANGE_RULES
+from characters.names import listed
 from rules.health import Result
 
 
@@ -44,7 +44,7 @@ def change_wound_rules(viewer: Viewer, ruleset_key: str) -> Step:
         everyone = builder.everyone(is_object=False)
         if hurt := [each.character.name for each in everyone if each.sheet.health.is_harmed]:
             raise Refused(
-                f"The wound rules can change only while nobody is hurt or tired, retired or not: {some_of(hurt)}."
+                f"The wound rules can change only while nobody is hurt or tired, retired or not: {listed(hurt, 8)}."
             )
         for each in everyone:
             fresh = ruleset.wounds.state_type(wounds_taken=each.sheet.state.wounds_taken)

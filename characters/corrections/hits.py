@@ -73,7 +73,8 @@ class PastHit:
 
 
 def hits_in(replay: Replay) -> list[PastHit]:
-    entry, moves = replay.entry, replay.first.script.moves
+    entry = replay.entry
+    moves = replay.first.script.moves
     hits = [PastHit(entry, move, move.action) for move in moves if entry and isinstance(move.action, HITS)]
     if not hits:
         raise Refused(f"Step {replay.step.number} has no hit on {replay.character} to correct.")

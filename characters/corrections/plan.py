@@ -16,6 +16,8 @@ from characters.corrections.hits import PastHit, hits_in, whose_hit
 from characters.corrections.replay import Edit, History, Replay
 from characters.ledger import past
 from characters.ledger.dice import DiceSource
+from characters.ledger.edits import EFFECT
+from characters.ledger.moves import dump_action
 from characters.ledger.step_builder import Pending, StepBuilder
 from characters.models.ledger import CORRECTION, HITS
 from rules.actions import AddWound, Hit, Part
@@ -131,7 +133,7 @@ class Correction:
             moved = was_on, replay.pending.sheet.shape.name_of(part)
             new = hit.less_what_was_shared(typed)
             moves = tuple(new if move is hit.move else move for move in replay.first.script.moves)
-            action = {**hit.entry.action, **_asked(typed)} if hit.names_the_entry else hit.entry.action
+            action = {**hit.entry.action, **dump_action(typed.action)} if hit.names_the_entry else hit.entry.action
             self._play(replay, Edit(moves, action, new, moved=moved), f"A hit of {self._date(hit.at)} is put right.")
         else:
             raise Refused("Nothing was changed, so there is nothing to correct.")
@@ -140,11 +142,15 @@ class Correction:
     def _strike(self, replay: Replay, hit: PastHit) -> None:
         others = tuple(move for move in replay.first.script.moves if move is not hit.move)
         action = {} if hit.names_the_entry else hit.entry.action
+        if any(edit["what"].startswith(EFFECT) for edit in hit.entry.edits):
+            replay.doubts.add(hit.at, "The effect that came with it is not taken back.")
         self._play(replay, Edit(others, action), f"A hit of {self._date(hit.at)} is struck out.")
 
     def _write_in(self, asked: WriteIn) -> str:
         history = self._history(asked.character_id)
-        character, action, now = history.character, asked.action, self.viewer.campaign.clock
+        character = history.character
+        action = asked.action
+        now = self.viewer.campaign.clock
         if not isinstance(action, HITS) or type(action) not in character.ruleset.wounds.actions:
             raise Refused(f"The wound rules of {character} have no such action.")
         check_length("cause", action.cause)
@@ -181,7 +187,7 @@ class Correction:
         # In a pass it comes before the orders that time began with, and in any other step it comes last.
         moves = (move, *script.moves) if replay.step.moved_the_clock else (*script.moves, move)
         in_order = tuple(sorted(moves, key=lambda each: each.after))
-        action = replay.entry.action if replay.entry else _asked(move)
+        action = replay.entry.action if replay.entry else dump_action(move.action)
         self._play(replay, Edit(in_order, action, move, rolls), f"A hit of {self._date(at)} is written in.")
 
     def _armoured(self, replay: Replay, move: Move, at: int) -> Move:
@@ -210,10 +216,6 @@ class Correction:
         self.accounts.append(account)
         # The new dice are kept in the entries that they were rolled for.
         pending.dice = Dice(None)
-
-
-def _asked(move: Move) -> dict[str, Any]:
-    return {"do": move.action.do, **stored.dump(move.action)}
 
 
 def _spell_in(replay: Replay, at: int) -> past.Spell:

@@ -12,16 +12,18 @@ from campaign.refusals import BadValue, Refused
 from campaign.writing import operation
 from characters import access, ledger
 from characters.belongings import loot
-from characters.encounters import arranging, combatants, ending, rolling
+from characters.encounters import arranging, combatants, ending
 from characters.encounters.newcomers import Newcomers
 from characters.encounters.stages import at_stage
 from characters.ledger import turns
 from characters.ledger.dice import RANDOM_DICE, DiceSource
 from characters.ledger.turn_order import Order, Place
-from characters.models import Encounter, Side, Step
+from characters.models import Encounter, Step
+from characters.rolls import applying
 from characters.roster import operations as roster
 from rules import limits
 from rules.actions import Hit
+from rules.play.offers import Offer
 from rules.play.requests import Avoidance
 
 Stage = Encounter.Stage
@@ -104,9 +106,7 @@ def set_surprised(viewer: Viewer, encounter_id: UUID, character_id: UUID, surpri
 @operation
 def set_side(viewer: Viewer, encounter_id: UUID, character_id: UUID, side: str) -> None:
     with _rearranging(viewer, encounter_id, character_id) as (_, place):
-        if side not in Side.values:
-            raise BadValue("side", f"A side is one of {', '.join(Side.values)}.")
-        place.combatant.side = side
+        place.combatant.side = combatants.checked_side(side)
         place.combatant.save(update_fields=["side"])
 
 
@@ -149,9 +149,10 @@ def area_attack(
     targets = [combatant.character for combatant in picked]
     if not targets or len(targets) < len(set(target_ids)):
         raise BadValue("targets", "Pick targets from among those in the fight.")
+    offer = Offer(hit.cause, hit.damage, avoidance=against)
     with ledger.step(viewer, "area", dice) as builder:
         for pending in builder.of_each(targets):
-            damage = rolling.after_avoidance(pending, hit.damage, against, all_or_nothing=all_or_nothing)
+            damage = applying.avoided(pending, offer, all_or_nothing=all_or_nothing).damage
             builder.act(pending.character, replace(hit, damage=damage), past_armour=past_armour)
     return builder.step
 

@@ -20,7 +20,7 @@ from rules import limits
 def import_characters(
     viewer: Viewer, upload: UUID, filename: str, previewed: str, answers: dict[str, str] | None = None
 ) -> Job:
-    """`previewed` is the digest of the `Preview` that the GM agreed to, and `answers` are to its questions."""
+    """`previewed` is the digest of the `ImportPreview` that the GM agreed to, and `answers` are to its questions."""
     require_gm(viewer)
     _check_size(upload, limits.FILE_BYTES)
     return jobs.import_characters.start(

@@ -88,7 +88,7 @@ def _activity_near(times: list[datetime], viewer: Viewer) -> list[tuple[datetime
         rows.filter(near).order_by().values_list("at", F("clock"), F("clock"), is_play)
         for rows, is_play in (
             (history_access.notes(viewer), IsNull(F("encounter"), False)),
-            (history_access.every_change(viewer), Value(False)),
+            (history_access.changes_worth_telling(viewer), Value(False)),
             (viewer.campaign.rule_changes.all(), Value(False)),
         )
     )

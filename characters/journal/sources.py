@@ -82,7 +82,7 @@ class Sources:
         return found.filter(self.search.narrow(self._roll_has))
 
     def changes(self) -> QuerySet[Change]:
-        found = self._of_the_kind(history_access.every_change(self.viewer), sheet=Q())
+        found = self._of_the_kind(history_access.changes_worth_telling(self.viewer), sheet=Q())
         if self.character:
             found = found.filter(character=self.character)
         found = found.filter(self.search.narrow(self._has))

@@ -43,10 +43,12 @@ def page(sources: Sources, before: datetime | None) -> Page:
 def _newest_first(rows: QuerySet, before: datetime | None) -> Iterator[Any]:
     """The first batch fills a page, unless a search turns some of it down."""
     rows = (rows.filter(at__lt=before) if before else rows).order_by("-at", "-pk")
-    start, size = 0, PAGE + 1
+    start = 0
+    size = PAGE + 1
     while True:
         batch = list(rows[start : start + size])
         yield from batch
         if len(batch) < size:
             return
-        start, size = start + size, min(size * 4, _LARGEST_BATCH)
+        start += size
+        size = min(size * 4, _LARGEST_BATCH)

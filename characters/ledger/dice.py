@@ -1,12 +1,13 @@
 """Where an operation gets its dice."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
 from uuid import UUID
 
 from characters.models import Character
-from rules.dice import Dice
+from rules.dice import Dice, DiceNeeded
 
 # The faces of real dice: by the id of the character that they are rolled for, then by the dice's name.
 Faces = Mapping[str, Mapping[str, Sequence[int]]]
@@ -30,3 +31,13 @@ class DiceSource:
 
 
 RANDOM_DICE = DiceSource()
+
+
+@contextmanager
+def asking(character: Character) -> Iterator[None]:
+    """Says whose real dice are wanted, if any are."""
+    try:
+        yield
+    except DiceNeeded as needed:
+        needed.whose = character
+        raise

@@ -4,7 +4,8 @@ from django.db.models import QuerySet
 
 from campaign.models import Campaign
 from characters.ledger import injuries
-from characters.ledger.steps import BATCH, copy_latest_states, last_number
+from characters.ledger.injuries import BATCH
+from characters.ledger.steps import copy_latest_states, last_number
 from characters.models import Character, Entry, Step
 
 

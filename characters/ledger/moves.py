@@ -23,6 +23,10 @@ def load_profile(rules: WoundRules[Any, Any], keys: Any) -> Any:
     return stored.load_shared(rules.profile_type, keys)
 
 
+def dump_action(action: Action, *, brief: bool = False) -> dict[str, Any]:
+    return {"do": action.do, **stored.dump(action, brief=brief)}
+
+
 def load_action(rules: WoundRules[Any, Any], keys: dict[str, Any]) -> Action:
     """Raises ValueError unless these rules have such an action."""
     for action_type in rules.actions:
@@ -67,7 +71,7 @@ def load_worn(pieces: list[list[Any]]) -> Worn:
 
 def _dump(rules: WoundRules[Any, Any], move: Move) -> dict[str, Any]:
     keys = {
-        "action": {"do": move.action.do, **stored.dump(move.action, brief=True)},
+        "action": dump_action(move.action, brief=True),
         "profile": dump_profile(rules, move.profile),
     }
     keys |= {name: value for name in ("after", "is_order", "past_armour") if (value := getattr(move, name))}

@@ -4,6 +4,7 @@ from django.db.models import F
 
 from characters.ledger.step_builder import Pending, StepBuilder
 from characters.models import Character, Counter, Effect
+from characters.names import listed
 from rules import passing
 from rules.calendar import DAY
 from rules.figures import Label
@@ -34,16 +35,11 @@ def pass_time(builder: StepBuilder, seconds: int, *, stop_early: bool = True, a_
             each.take({"do": "pass", "seconds": seconds}, result)
     if passed.stopped_by:
         fallen = [each for each in moving if each.character in passed.stopped_by]
-        how = some_of([f"{each.character} is {each.sheet.health.word}" for each in fallen])
+        how = listed([f"{each.character} is {each.sheet.health.word}" for each in fallen], MOST_NAMED)
         step.remark = f"Time stopped early: {how}." if lasted < seconds else f"{how}."
     _end_effects(builder)
     _grow_older(builder)
     _refill_counters(builder, set(on_the_clock), slept)
-
-
-def some_of(names: list[str]) -> str:
-    more = f" and {len(names) - MOST_NAMED:,} more" if len(names) > MOST_NAMED else ""
-    return ", ".join(names[:MOST_NAMED]) + more
 
 
 def _member(pending: Pending, stop_early: bool) -> passing.Member:
@@ -61,10 +57,10 @@ def _end_effects(builder: StepBuilder) -> None:
         character__in=builder.cast, ends_at__gt=step.clock_before, ends_at__lte=step.clock_after
     ).select_related("character")
     known = [each for each in ending if not each.secret]
-    for effect, pending in zip(known, builder.of_each(each.character for each in known), strict=False):
+    for effect, pending in zip(known, builder.of_each(each.character for each in known), strict=True):
         pending.tell(Outcome(effect.ends_at or 0, Kind.CONDITION, f"{effect} ends.", Label.HOUSE))
     if secrets := [f"{each} has ended for {each.character}" for each in ending if each.secret]:
-        step.remark = f"{step.remark} {some_of(secrets)}.".strip()
+        step.remark = f"{step.remark} {listed(secrets, MOST_NAMED)}.".strip()
 
 
 def _grow_older(builder: StepBuilder) -> None:

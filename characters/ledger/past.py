@@ -68,7 +68,9 @@ def health_through(character: Character, start: int, end: int) -> Iterator[Momen
             then = _part_way(numbers, entry, state, at) if entry and under_way else state
             yield Moment(at, rules, then, numbers.known_profile(at, rules))
         if entry and entry.step.clock_after <= end:
-            at, rules, state = entry.step.clock_after, WOUND_RULES[entry.rules], state_in(entry)
+            at = entry.step.clock_after
+            rules = WOUND_RULES[entry.rules]
+            state = state_in(entry)
             own = entry.moves and not entry.step.moved_the_clock and load_profile(rules, entry.moves[-1]["profile"])
             yield Moment(at, rules, state, own or numbers.known_profile(at, rules))
 

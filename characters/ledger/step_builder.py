@@ -9,16 +9,16 @@ from uuid import UUID
 from campaign import stored
 from campaign.access import Viewer
 from characters.ledger import hits
-from characters.ledger.dice import RANDOM_DICE, DiceSource
+from characters.ledger.dice import RANDOM_DICE, DiceSource, asking
 from characters.ledger.edits import Edit, set_column, set_counter, set_effect, set_quantity
-from characters.ledger.moves import dump_moves, marked
+from characters.ledger.moves import dump_action, dump_moves, marked
 from characters.ledger.operators import share_with_operators
 from characters.ledger.turn_order import Order
 from characters.models import Character, Counter, Effect, Encounter, Entry, Item, Step
 from characters.sheet import Sheet, sheets_with_secrets
 from rules.actions import Action, Hit
 from rules.body.actions import Resize
-from rules.dice import Dice, DiceNeeded
+from rules.dice import Dice
 from rules.health import Outcome, Refused, Result
 from rules.replaying import Move, is_needless
 
@@ -162,15 +162,12 @@ class StepBuilder:
             landed = hits.as_it_lands(action, sheet, past_armour=past_armour, surprised=hits.is_surprised(character))
             self.step.remark = f"{self.step.remark} {hits.secret_in(action, landed, sheet)}".strip()
             action = landed
-        asked = {"do": action.do, **stored.dump(action)}
+        asked = dump_action(action)
         if isinstance(action, Hit) and character.is_object:
             action = share_with_operators(self, pending, action)
         now = self.step.clock_after
-        try:
+        with asking(character):
             result = sheet.ruleset.wounds.act(sheet.health.profile, sheet.state, action, now, pending.dice)
-        except DiceNeeded as needed:
-            needed.whose = character
-            raise
         pending.take(asked, result)
         worn = hits.worn_by(sheet) if isinstance(action, Hit) else None
         after = now - self.step.clock_before

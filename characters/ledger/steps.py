@@ -13,12 +13,11 @@ from campaign.refusals import Refused
 from campaign.writing import operation
 from characters.ledger.courses import new_courses
 from characters.ledger.dice import RANDOM_DICE, DiceSource
-from characters.ledger.injuries import InjuryChanges
+from characters.ledger.injuries import BATCH, InjuryChanges
 from characters.ledger.step_builder import StepBuilder
 from characters.models import Character, Counter, Entry, RecordedCourse, Roll, Step
 
 Values = ParamSpec("Values")
-BATCH = 500
 
 
 @contextmanager

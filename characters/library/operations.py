@@ -228,8 +228,9 @@ def _check_room(entries: int) -> None:
 
 def _blank(viewer: Viewer, new: NewEntry) -> LibraryEntry:
     is_creature = new.kind == Kind.CREATURE
-    patterns = access.creatures(viewer).filter(library_entry=None)
-    if is_creature != bool(new.creature_id) or (new.creature_id and not patterns.filter(pk=new.creature_id).exists()):
+    if is_creature != bool(new.creature_id) or (
+        new.creature_id and not access.creatures(viewer).filter(pk=new.creature_id, library_entry=None).exists()
+    ):
         raise BadValue("name", "A creature, and nothing else, has a sheet of its own in this campaign.")
     return LibraryEntry(
         campaign=viewer.campaign,

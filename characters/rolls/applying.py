@@ -1,11 +1,11 @@
 """The two halves of a use in the ledger: paying for it, and what its targets get."""
 
 from campaign.refusals import Refused
+from characters.ledger.dice import asking
 from characters.ledger.step_builder import Pending, StepBuilder
 from characters.models import Character, Effect
 from characters.models.ledger import USE
 from characters.rolls.log import bare
-from characters.rolls.making import asking
 from rules import limits
 from rules.body.actions import Exert
 from rules.figures import Label
@@ -41,7 +41,7 @@ def apply(builder: StepBuilder, offer: Offer, targets: list[Character], *, past_
     if not living:
         raise Refused(f"{targets[0]} is dead." if len(targets) == 1 else "They are all dead.")
     for target in living:
-        taken = _avoided(target, offer) if offer.avoidance else offer
+        taken = avoided(target, offer) if offer.avoidance else offer
         for action in taken.actions:
             builder.act(target.character, action, past_armour=past_armour)
         if taken.effect_name:
@@ -49,9 +49,10 @@ def apply(builder: StepBuilder, offer: Offer, targets: list[Character], *, past_
         target.action = target.action or {"do": "avoided", "cause": offer.cause}
 
 
-def _avoided(target: Pending, offer: Offer) -> Offer:
+def avoided(target: Pending, offer: Offer, *, all_or_nothing: bool = False) -> Offer:
+    """Rolls the target's avoidance as part of the step, and gives what is left of the offer."""
     with asking(target.character):
-        taken, rolled = after_avoidance(offer, target.sheet.roller, target.dice)
+        taken, rolled = after_avoidance(offer, target.sheet.roller, target.dice, all_or_nothing=all_or_nothing)
     if rolled:
         shown = bare(rolled) if target.character.has_secret_effects else rolled
         target.outcomes.append(Outcome(target.sheet.clock, Kind.ROLL, shown.sentence))

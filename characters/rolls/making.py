@@ -1,34 +1,23 @@
 """Making a roll and keeping it. Only an operation calls these."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
 from campaign import stored
 from campaign.access import Viewer
-from characters.ledger.dice import DiceSource
+from characters.ledger.dice import DiceSource, asking
 from characters.ledger.turn_order import is_down
 from characters.models import Character, Roll
 from characters.rolls.log import bare
 from characters.sheet import Sheet, public_sheet, sheet_with_secrets
 from rules import limits
-from rules.dice import Dice, DiceNeeded
+from rules.dice import Dice
 from rules.health import Refused
 from rules.play import rolling
 from rules.play.offers import Offer, offer_of
 from rules.play.requests import AtRange, Attack, Avoid, Maneuver, Request
 from rules.play.results import Rolled
-
-
-@contextmanager
-def asking(character: Character) -> Iterator[None]:
-    """Says whose real dice are wanted, if any are."""
-    try:
-        yield
-    except DiceNeeded as needed:
-        needed.whose = character
-        raise
 
 
 def make(

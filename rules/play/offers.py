@@ -81,10 +81,13 @@ def seconds_of(lasts: str, unit: str, unaffected: Scope, level: int | None = Non
     return min(max(math.floor(length), 1), calendar.LONGEST_PASS)
 
 
-def after_avoidance(offer: Offer, target: Roller, dice: Dice) -> tuple[Offer, Rolled | None]:
+def after_avoidance(
+    offer: Offer, target: Roller, dice: Dice, *, all_or_nothing: bool = False
+) -> tuple[Offer, Rolled | None]:
     """The roll scales the damage, and a success keeps the effect off. Nobody avoids healing, and objects nothing."""
     against = offer.avoidance
     if against is None or not target.can_avoid(against) or not (offer.damage or offer.effect_name):
         return offer, None
-    rolled = roll(target, Avoid(against, offer.damage or None), dice)
-    return replace(offer, damage=rolled.damage or 0, effect_name="" if rolled.succeeded else offer.effect_name), rolled
+    rolled = roll(target, Avoid(against, None if all_or_nothing else offer.damage or None), dice)
+    left = replace(offer, damage=0, effect_name="") if rolled.succeeded else offer
+    return left if rolled.damage is None else replace(left, damage=rolled.damage), rolled

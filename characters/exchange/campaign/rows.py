@@ -16,6 +16,7 @@ from characters.ledger.edits import COUNTER, EFFECT
 from characters.library.bounds import checked_copied, checked_entry
 from characters.models import Character, LibraryEntry, Side
 from characters.models.library import Kind
+from characters.portraits.devices.arms import with_the_arms_of
 
 
 class RowMaker:
@@ -48,7 +49,10 @@ class RowMaker:
         return table.model(**columns)
 
     def _id(self, label: UUID | str) -> UUID:
-        return uuid5(self._campaign.pk, str(label))
+        new_id = uuid5(self._campaign.pk, str(label))
+        if isinstance(label, UUID) and label in self._seen[Character]:
+            return with_the_arms_of(label, new_id)
+        return new_id
 
     def _columns(self, line: Any) -> dict[str, Any]:
         columns = line.columns() if isinstance(line, Belonging) else dict(line)

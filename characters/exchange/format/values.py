@@ -163,7 +163,6 @@ Line = Annotated[str, BeforeValidator(_line), _string(limits.NAME_LENGTH)]
 Name = Annotated[str, BeforeValidator(_name), _string(limits.NAME_LENGTH, pattern=r"\S")]
 Points = Annotated[int, Between(0, limits.POINTS)]
 Ability = Annotated[int, Between(0, limits.STAT)]
-Factor = Annotated[Decimal, Between(1, 5, decimals=2)]
 Measure = Annotated[Decimal, Between(Decimal("0.01"), 1000, decimals=2)]
 # What play adds up to. These two leave room in their columns for more play.
 Tally = Annotated[int, Between(0, 10**9)]

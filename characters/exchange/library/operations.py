@@ -22,7 +22,7 @@ from characters.exchange.library.preview import Import, seen, stored_values
 from characters.exchange.library.writing import Library, library_keys, library_of
 from characters.library.operations import NewEntry, add_entries
 from characters.models import Character, PlannedCreature, Species
-from characters.models.library import Kind
+from characters.models.library import ROW_KINDS, Kind
 from rules.calendar import MINUTE
 
 
@@ -45,6 +45,8 @@ def import_library(viewer: Viewer, incoming: Import, replacing: Collection[str] 
         add_entries(viewer, [*entries, *_store_creatures(viewer, creatures, library)], if_taken="replace")
     except BadFile as error:
         raise Refused(as_sentence(f"Nothing was imported: {error}")) from error
+    if creatures:
+        _link_to_entries(library_of(viewer), creatures)
     return len(entries) + len(creatures)
 
 
@@ -110,3 +112,16 @@ def _store_creatures(viewer: Viewer, creatures: list[CharacterFile], library: Li
         else:
             entries.append(NewEntry(Kind.CREATURE, pattern.name, creature_id=pattern.pk))
     return entries
+
+
+def _link_to_entries(library: Library, creatures: list[CharacterFile]) -> None:
+    """A creature's skill, item or power that has the name of an entry becomes a copy of that, as a kit's line does."""
+    patterns = [library[Kind.CREATURE, name_key(each.name)].creature_id for each in creatures]
+    for kind, model in ROW_KINDS.items():
+        linked = []
+        for row in model.objects.filter(character__in=patterns).only("name"):
+            if entry := library.get((kind, name_key(row.name))):
+                row.source = entry.pk
+                row.copied = entry.columns
+                linked.append(row)
+        model.objects.bulk_update(linked, ["source", "copied"], batch_size=200)

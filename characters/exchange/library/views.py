@@ -1,7 +1,7 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
@@ -38,8 +38,18 @@ def starter(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """The starter library is previewed and imported like any other file."""
     viewer = access.gm(request, campaign_id)
     if not (content := file.starter_content(viewer.campaign.ruleset)):
-        raise Http404
-    return _preview(request, Upload("starter.json", content), LibraryPreview.of(viewer, "starter.json", content))
+        messages.info(request, f"{viewer.campaign.ruleset.name} comes with no starter library.")
+        return redirect("library", campaign_id)
+    try:
+        preview = LibraryPreview.of(viewer, "starter.json", content)
+    except BadFile as error:
+        return _refused(request, viewer, error)
+    return _preview(request, Upload("starter.json", content), preview)
+
+
+def _refused(request: HttpRequest, viewer: Viewer, error: BadFile) -> HttpResponse:
+    messages.error(request, nothing_imported(error))
+    return redirect("import_library", viewer.campaign.pk)
 
 
 def _preview(request: HttpRequest, upload: Upload, preview: LibraryPreview) -> HttpResponse:
@@ -57,8 +67,7 @@ def _confirm(request: HttpRequest, viewer: Viewer, upload: Upload) -> HttpRespon
     try:
         preview = LibraryPreview.of(viewer, upload.filename, upload.content, request.POST.dict())
     except BadFile as error:
-        messages.error(request, nothing_imported(error))
-        return redirect("import_library", viewer.campaign.pk)
+        return _refused(request, viewer, error)
     wanted = request.POST.get("do")
     if wanted == "preview":
         return _preview(request, upload, preview)

@@ -19,6 +19,7 @@ from characters.exchange.spreadsheet import cells, entries
 from characters.exchange.spreadsheet.columns import COLUMNS, SPECIES, SPECIES_PROFILE, Column, Holds
 from characters.exchange.spreadsheet.grid import Grid
 from characters.exchange.spreadsheet.questions import Question, Questions, Topic
+from characters.names import listed
 from characters.sheet.systems import SYSTEMS, system_of
 from rules.energion.species import HUMAN
 from rules.numbers import in_full
@@ -107,11 +108,11 @@ class Spreadsheet:
         if ignored := self.grid.ignored:
             yield f"These columns are not read: {', '.join(ignored)}."
         if self._totals:
-            yield f"Totals and averages are left out: row {_a_few([str(number) for number in self._totals])}."
+            yield f"Totals and averages are left out: row {listed([str(number) for number in self._totals], 10)}."
         if names := self._lacking["level"]:
-            yield f"These skills have no level, and start at 0: {_a_few(list(names))}."
+            yield f"These skills have no level, and start at 0: {listed(list(names), 10)}."
         if names := self._lacking["weight"]:
-            yield f"These items have no weight, and count as 0 kg: {_a_few(list(names))}."
+            yield f"These items have no weight, and count as 0 kg: {listed(list(names), 10)}."
 
     def _typed(self, number: int, texts: list[str]) -> SpreadsheetRow:
         row = SpreadsheetRow(number)
@@ -165,8 +166,8 @@ class Spreadsheet:
         repeats = [same for name, same in by_name.items() if name and len(same) > 1]
         if not repeats:
             return rows
-        who = _a_few(
-            [f"{same[0].typed['name']} (rows {_a_few([str(row.number) for row in same])})" for same in repeats]
+        who = listed(
+            [f"{same[0].typed['name']} (rows {listed([str(row.number) for row in same], 10)})" for same in repeats], 10
         )
         text = f"More than one row has the name {who}. Are they all wanted?"
         remedy = f"More than one row has the name {who}. Each gets a sheet; take out any that is a repeat."
@@ -222,10 +223,6 @@ class Spreadsheet:
         if answer in self._species:
             return {"species": self._species[answer]}
         return {"species": {"name": name, "averages": dict(HUMAN.averages)}, "stats_past_limits": True}
-
-
-def _a_few(names: list[str]) -> str:
-    return ", ".join(names[:10]) + (f" and {len(names) - 10} more" if len(names) > 10 else "")
 
 
 def _is_ticked(grid: Grid, place: int) -> bool:

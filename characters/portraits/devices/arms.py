@@ -33,7 +33,12 @@ class Arms:
 
 def lots_of(character_id: UUID) -> str:
     """Six bytes in hexadecimal, one for each choice that makes up the arms."""
-    return sha256(character_id.bytes).hexdigest()[:12]
+    return character_id.hex[20:] if character_id.version == 8 else sha256(character_id.bytes).hexdigest()[:12]
+
+
+def with_the_arms_of(old_id: UUID, new_id: UUID) -> UUID:
+    """An id for the same character in another campaign. Version 8 is left free for such uses, and ends in the lots."""
+    return UUID(f"{new_id.hex[:12]}8{new_id.hex[13:20]}{lots_of(old_id)}")
 
 
 def arms_from(lots: str) -> Arms:

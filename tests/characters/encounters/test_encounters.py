@@ -1,8 +1,10 @@
 from fractions import Fraction
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from characters.encounters import combatants, operations
 from characters.models import Note, Step
 from characters.templatetags.sheets import percent
 from rules.actions import DamageType, Hit, Part
@@ -10,7 +12,7 @@ from tests.characters.blows import DEADLY, DOOMED, INJURED, SPEAR
 from tests.characters.encounters.screen import watched
 from tests.characters.open_sheet import OpenSheet
 from tests.reading import form_data, text_of
-from tests.table import sheet_of, url
+from tests.table import seeded_dice, sheet_of, url
 
 
 def test_the_odds_are_shown_before_a_hit_and_record_nothing(table, screen):
@@ -94,3 +96,12 @@ def test_quiet_rounds_do_not_bury_the_hit(table, screen):
 def test_a_slim_chance_is_not_shown_as_none():
     chances = [Fraction(0), Fraction(1, 10**6), Fraction(9, 20), Fraction(10**6 - 1, 10**6), Fraction(1)]
     assert [percent(each) for each in chances] == ["0%", "under 0.01%", "45%", "over 99.99%", "100%"]
+
+
+@pytest.mark.parametrize(("face", "taken"), [(20, 0), (75, 10)])
+def test_an_area_attack_that_is_all_or_nothing_deals_its_base_damage_or_none(table, face, taken):
+    fight = table.campaign.encounters.create(name="Gas", stage="running")
+    combatants.join(fight, [table.ranil])
+    dice = seeded_dice({str(table.ranil.pk): {"chance": [face]}})
+    step = operations.area_attack(table.as_gm, fight.pk, [table.ranil.pk], Hit(10), dice, all_or_nothing=True)
+    assert step.entries.get().action["damage"] == taken

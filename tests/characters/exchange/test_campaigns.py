@@ -13,6 +13,7 @@ from campaign.models import Campaign, Role
 from characters.exchange.campaign.tables import HEAD, LEFT_OUT, MADE_AFRESH, TABLES
 from characters.exchange.campaign.writing import write_campaign
 from characters.models import Character, Injury
+from characters.portraits.devices.arms import lots_of
 from characters.roster import actions
 from rules import limits
 from rules.actions import Hit
@@ -91,7 +92,7 @@ def test_players_come_back_to_a_history_with_its_authors_and_its_secrets(scene):
 
     ranil = copy.characters.get(name="Lt. Ranil")
     actions.hand_over(ranil, copy.members.create(user=scene.player.user, role=Role.PLAYER), scene.outsider.user)
-    pages = [url(name, copy) for name in ("roster", "rolls", "species", "journal", "encounters")]
+    pages = [url(name, copy) for name in ("roster", "rolls", "species", "journal", "encounters", "library")]
     pages += [url(name, ranil) for name in ("sheet", "changes", "health_history", "export_character")]
     assert not leaks(" ".join(map(scene.player.read, pages)))
     pages.append(url("sheet", copy.characters.filter(name=scene.ambusher.name).first()))
@@ -167,3 +168,12 @@ def test_two_species_whose_names_differ_only_in_case_both_arrive(body_table):
     lines = edited("species", 1, name="Élan")(edited("species", name="élan")(lines))
     copy, _ = import_campaign(body_table.gm, "\n".join(map(json.dumps, lines)).encode())
     assert {"élan", "Élan (2)"} <= set(copy.species.values_list("name", flat=True))
+
+
+def test_coats_of_arms_stay_the_same_through_two_imports(table):
+    def arms(campaign):
+        return {each.name: lots_of(each.pk) for each in campaign.characters.all()}
+
+    copy, _ = import_campaign(table.gm, export_campaign(table.gm, table.campaign))
+    its_copy, _ = import_campaign(table.gm, export_campaign(table.gm, copy))
+    assert arms(its_copy) == arms(copy) == arms(table.campaign) and len(set(arms(copy).values())) == 3

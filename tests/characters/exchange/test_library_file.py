@@ -5,7 +5,9 @@ from django.urls import reverse
 
 from campaign.models import Campaign
 from characters.exchange.library.file import starter_content
+from characters.library.copies import copies_of
 from characters.models import Character
+from rules import limits
 from rules.calendar import DAY
 from rules.rulesets import RULESETS
 from tests.characters.exchange import games
@@ -156,3 +158,17 @@ def test_only_from_ones_own_with_the_same_kind_of_characters(hills):
     for person, more in ((hills.player, {}), (hills.gm, {"ruleset_key": "men-and-supermen"})):
         campaign, page = start(person, like=hills.campaign.pk, **more)
         assert campaign is None and ("same kind of characters" if more else "valid choice") in page
+
+
+def test_a_library_with_no_room_for_the_starter_says_so(table, monkeypatch):
+    monkeypatch.setattr(limits, "LIBRARY", 10)
+    assert "the limit is 10 entries in a library" in table.gm.read(table.url("starter_library"))
+
+
+def test_a_creatures_rows_are_copies_of_the_entries_of_their_names_and_keep_their_own_values(table):
+    items = [{"name": "torch", "weight": 4, "price": 1}, {"name": "Tree trunk", "weight": 40}]
+    bring_in(table.gm, table.campaign, LIBRARY | {"creatures": [TROLL | {"items": items}]})
+    bring_in(table.gm, table.campaign, LIBRARY | {"items": DEARER["items"], "creatures": []}, do="replace")
+    entries = table.campaign.library.exclude(kind="kit")
+    [copy] = [each for each in copies_of(table.campaign, entries) if each.line is None]
+    assert (copy.row.name, copy.update.changes["price"]) == ("torch", 2) and "weight" not in copy.update.changes

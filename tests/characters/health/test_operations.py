@@ -46,12 +46,11 @@ def test_some_things_are_for_a_gm_even_where_players_record_wounds(table, action
         operations.record(Viewer(table.player.member), table.ranil.pk, action)
 
 
-def test_a_player_records_a_hit_but_neither_passes_armour_nor_applies_a_roll(table):
+def test_a_player_records_a_hit_but_not_past_armour(table):
     table.set(table.campaign, players_record_wounds=True)
     player = Viewer(table.player.member)
-    for more in ({"past_armour": True}, {"roll_id": table.ranil.pk}):
-        with pytest.raises(NotAllowed):
-            operations.record_hit(player, table.ranil.pk, Hit(1), **more)
+    with pytest.raises(NotAllowed):
+        operations.record_hit(player, table.ranil.pk, Hit(1), past_armour=True)
     for action in (Hit(2), Heal(1), Exert(1)):
         operations.record(player, table.ranil.pk, action)
     assert Step.objects.count() == 3

@@ -1,6 +1,10 @@
 """What a player learns of a night that they missed."""
 
-from characters.models import Character, Entry
+from characters import access
+from characters.belongings import operations as belongings
+from characters.joining import operations as joining
+from characters.joining.review import Review
+from characters.models import Application, Character, Entry
 from characters.rolls import making
 from rules.actions import Heal, Hit
 from rules.calendar import DAY
@@ -71,3 +75,24 @@ def test_a_step_that_touched_a_crowd_tells_of_twelve_and_a_search_finds_the_rest
     assert event.count("Rockfall") == 12 and "Goblin 29" not in event and event.endswith("And more: see everyone")
     assert told(table, table.gm, q="goblin 29 rockfall")[0].startswith("Goblin 29")
     assert "others" not in told(table, table.player)[0]
+
+
+def test_everyone_is_told_what_was_given_to_the_stash_unless_the_giver_is_out_of_sight(table):
+    for giver, name in ((table.miri, "Lamp"), (table.ambusher, "Dagger")):
+        belongings.give(table.as_gm, giver.pk, None, {giver.items.create(name=name).key: 1})
+    belongings.give(table.as_gm, table.miri.pk, table.ambusher.pk, {table.miri.items.create(name="Key").key: 1})
+    table.set(table.ambusher, hidden=False)
+    assert told(table, table.player) == ["Miri · Gave to the stash: 1 × Lamp Gwen"]
+    table.set(table.miri, hidden=True)
+    assert told(table, table.player) == []
+
+
+def test_a_players_story_of_a_character_that_they_made_begins_with_its_approval(table):
+    Application.objects.create(character=table.ranil, method="typed")
+    table.set(table.ranil, approved=False)
+    belongings.add_counter(table.as_gm, table.ranil.pk, "Silver", 5)
+    assert told(table, table.player) == [] and len(told(table, table.gm)) == 1
+    joining.approve(table.as_gm, table.ranil.pk, Review(access.editable(table.as_gm, table.ranil.pk)).fingerprint)
+    belongings.add_counter(table.as_gm, table.ranil.pk, "Gold", 5)
+    gold, approved = told(table, table.player)
+    assert "Gold" in gold and "Approved" in approved
