@@ -16,6 +16,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 Columns = dict[str, Any]
+BATCH = 5_000
 
 # Sent with `notes`.
 written = Signal()
@@ -60,9 +61,16 @@ def recorded_columns(model: Any) -> tuple[str, ...]:
     return tuple(field.name for field in model._meta.concrete_fields if field.name not in model.NOT_RECORDED)
 
 
-def columns_by_id(rows: models.QuerySet[Any]) -> dict[Any, Columns]:
+def _columns_by_id(rows: models.QuerySet[Any]) -> dict[Any, Columns]:
     names = recorded_columns(rows.model)
     return {pk: dict(zip(names, row, strict=True)) for pk, *row in rows.order_by().values_list("pk", *names)}
+
+
+def columns_of(model: Any, ids: list[Any]) -> dict[Any, Columns]:
+    found = {}
+    for start in range(0, len(ids), BATCH):
+        found.update(_columns_by_id(model._base_manager.filter(pk__in=ids[start : start + BATCH])))
+    return found
 
 
 def _notes_for(model: Any, columns: Collection[str] | None = None) -> Notes | None:
@@ -73,13 +81,12 @@ def _notes_for(model: Any, columns: Collection[str] | None = None) -> Notes | No
 
 
 def _note(notes: Notes, rows: models.QuerySet[Any]) -> None:
-    for pk, columns in columns_by_id(rows).items():
+    for pk, columns in _columns_by_id(rows).items():
         notes.before[rows.model].setdefault(pk, columns)
 
 
 def _note_these(notes: Notes, model: Any, rows: Iterable[models.Model]) -> None:
-    if ids := [row.pk for row in rows if row.pk not in notes.before[model]]:
-        _note(notes, model._base_manager.filter(pk__in=ids))
+    notes.before[model] |= columns_of(model, [row.pk for row in rows if row.pk not in notes.before[model]])
 
 
 class RecordedWrites:

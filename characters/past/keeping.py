@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 from uuid import UUID
 
-from campaign.recording import Columns, Notes, columns_by_id
+from campaign.recording import BATCH, Columns, Notes, columns_of
 from characters.models import Character, FormerValue
 from characters.models.past import HELD_KINDS, RECORDED_KINDS, WHOLE_ROW, key_of
 
-BATCH = 5_000
 # Whose row it is, and its key.
 Place = tuple[UUID | None, str]
 
@@ -20,7 +19,7 @@ def keep(notes: Notes) -> None:
     former = []
     for kind, model in RECORDED_KINDS.items():
         before = notes.before.get(model, {})
-        after = _read_again(model, list(before))
+        after = columns_of(model, list(before))
         if model is Character:
             passed_over |= before.keys() - after.keys()
             before = {pk: before[pk] for pk in after}
@@ -29,13 +28,6 @@ def keep(notes: Notes) -> None:
                 when = {"campaign": notes.campaign, "clock": notes.campaign.clock, "at": notes.began}
                 former.append(FormerValue(**when, character_id=whose, kind=kind, key=key, column=column, value=value))
     FormerValue.objects.bulk_create(former, BATCH)
-
-
-def _read_again(model: Any, ids: list[Any]) -> dict[Any, Columns]:
-    found: dict[Any, Columns] = {}
-    for start in range(0, len(ids), BATCH):
-        found |= columns_by_id(model._base_manager.filter(pk__in=ids[start : start + BATCH]))
-    return found
 
 
 def _by_place(kind: str, rows: dict[Any, Any]) -> dict[Place, Columns]:
