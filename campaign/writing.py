@@ -41,7 +41,8 @@ def operation(write: Callable[Concatenate[Viewer, Values], Result]) -> Callable[
         typed = frozenset(
             () if _is_writing.get() else masking.lines_in(signature.bind(viewer, *args, **kwargs).arguments)
         )
-        with masking.true_words(typed), locked(viewer.campaign), _counted_once(viewer.request_id):
+        with masking.true_words(typed), _writing() as is_outermost, locked(viewer.campaign):
+            _count_once(viewer.request_id if is_outermost else None)
             _read_role_afresh(viewer.member)
             result = write(viewer, *args, **kwargs)
             if typed and not viewer.is_gm:
@@ -59,7 +60,8 @@ def site_operation(
 
     @wraps(write)
     def run(caller: Caller, /, *args: Values.args, **kwargs: Values.kwargs) -> Result:
-        with masking.true_words(), transaction.atomic(), _counted_once(caller.request_id):
+        with masking.true_words(), _writing() as is_outermost, transaction.atomic():
+            _count_once(caller.request_id if is_outermost else None)
             return write(caller, *args, **kwargs)
 
     run.is_operation = True  # type: ignore[attr-defined]
@@ -87,17 +89,21 @@ def locked(campaign: Campaign) -> Iterator[None]:
 
 
 @contextmanager
-def _counted_once(request_id: UUID | None) -> Iterator[None]:
-    # An operation that another one calls is part of the same request.
-    if request_id and not _is_writing.get():
+def _writing() -> Iterator[bool]:
+    """Gives False for an operation that another one calls, which is part of the same request."""
+    is_outermost = not _is_writing.get()
+    token = _is_writing.set(True)
+    try:
+        yield is_outermost
+    finally:
+        _is_writing.reset(token)
+
+
+def _count_once(request_id: UUID | None) -> None:
+    if request_id:
         _, is_new = Receipt.objects.get_or_create(pk=request_id)
         if not is_new:
             raise Repeated
-    token = _is_writing.set(True)
-    try:
-        yield
-    finally:
-        _is_writing.reset(token)
 
 
 def _read_role_afresh(member: Member) -> None:
