@@ -12,6 +12,7 @@ from characters.belongings import holders, loot
 from characters.models import Change, Counter, Proposal
 from characters.models.counters import counter_named
 from rules import limits
+from rules.numbers import count
 
 
 @operation
@@ -59,8 +60,8 @@ def raise_skill(viewer: Viewer, character_id: UUID, key: str, level: int, cost: 
     if offer.problem:
         raise Refused(f"{skill} cannot be raised. {offer.problem}")
     what = f"{skill}: level"
-    paid = f"{level}, for {cost:,} training point{'' if cost == 1 else 's'}"
-    if character_access.proposes and not viewer.campaign.players_raise_skills:
+    paid = f"{level}, for {count(cost, 'training point')}"
+    if training.proposes:
         ask = {"do": "raise", "kind": "skill", "key": key, "values": {"level": level, "cost": cost}, "seen": {}}
         Proposal.put(character, viewer.person, [ask], [(what, str(skill.level), paid)])
         return False

@@ -29,6 +29,7 @@ class Training:
 
     def __init__(self, character_access: CharacterAccess) -> None:
         character = character_access.character
+        self.proposes = character_access.proposes and not character_access.viewer.campaign.players_raise_skills
         self._skills = character.skill_rows
         # No passing spell makes a lesson cheaper.
         self._scope = character_access.sheet().unaffected.scope

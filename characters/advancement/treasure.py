@@ -2,7 +2,6 @@
 
 from campaign.access import Viewer
 from campaign.forms.fields import checked
-from campaign.models.name_keys import name_key
 from campaign.refusals import BadValue
 from characters import access, lists
 from characters.advancement.shop import entries_for_sale
@@ -11,19 +10,22 @@ from characters.editor.taking import read_list
 from characters.models import Counter, Item, LibraryEntry
 from characters.models.declarations import declarations
 from characters.models.library import Kind, row_from
+from characters.models.rows import USUAL_COIN
 from rules import limits
+from rules.formulas.tree import folded
 
 
 def counter_names(viewer: Viewer) -> dict[str, str]:
-    """What the party counts, and what the library's prices are in, by `name_key`."""
+    """What the party counts, and what the library's prices are in, by folded name."""
     campaign = viewer.campaign
     prices = entries_for_sale(viewer).filter(values__has_key="price_in").order_by()
     names = [
+        USUAL_COIN,
         *prices.values_list("values__price_in", flat=True).distinct(),
         *campaign.counters.values_list("name", flat=True),
         *Counter.objects.filter(character__in=access.party(viewer), refills=False).values_list("name", flat=True),
     ]
-    return {name_key(str(name)): str(name) for name in names}
+    return {folded(str(name)): str(name) for name in names}
 
 
 def lots_in(viewer: Viewer, typed: str) -> list[Lot]:
@@ -38,7 +40,7 @@ def lots_in(viewer: Viewer, typed: str) -> list[Lot]:
     lots: list[Lot] = []
     for line, entry in lines:
         values = _checked(line)
-        key = name_key(values["name"])
+        key = folded(values["name"])
         amount = values.pop("quantity", 1)
         if key in counters:
             lots.append((Counter(name=counters[key]), amount))

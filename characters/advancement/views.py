@@ -51,7 +51,6 @@ def train(request: HttpRequest, character_id: UUID) -> HttpResponse:
         "viewer": viewer,
         "character": character_access.character,
         "training": Training(character_access),
-        "proposes": character_access.proposes and not viewer.campaign.players_raise_skills,
         "problem": errors_in_a_line(form),
     }
     return render(request, "characters/advancement/train.html", context)

@@ -1,6 +1,6 @@
 """Moving items and counters between characters and the stash, as part of an operation that has checked the right."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from copy import copy
 from typing import Any
 
@@ -87,7 +87,7 @@ def receive_item(taker: Holder, item: Item, amount: int) -> None:
 
 
 def receive_count(taker: Holder, name: str, amount: int) -> None:
-    same = _own_or_new_counter(taker, name)
+    same = own_or_new_counter(taker, name)
     if amount > same.room:
         raise Refused(f"{name_of(taker)} has room for only {same.room} more {same}.")
     same.value += amount
@@ -101,18 +101,6 @@ def tell_the_table(viewer: Viewer, line: str) -> None:
     person = viewer.person
     campaign.notes.create(by=person, by_name=person.username, by_a_gm=True, clock=campaign.clock, text=text)
     campaign.announce()
-
-
-def receive_counters(viewer: Viewer, taker: Character, counters: Iterable[Mapping[str, Any]]) -> None:
-    """A kit's. One that they have is topped up as far as it goes, unless it is locked against the viewer."""
-    for given in counters:
-        counter = _own_or_new_counter(taker, **{**given, "value": 0})
-        before = counter.value
-        if counter.locked and not counter._state.adding and not viewer.is_gm:
-            continue
-        counter.value += min(given.get("value", 0), counter.room)
-        counter.save()
-        Change.log(Change.of(taker, viewer.person, counter.name, before=str(before), after=str(counter.value)))
 
 
 def take_away(thing: Thing, amount: int) -> None:
@@ -169,7 +157,7 @@ def _kind_of(item: Item) -> dict[str, object]:
     )
 
 
-def _own_or_new_counter(taker: Holder, name: str, **columns: Any) -> Counter:
+def own_or_new_counter(taker: Holder, name: str, **columns: Any) -> Counter:
     """A new one has these columns, and is not saved yet."""
     own = list(taker.counters.all())
     if same := counter_named(own, name):

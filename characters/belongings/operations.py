@@ -63,7 +63,8 @@ def add_counter(
     character = character_access.character
     if locked:
         require_gm(viewer)
-    counter = Counter(character=character, name=name, value=value, maximum=maximum, refills=refills, locked=locked)
+    counter = Counter(character=character, name=name, value=value, maximum=maximum, refills=refills)
+    counter.locked = locked or counter.is_training_points
     bounds.check_counter(character_access, counter)
     counter.save()
     Change.log(Change.of(character, viewer.person, f"Added {counter}", after=str(value)))
@@ -79,6 +80,8 @@ def change_counter(viewer: Viewer, character_id: UUID, counter_id: UUID, edits: 
         require_gm(viewer)
     saved = {field: getattr(counter, field) for field in COUNTER_FIELDS}
     changes = merged(edits, saved)
+    if "name" in changes and Counter.new(changes["name"]).locked and not (counter.is_training_points or counter.locked):
+        changes["locked"] = True
     for field, value in changes.items():
         setattr(counter, field, value)
     bounds.check_counter(character_access, counter)
@@ -172,6 +175,9 @@ def give(viewer: Viewer, giver_id: UUID | None, taker_id: UUID | None, amounts: 
         raise BadValue("to", "Choose someone else to give it to.")
     if isinstance(taker, Character) and not holders.takers(viewer, giver).filter(pk=taker.pk).exists():
         raise Refused(f"{taker} is retired.") if taker.retired else NotAllowed("Take only for your own characters.")
+    if isinstance(giver, Character) and not (giver.approved or viewer.is_gm or viewer.campaign.players_edit_stats):
+        # Their player may type any numbers, which would reach an approved sheet unseen.
+        raise Refused(f"{giver} can give things away once your GM has approved them.")
     lots = loot.lots_of(giver, amounts)
     for holder in (giver, taker):
         if isinstance(holder, Character):

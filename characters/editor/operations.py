@@ -10,13 +10,15 @@ from campaign.writing import operation
 from characters import access, ledger
 from characters.access import CharacterAccess
 from characters.belongings import loot
+from characters.belongings.operations import count
 from characters.editor.differences import Difference, Division
 from characters.editor.edits import RowEdit
 from characters.editor.formulas import follow_saved_names
 from characters.editor.planning import Edited, PlannedSave
 from characters.editor.proposing import take_out_asks
 from characters.editor.taking import kits_with_counters
-from characters.models import Change, Proposal
+from characters.models import Change, Character, Proposal
+from characters.models.library import Values
 from characters.sheet import Sheet, sheet_with_secrets
 from rules.body.actions import Resize
 
@@ -52,11 +54,22 @@ def save_sheet(
     for effect in plan.rewritten_effects:
         effect.save(update_fields=["amounts"])
     for kit in kits_with_counters(viewer, kit_ids):
-        loot.receive_counters(viewer, character, kit.values["counters"])
+        _add_counters(viewer, character, kit.values["counters"])
     follow_saved_names(plan)
     if resize := _resizing(before, sheet_with_secrets(character, *plan.skills_and_items)):
         _scale_wounds(viewer, plan.character, resize)
     return division
+
+
+def _add_counters(viewer: Viewer, character: Character, counters: Iterable[Values]) -> None:
+    """A kit's. Each is topped up as far as it goes, which a player can only propose if it is locked."""
+    for given in counters:
+        counter = loot.own_or_new_counter(character, **{**given, "value": 0})
+        if counter._state.adding:
+            counter.save()
+            Change.log(Change.of(character, viewer.person, f"Added {counter}"))
+        if amount := min(given.get("value", 0), counter.room):
+            count(viewer, character.pk, counter.pk, amount)
 
 
 def _logged(character_access: CharacterAccess, difference: Difference) -> Change:

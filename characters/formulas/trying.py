@@ -48,7 +48,8 @@ def try_formula(request: HttpRequest, campaign_id: UUID, drafted: Drafted) -> Ht
     asked = question.cleaned_data
     if asked.get("kind") == "targets":
         return JsonResponse({"targets": list(known_targets(viewer.campaign.ruleset, viewer.campaign.house).items())})
-    character_access = access.editable(viewer, asked["character"]) if asked.get("character") else None
+    character_id = asked.get("character")
+    character_access = access.editable(viewer, character_id, patterns=True) if character_id else None
     if character_access is None:
         sheet = _an_example(viewer)
     else:

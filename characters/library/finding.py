@@ -60,8 +60,7 @@ def in_a_few_words(viewer: Viewer, entry: LibraryEntry) -> str:
     if entry.kind == Kind.EFFECT:
         words = [in_words(columns_of(entry.kind)["effect"].box, row.effect) or gist(row, {}), _length(row)]
     elif entry.kind == Kind.ITEM:
-        price = "" if row.price is None else f"{row.price:,} {row.price_in}".strip()
-        words = [f"{in_full(row.weight)} kg" if row.weight else "", price, gist(row, {})]
+        words = [f"{in_full(row.weight)} kg" if row.weight else "", row.shown_price, gist(row, {})]
     else:
         words = [getattr(row, "kind", ""), gist(row, {})]
     return " · ".join(filter(None, words))

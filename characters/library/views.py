@@ -48,7 +48,7 @@ def listing(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def suggestions(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """For static/js/suggestions.js."""
     viewer = campaign_access.viewer(request, campaign_id)
-    kinds = request.GET.get("kinds", "").split()
+    kinds = [kind for kind in request.GET.get("kinds", "").split() if kind in Kind.values]
     typed = request.GET.get("q", "")[: finding.LONGEST_SEARCH]
     found = finding.suggested(viewer, kinds, typed)
     if not found and kinds and kinds[0] in ROW_KINDS and (name := finding.without_numbers(kinds[0], typed)):

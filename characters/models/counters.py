@@ -5,11 +5,11 @@ from django.db import models
 
 from campaign.masking import MaskedCharField
 from campaign.models import Campaign
-from campaign.models.name_keys import name_key
 from campaign.recording import Recorded
 from characters.models.character import Character
 from characters.models.rows import ONE_HOLDER
 from rules import limits
+from rules.formulas.tree import folded
 
 # The counter that raises skills.
 TRAINING_POINTS = "Training points"
@@ -49,8 +49,9 @@ class Counter(Recorded):
 
     @property
     def is_training_points(self) -> bool:
-        return name_key(self.name) == name_key(TRAINING_POINTS)
+        return folded(self.name) == folded(TRAINING_POINTS)
 
 
 def counter_named(counters: Iterable[Counter], name: str) -> Counter | None:
-    return next((each for each in counters if name_key(each.name) == name_key(name)), None)
+    """By the same folding as a use finds what pays for it, so that no counter can pass for another."""
+    return next((each for each in counters if folded(each.name) == folded(name)), None)

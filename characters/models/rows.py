@@ -32,6 +32,7 @@ from rules.play.saved import Reach, Use
 from rules.rulesets import Ruleset
 
 ROW_KEY = re.compile("[0-9a-f]{12}")
+USUAL_COIN = "Coins"
 ONE_HOLDER = models.Q(character__isnull=True) ^ models.Q(stash__isnull=True)
 _FREEZERS: dict[type, Any] = {list: tuple, dict: lambda amounts: tuple(amounts.items())}
 # In the order of `Use`.
@@ -321,7 +322,7 @@ class Item(Row):
         NumberField(0, limits.COUNTER, required=False, help_text="For one."),
         Player.CHANGES_UNTIL_APPROVED,
     )
-    price_in = _line(help_text="A counter, such as Silver. Left empty, it is Coins.")
+    price_in = _line(help_text=f"A counter, such as Silver. Left empty, it is {USUAL_COIN}.")
 
     class Meta(Row.Meta):
         constraints = [
@@ -353,7 +354,7 @@ class Item(Row):
 
     @property
     def coin(self) -> str:
-        return self.price_in or "Coins"
+        return self.price_in or USUAL_COIN
 
     @property
     def shown_price(self) -> str:

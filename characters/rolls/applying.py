@@ -4,6 +4,7 @@ from campaign.refusals import Refused
 from characters.ledger.dice import asking
 from characters.ledger.step_builder import Pending, StepBuilder
 from characters.models import Character, Effect
+from characters.models.counters import counter_named
 from characters.models.ledger import USE
 from characters.rolls.log import bare
 from rules import limits
@@ -21,8 +22,7 @@ def pay(builder: StepBuilder, user: Pending, cost: Cost, title: str, row_key: st
     if not cost.paid_with:
         builder.act(character, Exert(cost.amount, cause=title))
         return
-    name = folded(cost.paid_with)
-    if counter := next((each for each in character.counter_rows if folded(each.name) == name), None):
+    if counter := counter_named(character.counter_rows, cost.paid_with):
         user.edit_counter(counter, counter.value - cost.amount)
         left = counter.value
     else:
@@ -31,7 +31,7 @@ def pay(builder: StepBuilder, user: Pending, cost: Cost, title: str, row_key: st
         for row in character.item_rows:
             if row.quantity != quantities[row.key]:
                 user.edit_item(row, quantities[row.key])
-        left = holdings((), items).get(name, 0)
+        left = holdings((), items).get(folded(cost.paid_with), 0)
     _note(user, USE, title, f"Spends {cost}, leaving {left or 'none'}.")
 
 

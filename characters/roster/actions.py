@@ -5,6 +5,7 @@ from typing import Any
 
 from campaign.bounds import check_name
 from campaign.models import Campaign, Member, User
+from campaign.models.name_keys import name_key
 from characters import names
 from characters.models import Change, Character, Counter, Effect, Group, Item, Portrait, Power, Skill
 
@@ -23,7 +24,7 @@ def hand_over(character: Character, player: Member | None, by: User) -> None:
 
 
 def group_named(campaign: Campaign, name: str) -> Group | None:
-    return next((group for group in campaign.groups.all() if group.name.casefold() == name.casefold()), None)
+    return next((group for group in campaign.groups.all() if name_key(group.name) == name_key(name)), None)
 
 
 def add_to_group(campaign: Campaign, characters: list[Character], name: str) -> None:

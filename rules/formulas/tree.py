@@ -1,5 +1,6 @@
 """A formula once it is read. Each node knows where it stands in the text, for errors, workings and renaming."""
 
+import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -18,7 +19,7 @@ class FormulaError(Refused):
 @lru_cache(maxsize=4096)
 def folded(name: str) -> str:
     """`Base perception`, `base_perception` and `BasePerception` are one name."""
-    return "".join(name.replace("_", " ").split()).casefold()
+    return unicodedata.normalize("NFC", "".join(name.replace("_", " ").split()).casefold())
 
 
 @dataclass(frozen=True)

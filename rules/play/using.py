@@ -73,7 +73,8 @@ def holdings(counters: Iterable[tuple[str, int]], items: Iterable[Item]) -> dict
     for item in items:
         if item.is_at_hand:
             held[folded(item.name)] = held.get(folded(item.name), 0) + item.quantity
-    return held | {folded(name): value for name, value in counters}
+    # Of two counters that fold alike, the first pays.
+    return held | {folded(name): value for name, value in reversed(list(counters))}
 
 
 def left_after_paying(items: Sequence[Item], cost: Cost, key_in_use: str) -> tuple[Item, ...]:

@@ -89,3 +89,8 @@ def test_a_hoard_that_cannot_be_read_adds_nothing(table):
     reply = table.gm.post(table.url("awards"), {"hoard": "3 Silver, 9999999999 pearls"})
     assert "pearls, quantity" in problems(reply.text)["hoard"]
     assert held(table.campaign) == {}
+
+
+def test_coins_in_a_hoard_are_a_counter_before_anyone_has_one(table):
+    operations.put_in_the_stash(table.as_gm, "30 coins")
+    assert table.campaign.counters.values_list("name", "value").get() == ("Coins", 30)

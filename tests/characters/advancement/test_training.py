@@ -118,3 +118,29 @@ def test_a_player_has_no_way_round_a_lock(table):
     table.points.delete()
     with pytest.raises(Refused, match="come from your GM"):
         belongings.change_counter(table.as_player, ranil, spare.pk, {"name": FieldEdit("training points", "Pebbles")})
+
+
+def test_no_counter_can_pass_for_a_locked_one_when_a_use_is_paid_for(table):
+    table.ranil.counters.create(name="Spell points", locked=True)
+    for name in ("Spellpoints", "spell_points", "Training_points"):
+        with pytest.raises(Refused, match=r"of that name already|come from your GM"):
+            belongings.add_counter(table.as_player, table.ranil.pk, name, 999)
+
+
+def test_training_points_start_locked_however_they_come_by_that_name(table):
+    table.points.delete()
+    table.set(table.ranil, approved=False)
+    added = belongings.add_counter(table.as_player, table.ranil.pk, "training points", 0)
+    assert added.locked
+    added.delete()
+    spare = table.ranil.counters.create(name="Pebbles")
+    belongings.change_counter(
+        table.as_player, table.ranil.pk, spare.pk, {"name": FieldEdit("Training points", "Pebbles")}
+    )
+    assert table.ranil.counters.get(pk=spare.pk).locked
+
+
+def test_the_gm_who_approves_a_sheet_sees_what_its_levels_cost_and_what_refills(table):
+    table.ranil.counters.create(name="Luck", value=1, maximum=900, refills=True)
+    page = text_of(table.gm.read(url("review", table.ranil)))
+    assert "next level costs 10*(Level+1)" in page and "Luck 1, refills to 900" in page

@@ -230,3 +230,12 @@ def test_what_is_thrown_away_names_nobody_hidden(table):
     knife = table.campaign.items.create(name="Ambusher's knife")
     operations.throw_away(table.as_gm, {knife.key: 1})
     assert "1 × someone's knife" in text_of(table.player.read(table.url("journal")))
+
+
+def test_a_player_gives_nothing_from_a_sheet_that_is_not_approved(table):
+    table.set(table.ranil, approved=False)
+    sword = {table.ranil.items.get(name="Sword").key: 1}
+    with pytest.raises(Refused, match="once your GM has approved"):
+        operations.give(Viewer(table.player.member), table.ranil.pk, None, sword)
+    operations.give(table.as_gm, table.ranil.pk, None, sword)
+    assert table.campaign.items.get().name == "Sword"

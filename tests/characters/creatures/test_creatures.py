@@ -140,3 +140,9 @@ def test_in_men_and_supermen_copies_vary_around_the_creatures_own_abilities(db):
     builds = {each.stats["build"] for each in operations.make_copies(table.as_gm, robot.pk, 30)}
     assert len(builds) > 3 and min(builds) >= 80 and max(builds) <= 120
     assert "Robot" in table.gm.read(url("edit_sheet", robot))
+
+
+def test_a_formula_box_on_its_sheet_answers_a_gm_alone(table, wolf):
+    asked = {"formula": "ST + 1", "character": wolf.pk, "draft": "true"}
+    assert table.gm.get(table.url("try_formula"), asked).json()["result"] == "For Wolf: 101"
+    assert table.player.get(table.url("try_formula"), asked).status_code == 404

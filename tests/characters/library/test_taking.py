@@ -122,3 +122,12 @@ def test_the_stash_takes_a_list_a_kit_and_more_of_what_it_has(table, library):
     stash = {each.name: each for each in Item.objects.filter(stash=table.campaign)}
     assert (stash["Longbow"].quantity, stash["Longbow"].damage, stash["Torch"].quantity) == (3, "2d6", 3)
     assert table.campaign.counters.get().value == 20
+
+
+def test_a_kits_training_points_wait_for_the_gm_though_the_sheet_had_none(table, library):
+    values = {"items": [{"name": "Sack"}], "counters": [{"name": "Training points", "value": 50}]}
+    operations.add_entries(table.as_gm, [NewEntry("kit", "Veteran", values)])
+    OpenSheet(table.player, table.ranil).paste("item", "veteran").save()
+    assert table.ranil.counters.get().value == 0
+    accept_proposal(table.as_gm, table.ranil.proposals.get().pk)
+    assert table.ranil.counters.get().value == 50
