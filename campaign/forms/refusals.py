@@ -38,3 +38,8 @@ def refusal_as_message(request: HttpRequest) -> Iterator[None]:
 def errors_in_a_line(form: forms.BaseForm) -> str:
     """For a form that is not shown again, such as a row of buttons."""
     return " ".join(str(message) for errors in form.errors.values() for message in errors)
+
+
+def deleted_meanwhile(form: forms.BaseForm) -> None:
+    """For a form that was sent after its subject had gone. It is shown again, so that the typing is not lost."""
+    form.add_error(None, "Someone has deleted this meanwhile, so nothing was saved. What you typed is still below.")

@@ -72,9 +72,10 @@ def checked_amounts(character: Character, amounts: Mapping[str, Decimal | str]) 
         raise BadValue("name", f"The limit is {limits.EFFECTS} effects at a time.")
     if len(amounts) > MOST_CHANGES:
         raise BadValue("amounts", f"An effect adds to {MOST_CHANGES} things at most.")
+    targets = effect_targets(character)
     formulas = {}
     for target, amount in amounts.items():
-        if target not in effect_targets(character) and not is_of_one_roll(target):
+        if target not in targets and not is_of_one_roll(target):
             raise BadValue("amounts", f"{character} has no “{target}” to add to.")
         formulas[target] = checked("amounts", FormulaField(), amount if isinstance(amount, str) else f"{amount:f}")
         try:

@@ -13,7 +13,7 @@ class EnergionStart(StartingPoint):
     METHODS = {
         Method.ROLLED: "Rolled: three dice for each stat",
         Method.DESIGNED: "Designed: near the average, with a pool to spend",
-        Method.TYPED: "Typed in: the character exists on paper",
+        **StartingPoint.METHODS,
     }
 
     @classmethod

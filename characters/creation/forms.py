@@ -26,7 +26,7 @@ from rules.energion.species import HUMAN
 STARTING_CHOICES = {"species", "method"}
 
 
-def _usual_species(viewer: Viewer) -> Species | None:
+def usual_species(viewer: Viewer) -> Species | None:
     choices = access.species(viewer)
     return choices.filter(name=HUMAN.name).first() or choices.first()
 
@@ -47,7 +47,7 @@ class CreationForm(forms.Form):
         self.fields["method"] = boxes.method(self.system.METHODS.items(), widget=forms.RadioSelect)
         if viewer.campaign.ruleset.has_species:
             self.fields["species"] = boxes.species(viewer)
-            self.fields["species"].initial = _usual_species(viewer)
+            self.fields["species"].initial = usual_species(viewer)
         self.fields.update(deepcopy(self.system.column_boxes()))
         stat_names = system_of(viewer.campaign.ruleset).stat_names
         self.fields.update({key: stat_box(key, name) for key, name in stat_names.items()})
@@ -139,7 +139,7 @@ class CreationForm(forms.Form):
 
 class NpcForm(forms.Form):
     def __init__(self, viewer: Viewer, data: QueryDict | None) -> None:
-        super().__init__(data, initial={"species": _usual_species(viewer)})
+        super().__init__(data, initial={"species": usual_species(viewer)})
         self.fields.update(boxes.for_npcs(viewer))
 
 

@@ -12,7 +12,7 @@ from rules.supermen.character import roll_abilities
 class SupermenStart(StartingPoint):
     METHODS = {
         Method.ROLLED: "Rolled: 3d6, and 4d6 for Newoen. Willpower, Build and height are typed in",
-        Method.TYPED: "Typed in: the character exists on paper",
+        **StartingPoint.METHODS,
     }
 
     @classmethod

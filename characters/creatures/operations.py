@@ -16,12 +16,12 @@ from characters.creation import boxes
 from characters.creatures.litters import litter
 from characters.creatures.pieces import SHEET, Piece, pieces_of, snapshot_of
 from characters.creatures.updating import CopyUpdate, copies_of
-from characters.editor.edits import ROW_MODELS, ChangedRow, NewRow, RemovedRow, RowEdit
+from characters.editor.edits import ChangedRow, NewRow, RemovedRow, RowEdit
 from characters.editor.operations import save_sheet
 from characters.library.operations import NewEntry, add_entries
 from characters.models import Character, CreatureCopy
 from characters.models.declarations import declarations
-from characters.models.library import Kind
+from characters.models.library import ROW_KINDS, Kind
 from characters.models.rows import new_row_key
 from characters.roster import actions
 from characters.roster.room import check_room
@@ -112,16 +112,16 @@ def _update_the_sheet(viewer: Viewer, update: CopyUpdate) -> None:
     for own, original, columns in update.changed:
         if own.kind == SHEET:
             edits = _edits(own, original, columns)
-        elif own.kind in ROW_MODELS:
+        elif own.kind in ROW_KINDS:
             rows.append(ChangedRow(own.kind, own.stored.key, _edits(own, original, columns), {}))
-    for piece in (each for each in update.removed if each.kind in ROW_MODELS):
-        seen = {name: comparable(piece.read(name)) for name in declarations(ROW_MODELS[piece.kind])}
+    for piece in (each for each in update.removed if each.kind in ROW_KINDS):
+        seen = {name: comparable(piece.read(name)) for name in declarations(ROW_KINDS[piece.kind])}
         rows.append(RemovedRow(piece.kind, piece.stored.key, seen))
-    added = {new_row_key(): each for each in update.added if each.kind in ROW_MODELS}
+    added = {new_row_key(): each for each in update.added if each.kind in ROW_KINDS}
     rows += [NewRow(each.kind, key, _columns(each)) for key, each in added.items()]
     save_sheet(viewer, update.character.pk, edits, rows)
     for key, piece in added.items():
-        row = ROW_MODELS[piece.kind].objects.filter(character=update.character, key=key)
+        row = ROW_KINDS[piece.kind].objects.filter(character=update.character, key=key)
         row.update(source=piece.stored.source, copied=piece.stored.copied)
 
 

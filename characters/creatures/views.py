@@ -13,13 +13,13 @@ from campaign.forms.refusals import refusal_as_message, refusal_on
 from campaign.merging import fingerprint
 from characters import access, names
 from characters.creation import boxes
+from characters.creation.forms import usual_species
 from characters.creatures import operations
 from characters.creatures.pieces import pieces_of, snapshot_of
 from characters.creatures.updating import CopyUpdate, copies_of
 from characters.models import Character
 from characters.models.declarations import declarations
 from rules import limits
-from rules.energion.species import HUMAN
 
 
 class CreatureForm(forms.Form):
@@ -30,7 +30,7 @@ class CreatureForm(forms.Form):
         super().__init__(data)
         if viewer.campaign.ruleset.has_species:
             self.fields["species"] = boxes.species(viewer)
-            self.initial["species"] = access.species(viewer).filter(name=HUMAN.name).first()
+            self.initial["species"] = usual_species(viewer)
             self.fields["species"].help_text = "Its stats start at this one's average."
 
 

@@ -1,4 +1,4 @@
-"""What someone asks of a sheet's skills, items and powers. `kind` is a key of `ROW_MODELS`, and `key` is the row's own.
+"""What someone asks of a sheet's skills, items and powers. `kind` is a key of `ROW_KINDS`, and `key` is the row's own.
 
 `seen` is every column of the row as its author last saw it, each through `comparable`. `overrules` is the fingerprint
 of what a clash over the whole row showed them, if they chose to replace that.
@@ -11,10 +11,9 @@ from typing import Any
 from django import forms
 
 from campaign.merging import Edits, comparable
-from characters.models import Item, Power, Skill
 from characters.models.declarations import declarations
+from characters.models.library import ROW_KINDS
 
-ROW_MODELS: dict[str, type[Skill | Item | Power]] = {"skill": Skill, "item": Item, "power": Power}
 # A clash over a whole row is named as if it were this column.
 WHOLE_ROW = "remove"
 
@@ -34,10 +33,6 @@ class NewRow:
     values: Mapping[str, Any]
     source: str = ""
     seen: Mapping[str, str] = field(default_factory=dict)
-
-    def as_seen(self) -> dict[str, Any]:
-        columns = declarations(ROW_MODELS[self.kind])
-        return {name: from_comparable(columns[name].box, text) for name, text in self.seen.items() if name in columns}
 
 
 @dataclass(frozen=True)
@@ -65,7 +60,13 @@ def row_prefix(kind: str, key: str) -> str:
     return f"{kind}-{key}"
 
 
-def from_comparable(box: forms.Field, text: str) -> Any:
+def as_seen(edit: RowEdit) -> dict[str, Any]:
+    """The row's values as its author saw them, fit for their boxes."""
+    columns = declarations(ROW_KINDS[edit.kind])
+    return {name: _from_comparable(columns[name].box, text) for name, text in edit.seen.items() if name in columns}
+
+
+def _from_comparable(box: forms.Field, text: str) -> Any:
     if isinstance(box, forms.BooleanField):
         return text == comparable(True)
     if isinstance(box, forms.MultipleChoiceField):

@@ -5,12 +5,11 @@ from typing import Any
 from campaign.forms.fields import GameDateField, NumberField, StoredChoiceField, offer
 from characters import access
 from characters.access import CharacterAccess
-from characters.editor.edits import ROW_MODELS
-from characters.formulas.boxes import HOUSE_STAT as HOUSE_STAT
-from characters.formulas.boxes import house_stat_field as house_stat_field
+from characters.formulas.boxes import HOUSE_STAT, house_stat_field
 from characters.models import Character
 from characters.models.character import height_box
 from characters.models.declarations import Declaration, Player, declarations
+from characters.models.library import ROW_KINDS
 from characters.models.rows import Row
 from rules import limits
 from rules.body.profile import NUMBER_NAMES, OVERRIDE_BOUNDS
@@ -50,7 +49,7 @@ def character_fields(character_access: CharacterAccess) -> Fields:
 
 
 def row_fields(rights: Rights, kind: str) -> Fields:
-    return _with_boxes_for(rights, declarations(ROW_MODELS[kind]))
+    return _with_boxes_for(rights, declarations(ROW_KINDS[kind]))
 
 
 def stored_rows(character: Character) -> dict[str, dict[str, Any]]:

@@ -15,6 +15,7 @@ from campaign.merging import Clash, comparable
 from characters.access import CharacterAccess
 from characters.editor import fields
 from characters.editor.planning import PlannedSave
+from characters.formulas.boxes import HOUSE_STAT
 
 
 def as_posted(box: forms.Field | None, text: str) -> list[str]:
@@ -75,7 +76,7 @@ class CharacterForm(DeclaredForm):
     def __init__(self, character_access: CharacterAccess, data: QueryDict | None = None) -> None:
         self.declared = fields.character_fields(character_access)
         self.placed = {"name", "encumbrance_factor", *character_access.character.ruleset.stat_names}
-        self.placed |= {name for name in self.declared if name.startswith(fields.HOUSE_STAT)}
+        self.placed |= {name for name in self.declared if name.startswith(HOUSE_STAT)}
         super().__init__(data, initial={name: fields.read(character_access.character, name) for name in self.declared})
         for name, declaration in self.declared.items():
             self.add_box(name, declaration.box, may_change=declaration.player in character_access.may_change)
@@ -87,7 +88,7 @@ class CharacterForm(DeclaredForm):
         return self._unplaced(for_gms=True)
 
     def house_stats(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.declared if name.startswith(fields.HOUSE_STAT)]
+        return [self[name] for name in self.declared if name.startswith(HOUSE_STAT)]
 
     def overrides(self) -> list[forms.BoundField]:
         return [self[name] for name in self.declared if name.startswith(fields.OVERRIDE)]

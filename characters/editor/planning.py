@@ -13,18 +13,17 @@ from campaign.refusals import BadValue, NotAllowed, Refused
 from characters.access import CharacterAccess
 from characters.editor import fields, formulas
 from characters.editor.edits import (
-    ROW_MODELS,
     WHOLE_ROW,
     ChangedRow,
     NewRow,
     RemovedRow,
     RowEdit,
-    from_comparable,
+    as_seen,
     row_prefix,
 )
 from characters.editor.taking import taken_by
 from characters.models.declarations import Player
-from characters.models.library import Kind
+from characters.models.library import ROW_KINDS, Kind
 from characters.models.rows import ROW_KEY
 from characters.sheet import Sheet
 from rules import containers
@@ -167,7 +166,7 @@ class PlannedSave:
     def _change_row(self, edit: RowEdit) -> None:
         if edit.kind not in self.kept_rows or not ROW_KEY.fullmatch(edit.key):
             raise Refused("A row needs a kind that this sheet has, and a key of twelve hexadecimal digits.")
-        model = ROW_MODELS[edit.kind]
+        model = ROW_KINDS[edit.kind]
         kept = self.kept_rows[edit.kind]
         blank = model(character=self.character_access.character, key=edit.key)
         taken = self._library.get(edit.source) if isinstance(edit, NewRow) else None
@@ -191,7 +190,7 @@ class PlannedSave:
                 row.source = edit.source
                 self._change(row, _from_blank(blank, edit.values))
             case NewRow():
-                self._change(row, _from_blank(blank, {"name": "", **edit.as_seen(), **edit.values}))
+                self._change(row, _from_blank(blank, {"name": "", **as_seen(edit), **edit.values}))
             case ChangedRow() if edit.key in kept:
                 self._change(row, edit.edits)
             case ChangedRow():
@@ -244,10 +243,7 @@ class PlannedSave:
 
     def _bring_back(self, row: Edited, edit: ChangedRow) -> None:
         """Someone else has removed the row. If its author insists, it returns as they saw it, with their changes."""
-        values = {
-            name: from_comparable(row.fields[name].box, edit.seen[name]) for name in row.fields.keys() & edit.seen
-        }
-        values |= {name: each.value for name, each in edit.edits.items()}
+        values = as_seen(edit) | {name: each.value for name, each in edit.edits.items()}
         self._change(row, _from_blank(row.stored, {"name": "", **values}))
         self._merged(row, WHOLE_ROW, FieldEdit("kept", seen="kept", overrules=edit.overrules), REMOVED)
 

@@ -10,7 +10,7 @@ from django.http import QueryDict
 from campaign.forms.editing import KEEP_THEIRS
 from campaign.merging import comparable
 from characters.editor import fields
-from characters.editor.edits import ROW_MODELS, WHOLE_ROW, ChangedRow, NewRow, RemovedRow, RowEdit, row_prefix
+from characters.editor.edits import WHOLE_ROW, ChangedRow, NewRow, RemovedRow, RowEdit, row_prefix
 from characters.editor.forms import DeclaredForm, as_posted
 from characters.editor.gists import gist
 from characters.editor.planning import PlannedSave
@@ -18,6 +18,7 @@ from characters.editor.skill_kinds import suggested_kind
 from characters.editor.taking import Taken
 from characters.editor.weapon_types import suggested_type
 from characters.models import Item, Power, Skill
+from characters.models.library import ROW_KINDS
 
 IN_A_LINE = {"skill": ("name", "kind", "level"), "item": ("name", "weight", "quantity"), "power": ("name", "level")}
 # Few skills and items have any of these, so they are folded away until they are asked for.
@@ -71,13 +72,14 @@ class RowForm(DeclaredForm):
             self._offer_containers()
 
     @classmethod
-    def opened(cls, rights: fields.Rights, kind: str, key: str, seen: Mapping[str, str]) -> "RowForm":
+    def opened(cls, rights: fields.Rights, kind: str, key: str, seen: Mapping[str, str], name: str) -> "RowForm":
         """With its rarer boxes as they were when its line was seen, so that a change since then still clashes."""
-        return cls._filled(rights, kind, key, seen, {**seen, "rarer": "yes"})
+        guessed = suggested_type(name.strip()) if kind == "item" and not seen.get("name") else {}
+        return cls._filled(rights, kind, key, seen, {**seen, **guessed, "rarer": "yes"})
 
     @classmethod
     def from_a_list(cls, rights: fields.Rights, kind: str, entry: Mapping[str, Any]) -> "RowForm":
-        blank = cls(rights, kind, ROW_MODELS[kind]())
+        blank = cls(rights, kind, ROW_KINDS[kind]())
         seen = blank.comparables()
         values = seen | {name: comparable(value) for name, value in entry.items() if name in seen}
         if "damage" in entry and "damage_type" not in entry:
@@ -111,7 +113,7 @@ class RowForm(DeclaredForm):
         data = QueryDict(mutable=True)
         for name, text in {**values, "seen": json.dumps(seen, ensure_ascii=False)}.items():
             data.setlist(f"{row_prefix(kind, key)}-{name}", as_posted(boxes.get(name), text))
-        return cls(rights, kind, ROW_MODELS[kind](key=key), data)
+        return cls(rights, kind, ROW_KINDS[kind](key=key), data)
 
     def _ask_for_the_kind(self) -> None:
         """Figures follow from a skill's kind, so a new one has none until it is chosen."""

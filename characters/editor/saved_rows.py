@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from characters.editor.edits import ROW_MODELS
 from characters.editor.fields import Rights
 from characters.editor.row_forms import RowForm
 from characters.models.declarations import declarations
+from characters.models.library import ROW_KINDS
 from characters.models.rows import Row, frozen
 
 
@@ -28,7 +28,7 @@ class SavedRow:
 
     @property
     def form(self) -> RowForm:
-        model = ROW_MODELS[self.kind]
+        model = ROW_KINDS[self.kind]
         row = model()
         for name, value in zip(("id", "key", *declarations(model)), self.columns, strict=True):
             # A list or a dict is thawed by the type of its default.

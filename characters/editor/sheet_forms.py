@@ -12,13 +12,14 @@ from campaign.access import Viewer
 from campaign.merging import Edits, fingerprint
 from characters.access import CharacterAccess
 from characters.editor import fields
-from characters.editor.edits import ROW_MODELS, ChangedRow, RowEdit
+from characters.editor.edits import ChangedRow, RowEdit
 from characters.editor.forms import CharacterForm, DeclaredForm
 from characters.editor.planning import PlannedSave
 from characters.editor.row_forms import RowForm
 from characters.editor.saved_rows import SavedRow
 from characters.editor.taking import kits_with_counters
 from characters.models import LibraryEntry
+from characters.models.library import ROW_KINDS
 from characters.models.rows import ROW_KEY
 from rules import limits
 
@@ -99,11 +100,11 @@ class RowForms:
             if key in self.opened_rows:
                 rows[key] = {"typed": RowForm(rights, kind, row, item_names=self.item_names, is_opened=True)}
         rows |= {key: {"typed": form} for key, form in self.sent_rows[kind].items()}
-        blank = SavedRow.of(rights, kind, ROW_MODELS[kind](key=BLANK_KEY), {})
+        blank = SavedRow.of(rights, kind, ROW_KINDS[kind](key=BLANK_KEY), {})
         return Listing(kind, list(rows.values()), blank, self.pasted(kind))
 
     def _sent(self, kind: str) -> dict[str, RowForm]:
-        model = ROW_MODELS[kind]
+        model = ROW_KINDS[kind]
         keys = dict.fromkeys(self.data.getlist(kind) if self.data else ())
         if len(keys) > 2 * model.MOST_ON_A_SHEET:
             raise TooManyFieldsSent

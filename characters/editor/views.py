@@ -21,13 +21,13 @@ from characters import access, history_access
 from characters.access import CharacterAccess
 from characters.editor.differences import Division
 from characters.editor.drafts import operations
-from characters.editor.edits import ROW_MODELS
 from characters.editor.fields import Rights
 from characters.editor.planning import PlannedSave
 from characters.editor.preview import LiveFigures
 from characters.editor.row_forms import RowForm
 from characters.editor.sheet_forms import SheetForms
 from characters.editor.taking import FilledList, Taken
+from characters.models.library import ROW_KINDS
 from characters.models.rows import ROW_KEY
 from characters.sheet import Sheet
 
@@ -80,18 +80,20 @@ def open_row(request: HttpRequest, character_id: UUID, kind: str, key: str) -> H
 
 
 def rarer_boxes(request: HttpRequest, viewer: Viewer, rights: Rights, kind: str, key: str) -> HttpResponse:
-    if kind not in ROW_MODELS:
+    if kind not in ROW_KINDS:
         raise Http404
     seen = read_seen(request.POST.get("seen", ""))
     if seen is None or not ROW_KEY.fullmatch(key):
         raise BadRequest
-    return render(request, f"{ROWS}#rarer", {"row": RowForm.opened(rights, kind, key, seen)})
+    return render(
+        request, f"{ROWS}#rarer", {"row": RowForm.opened(rights, kind, key, seen, request.POST.get("name", ""))}
+    )
 
 
 @require_POST
 def add_list(request: HttpRequest, character_id: UUID, kind: str) -> HttpResponse:
     character_access = access.to_edit(request, character_id, patterns=True)
-    kinds = ["item"] if character_access.character.is_object else ROW_MODELS
+    kinds = ["item"] if character_access.character.is_object else ROW_KINDS
     return listed_rows(request, character_access.viewer, character_access.may_change, kind, kinds)
 
 

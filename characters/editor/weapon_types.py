@@ -1,4 +1,4 @@
-"""A guess at how a pasted weapon wounds, from its name. Its row shows the type, for its owner to change."""
+"""A guess at how a new weapon wounds, from its name. Its row shows the type, for its owner to change."""
 
 import re
 

@@ -5,8 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from django.db.models import Q
-
 from campaign.models import Campaign
 from campaign.refusals import BadValue
 from characters.formulas.boxes import house_stat_field
@@ -78,18 +76,7 @@ def _holders(campaign: Campaign, name: str) -> list[Character]:
 
 
 def _rows_using(campaign: Campaign, name: str) -> list[Any]:
-    # Not a join, with which SQLite would go through every campaign's items for the stash.
-    on_a_sheet = Q(character__in=Character.with_patterns.filter(campaign=campaign))
-    return [
-        row
-        for rows in (
-            Skill.objects.filter(on_a_sheet),
-            Power.objects.filter(on_a_sheet),
-            Item.objects.filter(on_a_sheet | Q(stash=campaign)),
-        )
-        for row in rows
-        if _row_uses(row, name)
-    ]
+    return [row for model in (Skill, Power, Item) for row in model.in_campaign(campaign) if _row_uses(row, name)]
 
 
 def _entry_uses(entry: LibraryEntry, name: str) -> bool:

@@ -30,12 +30,16 @@ _SHAPES: dict[str, Any] = {"covers": list, "effect": dict | str}
 _CONTENTS = (*(f"{kind}s" for kind in ROW_KINDS), "counters")
 
 
+def check_kind(kind: str) -> None:
+    if kind not in Kind.values:
+        raise BadValue("kind", f"The kind is one of {', '.join(Kind.values)}.")
+
+
 def checked_entry(
     campaign: Campaign, kind: str, values: Mapping[str, Any], find: Finder = lambda kind, name: None
 ) -> Values:
     """`values` has the name too. With `find`, a line of a kit that has an entry's name becomes a copy of that."""
-    if kind not in Kind.values:
-        raise BadValue("kind", f"The kind is one of {', '.join(Kind.values)}.")
+    check_kind(kind)
     if kind != Kind.KIT:
         return checked_row(campaign, kind, {name: each for name, each in values.items() if name != "inside"})
     kit = checked_row(campaign, kind, {name: each for name, each in values.items() if name not in _CONTENTS})

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Q
 from django.urls import reverse
 
 from campaign.merging import comparable, fingerprint
@@ -83,12 +82,9 @@ class Copy:
 
 def copies_of(campaign: Campaign, entries: Sequence[LibraryEntry]) -> Iterator[Copy]:
     by_id = {str(entry.pk): entry for entry in entries if entry.kind in ROW_KINDS}
-    # Not a join, with which SQLite would go through every campaign's items for the stash.
-    on_a_sheet = Q(character__in=Character.with_patterns.filter(campaign=campaign).values("pk"))
     for kind in {entry.kind for entry in by_id.values()}:
-        held = on_a_sheet | Q(stash=campaign) if kind == Kind.ITEM else on_a_sheet
         ids = [entry.pk for entry in by_id.values() if entry.kind == kind]
-        rows = ROW_KINDS[kind].objects.filter(held, source__in=ids).select_related("character")
+        rows = ROW_KINDS[kind].in_campaign(campaign).filter(source__in=ids).select_related("character")
         for row in rows.order_by("character__is_npc", "character__name_order", "pk"):
             yield Copy(by_id[str(row.source)], row.character or campaign, row)
     for kit in campaign.library.filter(kind=Kind.KIT) if by_id else ():

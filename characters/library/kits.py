@@ -7,7 +7,7 @@ from typing import Any
 from campaign.access import Viewer
 from campaign.merging import Clash, merged
 from campaign.refusals import BadValue, Refused
-from characters.editor.edits import ChangedRow, NewRow, RemovedRow, RowEdit, row_prefix
+from characters.editor.edits import ChangedRow, NewRow, RemovedRow, RowEdit, as_seen, row_prefix
 from characters.editor.taking import taken_by
 from characters.models import Character, LibraryEntry
 from characters.models.library import ROW_KINDS, Kind, Values, columns_of, row_from
@@ -48,7 +48,7 @@ def with_row_edits(viewer: Viewer, kit: LibraryEntry, row_edits: list[RowEdit]) 
             case RemovedRow():
                 lines.pop(place, None)
             case NewRow():
-                start = taken[edit.source].line if edit.source in taken else edit.as_seen()
+                start = taken[edit.source].line if edit.source in taken else as_seen(edit)
                 lines[place] = {**start, **edit.values, "key": edit.key}
             case ChangedRow() if place in lines:
                 try:

@@ -82,8 +82,7 @@ def add_entries(
 def add_entry(viewer: Viewer, kind: str, edits: Edits, row_edits: Sequence[RowEdit] = ()) -> LibraryEntry:
     """As `change_entry` would change a blank one that is open to players."""
     require_gm(viewer)
-    if kind not in Kind.values:
-        raise BadValue("kind", f"The kind is one of {', '.join(Kind.values)}.")
+    bounds.check_kind(kind)
     _check_room(viewer.campaign.library.count() + 1)
     return _save(viewer, _blank(viewer, NewEntry(kind, "")), edits, row_edits)
 

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from campaign import access as campaign_access
 from campaign.access import Viewer
-from campaign.forms.refusals import refusal_as_message, refusal_on
+from campaign.forms.refusals import deleted_meanwhile, refusal_as_message, refusal_on
 from characters import access
 from characters.editor import views as editor
 from characters.library import finding, operations
@@ -23,6 +23,7 @@ from characters.models.library import ROW_KINDS, Kind
 from characters.names import in_order, listed
 
 LIST = "characters/library/list.html"
+FORM = "characters/library/form.html"
 ON_A_PAGE = 150
 
 
@@ -70,13 +71,15 @@ def add(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
             added = operations.add_entry(viewer, kind, form.edits(), form.row_edits())
             messages.success(request, f"{added} is in the library.")
             return redirect(request.path) if "another" in request.POST else redirect("library", campaign_id)
-    return render(request, "characters/library/form.html", {"viewer": viewer, "form": form, "entry": form.entry})
+    return render(request, FORM, {"viewer": viewer, "form": form, "entry": form.entry})
 
 
 def entry(request: HttpRequest, campaign_id: UUID, entry_id: UUID) -> HttpResponse:
     """A GM changes it here, and a player reads it."""
     viewer = (campaign_access.gm if request.method == "POST" else campaign_access.viewer)(request, campaign_id)
-    found = get_object_or_404(access.library(viewer), pk=entry_id)
+    found = access.library(viewer).filter(pk=entry_id).first()
+    if found is None:
+        return _deleted(request, viewer, entry_id)
     if found.creature:
         return redirect(found.creature)
     context: dict[str, Any] = {"viewer": viewer, "entry": found}
@@ -89,7 +92,16 @@ def entry(request: HttpRequest, campaign_id: UUID, entry_id: UUID) -> HttpRespon
             messages.success(request, f"{changed} is saved.")
             return _to_its_copies(viewer, [changed]) or redirect("library", campaign_id)
     context |= {"form": form, "copies": list(copies_of(viewer.campaign, [found])), "withheld": finding.withheld(found)}
-    return render(request, "characters/library/form.html", context)
+    return render(request, FORM, context)
+
+
+def _deleted(request: HttpRequest, viewer: Viewer, entry_id: UUID) -> HttpResponse:
+    kind = request.POST.get("kind-of-entry", "")
+    if kind not in Kind.values:
+        raise Http404
+    form = EntryForm(viewer, LibraryEntry(pk=entry_id, kind=kind, name=request.POST.get("name", "")), request.POST)
+    deleted_meanwhile(form)
+    return render(request, FORM, {"viewer": viewer, "form": form, "entry": form.entry}, status=404)
 
 
 def _to_its_copies(viewer: Viewer, entries: list[LibraryEntry]) -> HttpResponse | None:

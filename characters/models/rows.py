@@ -213,6 +213,13 @@ class Row(Recorded):
         raise NotImplementedError
 
     @classmethod
+    def in_campaign(cls, campaign: Campaign) -> models.QuerySet[Any]:
+        """On its sheets, on its creatures and in its stash."""
+        # Not a join, with which SQLite would go through every campaign's items for the stash.
+        held = models.Q(character__in=Character.with_patterns.filter(campaign=campaign).values("pk"))
+        return cls._default_manager.filter(held | models.Q(stash=campaign) if cls is Item else held)
+
+    @classmethod
     def rules_of(cls, characters: list[Character]) -> dict[uuid.UUID, list[Any]]:
         """By character. A roster reads hundreds of rows, and needs none of them as a model."""
         found: dict[uuid.UUID, list[Any]] = {character.pk: [] for character in characters}

@@ -11,11 +11,11 @@ from campaign.refusals import BadValue, Refused, one_or_not_found
 from campaign.writing import operation, require_gm
 from characters import access
 from characters.models import Species
+from characters.names import listed
 from characters.species import fields
 from rules.energion.species import STAT_NAMES
 
 _NONE_TO_CHOOSE = "Players need at least one species to choose."
-_USERS_NAMED = 5
 
 
 @operation
@@ -45,7 +45,7 @@ def delete_species(viewer: Viewer, species_id: UUID) -> Species:
     species = one_or_not_found(access.species(viewer), pk=species_id, in_the_book=False)
     if not species.another_is_playable:
         raise Refused(_NONE_TO_CHOOSE)
-    if users := ", ".join(species.characters(manager="with_patterns").values_list("name", flat=True)[:_USERS_NAMED]):
+    if users := listed(list(species.characters(manager="with_patterns").values_list("name", flat=True))):
         raise Refused(f"{species} cannot be deleted while it is the species of {users}.")
     species.delete()
     viewer.campaign.announce(secret=not species.playable)

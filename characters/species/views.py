@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from campaign import access as campaign_access
-from campaign.forms.refusals import refusal_as_message, refusal_on
+from campaign.forms.refusals import deleted_meanwhile, refusal_as_message, refusal_on
 from characters import access
 from characters.models import Species
 from characters.species import operations
@@ -33,6 +33,10 @@ def add(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 def edit(request: HttpRequest, campaign_id: UUID, species_id: UUID) -> HttpResponse:
     viewer = campaign_access.gm(request, campaign_id)
+    if "name" in request.POST and not access.species(viewer).filter(pk=species_id).exists():
+        form = SpeciesForm(Species(), request.POST)
+        deleted_meanwhile(form)
+        return render(request, "characters/species_form.html", {"viewer": viewer, "form": form}, status=404)
     species = get_object_or_404(access.species(viewer), pk=species_id)
     form = SpeciesForm(species, request.POST or None)
     if form.is_valid():

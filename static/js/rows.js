@@ -167,7 +167,7 @@
       line.ariaBusy = "true";
       const seen = line.querySelector("[name$=-seen]").value;
       const address = line.closest(".listing").dataset.openAt.replace(`/${BLANK_KEY}/`, `/${keyOf(line)}/`);
-      const hasArrived = await fetchInto(rarer, "innerHTML", address, { seen });
+      const hasArrived = await fetchInto(rarer, "innerHTML", address, { seen, name: nameBox(line).value });
       line.ariaBusy = null;
       if (!hasArrived) return;
     }

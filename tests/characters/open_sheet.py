@@ -1,6 +1,6 @@
-from characters.editor.edits import ROW_MODELS
 from characters.editor.row_forms import IN_A_LINE
 from characters.editor.sheet_forms import BLANK_KEY
+from characters.models.library import ROW_KINDS
 from characters.models.rows import new_row_key
 from tests.reading import fields_of, form_data, parse, problems, text_of, words
 from tests.table import HTMX, url
@@ -45,10 +45,10 @@ class OpenSheet:
 
     def _boxes(self):
         boxes = {name: value for name, value in form_data(self.reply, "notes").items() if BLANK_KEY not in name}
-        return boxes | {kind: [key for key in boxes[kind] if key != BLANK_KEY] for kind in ROW_MODELS if kind in boxes}
+        return boxes | {kind: [key for key in boxes[kind] if key != BLANK_KEY] for kind in ROW_KINDS if kind in boxes}
 
     def _take(self, boxes):
-        keys = {kind: self.data.get(kind, []) + boxes[kind] for kind in ROW_MODELS if kind in boxes}
+        keys = {kind: self.data.get(kind, []) + boxes[kind] for kind in ROW_KINDS if kind in boxes}
         return self.type(**boxes | keys)
 
     def _type_in(self, kind, key, fields):

@@ -119,3 +119,12 @@ def test_stats_that_were_left_alone_follow_the_species(table):
     page = restart(table, page, **choice(table, "typed", "Kal"))
     averages = table.campaign.species.get(name="Kal").averages
     assert {stat: int(page[stat][0]) for stat in STAT_NAMES} == averages != AVERAGE
+
+
+def test_what_was_typed_comes_back_if_the_species_has_been_deleted(table):
+    bears = table.campaign.species.create(name="Bears", averages=table.ranil.stats)
+    address = table.url("edit_species", bears.pk)
+    page = form_data(table.gm.read(address), "special")
+    bears.delete()
+    reply = table.gm.post(address, page | {"special": "Sleeps all winter"})
+    assert "deleted this meanwhile" in reply.text and "Sleeps all winter" in reply.text

@@ -1,3 +1,4 @@
+import json
 from urllib.parse import urlencode
 
 import pytest
@@ -9,7 +10,7 @@ from characters.editor.operations import save_sheet
 from characters.models import Item, Skill
 from rules.actions import Part
 from tests.characters.open_sheet import OpenSheet
-from tests.reading import text_of
+from tests.reading import fields_of, parse, text_of
 from tests.table import HTMX, url
 
 AS_A_FORM = "application/x-www-form-urlencoded"
@@ -93,3 +94,12 @@ def test_a_sheet_at_its_limits_saves_with_every_row_opened_and_one_more_item_doe
     assert table.ranil.skills.filter(chance=5).count() == table.ranil.items.filter(worn=True).count() == 500
     with pytest.raises(BadValue, match="The limit is 500 items on a character"):
         save_sheet(Viewer(table.gm.member), table.ranil.pk, {}, [NewRow("item", "a" * 12, {"name": "Straw"})])
+
+
+def test_a_new_weapon_opens_with_a_guess_at_its_type_and_a_saved_one_as_it_is(table):
+    def type_shown(seen_name):
+        asked = {"seen": json.dumps({"name": seen_name, "damage_type": "bludgeoning"}), "name": "Old rapier"}
+        boxes = fields_of(parse(table.gm.post(url("open_row", table.ranil, "item", "a" * 12), asked).text))
+        return boxes[f"item-{'a' * 12}-damage_type"]
+
+    assert (type_shown(""), type_shown("Old rapier")) == (["penetrating"], ["bludgeoning"])

@@ -7,8 +7,8 @@ from pypdf import PdfReader
 from campaign.merging import FieldEdit
 from campaign.refusals import Refused
 from characters.belongings.operations import add_effect, end_effect
-from characters.editor.fields import house_stat_field
 from characters.formulas import operations
+from characters.formulas.boxes import house_stat_field
 from characters.joining.operations import accept_proposal
 from tests.characters.formulas.additions import nerve
 from tests.characters.open_sheet import OpenSheet

@@ -130,3 +130,12 @@ def test_entries_and_their_copies_follow_a_house_stats_new_name_and_block_its_de
     assert prone.values["effect"] == {"Fate": "-Fate / 2"}
     copies = [(each.row.damage, each.update.changes) for each in copies_of(table.campaign, [longbow])]
     assert copies == [("2d6 + Fate", {"damage": "3d6 + Fate"})] * 2
+
+
+@pytest.mark.parametrize("name", ["Longbow", "Archer"])
+def test_what_was_typed_comes_back_if_the_entry_has_been_deleted(table, library, name):
+    address = library[name].get_absolute_url()
+    page = form_data(table.gm.read(address), "open_to_players")
+    operations.delete_entry(table.as_gm, library[name].pk)
+    reply = table.gm.post(address, page | {"text": "A long history."})
+    assert "deleted this meanwhile" in reply.text and "A long history." in reply.text
