@@ -31,6 +31,8 @@ MOST_IN_A_BOUT = 20
 MOST_MARKS = 8
 # In percent of the axis: what is nearer than this would overlap on a phone.
 APART = 6
+# An instant, the maximum then, and what had been lost.
+Point = tuple[int, int, int]
 
 
 class Taken(NamedTuple):
@@ -176,7 +178,7 @@ class Chart:
 
 
 class Row:
-    """One part. A point is an instant, the maximum then, and what had been lost."""
+    """One part's line, scale and marks."""
 
     def __init__(self, chart: Chart, part: Part, top: int) -> None:
         self._chart = chart
@@ -192,7 +194,8 @@ class Row:
             self._maxima.insert(0, known[part] if known else self._maxima[0])
         self.maximum = self._maximum_at(sheet.clock)
         self.score = self.maximum - sum(each.left for each in self.wounds)
-        self._past = self._points(chart.past, chart.until) if chart.past else self._spikes()
+        self._shapes = [self._points(chart.past, chart.until)] if chart.past else list(self._spikes())
+        self._past = [point for shape in self._shapes for point in shape]
         self._futures = [self._points(each, chart.axis.end) for each in chart.futures if each[0][1][part]]
         self._ceiling = self._points([(chart.axis.start, {part: 0})], chart.axis.end)
         self._high = max(maximum for _, maximum, _ in self._ceiling)
@@ -201,7 +204,7 @@ class Row:
     def _maximum_at(self, clock: int) -> int:
         return self._maxima[max(bisect_right(self._instants, clock) - 1, 0)]
 
-    def _points(self, losses: Losses, end: int) -> list[tuple[int, int, int]]:
+    def _points(self, losses: Losses, end: int) -> list[Point]:
         """In steps, since points go and return whole. A new maximum is a step of its own, so it hides no hit."""
         start, lost = losses[0][0], losses[0][1][self.part]
         points = [(start, self._maximum_at(start), lost)]
@@ -213,30 +216,29 @@ class Row:
                 points += [(at, *points[-1][1:]), point]
         return [*points, (end, *points[-1][1:])]
 
-    def _spikes(self) -> list[tuple[int, int, int]]:
+    def _spikes(self) -> Iterator[list[Point]]:
         """For a crowded span: the worst wound of each sliver of it, from its day to the day on which it healed."""
         chart = self._chart
-        points = [(chart.axis.start, 0)]
         for _, close in groupby(self.wounds, key=lambda each: int(chart.axis.percent(each.taken_at))):
             worst = max(close, key=lambda each: each.points)
             end = chart.until if worst.healed_at is None else worst.healed_at
-            points += [(worst.taken_at, 0), (worst.taken_at, worst.points), (end, worst.left), (end, 0)]
-        return [(at, self._maximum_at(at), lost) for at, lost in (*points, (chart.until, 0))]
+            corners = (worst.taken_at, 0), (worst.taken_at, worst.points), (end, worst.left)
+            yield [(at, self._maximum_at(at), lost) for at, lost in corners]
 
     def _y(self, score: int) -> float:
         return round(ABOVE + self._chart.plot * (self._high - score) / (self._high - self._low), 1)
 
-    def _line(self, points: Iterable[tuple[int, int, int]]) -> str:
+    def _line(self, points: Iterable[Point]) -> str:
         percent = self._chart.axis.percent
         return " ".join(f"{percent(at) * WIDTH / 100:.1f},{self._y(most - lost)}" for at, most, lost in points)
 
-    def _drawn(self, points: list[tuple[int, int, int]]) -> dict[str, str]:
+    def _drawn(self, points: list[Point]) -> dict[str, str]:
         above = [(at, maximum, 0) for at, maximum, _ in reversed(points)]
         return {"line": self._line(points), "area": self._line([*points, *above])}
 
     @property
-    def past(self) -> dict[str, str]:
-        return self._drawn(self._past)
+    def shapes(self) -> list[dict[str, str]]:
+        return [self._drawn(each) for each in self._shapes]
 
     @property
     def futures(self) -> list[dict[str, str]]:

@@ -34,8 +34,8 @@ def past_losses(
     entries = list(during)
     earlier = standing.filter(Q(pk__lt=entries[0].pk) if entries else Q(step__clock_after__lt=start)).last()
     readings = _backdated(list(_read(numbers, earlier, entries, instants)))
-    opening = [wounds for at, wounds in readings if at < start][-1:] or [()]
-    inside = (each for each in readings if start <= each[0] <= end)
+    opening = [wounds for at, wounds in readings if at <= start][-1:] or [()]
+    inside = (each for each in readings if start < each[0] <= end)
     return [(at, _by_part(character.ruleset.wounds, wounds)) for at, wounds in ((start, opening[0]), *inside)]
 
 

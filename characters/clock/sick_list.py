@@ -73,7 +73,9 @@ class SickList:
         wounded = in_play.exclude(IN_THE_PARTY).filter(injuries__healed_at=None, injuries__isnull=False)
         latest_first = wounded.alias(last=Max("injuries__taken_at")).order_by("-last", "name_order", "pk")
         everyone = [*party, *latest_first[:MOST_OTHERS]]
-        laid_up = [each for each in map(Invalid, everyone, sheets_with_secrets(everyone)) if each.is_laid_up]
+        seen = list(map(Invalid, everyone, sheets_with_secrets(everyone)))
+        self.dead = [each.character for each in seen[: len(party)] if Condition.DEAD in each.sheet.health.conditions]
+        laid_up = [each for each in seen if each.is_laid_up]
         self.party = [each for each in laid_up if each.character.in_the_party]
         self.others = [each for each in laid_up if not each.character.in_the_party]
 

@@ -77,6 +77,11 @@ def test_what_stands_in_the_way_is_named_with_its_remedy(body_table):
     assert "Needs a cure" in said and "Lt. Ranil" not in said and "Rest until" not in said
 
 
+def test_the_dead_are_not_called_fit(table):
+    table.record(table.miri, Hit(200))
+    assert words(sick_list(table)) == "Sick list All of the party who live are fit. Dead: Miri."
+
+
 def test_a_wait_is_told_in_one_fitting_unit():
     waits = (MINUTE, 90 * MINUTE, 291 * MINUTE, 829 * MINUTE, 49 * HOUR)
     assert [show_roughly(each) for each in waits] == ["1 minute", "90 minutes", "5 hours", "14 hours", "3 days"]
