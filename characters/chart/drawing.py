@@ -135,6 +135,11 @@ class Chart:
     def today(self) -> float | None:
         return self.axis.percent(self.sheet.clock) if self.sheet.clock <= self.axis.end else None
 
+    @property
+    def names_at(self) -> float:
+        """Each row's name stands clear of today's line."""
+        return round(self.today + 2, 2) if self.today is not None and self.today < 40 else 0
+
     @cached_property
     def unknown_until(self) -> int | None:
         """The end of the time in which they were hurt and their maximum is not on record."""
