@@ -13,7 +13,7 @@ from campaign.bounds import check_length
 from campaign.refusals import BadValue, Refused, one_or_not_found
 from characters import access, history_access
 from characters.corrections.hits import PastHit, hits_in, whose_hit
-from characters.corrections.replay import Edit, History, Replay
+from characters.corrections.replay import History, Replay, RevisedStep
 from characters.ledger import past
 from characters.ledger.dice import DiceSource
 from characters.ledger.edits import EFFECT
@@ -134,7 +134,9 @@ class Correction:
             new = hit.less_what_was_shared(typed)
             moves = tuple(new if move is hit.move else move for move in replay.first.script.moves)
             action = {**hit.entry.action, **dump_action(typed.action)} if hit.names_the_entry else hit.entry.action
-            self._play(replay, Edit(moves, action, new, moved=moved), f"A hit of {self._date(hit.at)} is put right.")
+            self._play(
+                replay, RevisedStep(moves, action, new, moved=moved), f"A hit of {self._date(hit.at)} is put right."
+            )
         else:
             raise Refused("Nothing was changed, so there is nothing to correct.")
         return f"{what}: {', '.join(differences)}."
@@ -144,7 +146,7 @@ class Correction:
         action = {} if hit.names_the_entry else hit.entry.action
         if any(edit["what"].startswith(EFFECT) for edit in hit.entry.edits):
             replay.doubts.add(hit.at, "The effect that came with it is not taken back.")
-        self._play(replay, Edit(others, action), f"A hit of {self._date(hit.at)} is struck out.")
+        self._play(replay, RevisedStep(others, action), f"A hit of {self._date(hit.at)} is struck out.")
 
     def _write_in(self, asked: WriteIn) -> str:
         history = self._history(asked.character_id)
@@ -188,7 +190,7 @@ class Correction:
         moves = (move, *script.moves) if replay.step.moved_the_clock else (*script.moves, move)
         in_order = tuple(sorted(moves, key=lambda each: each.after))
         action = replay.entry.action if replay.entry else dump_action(move.action)
-        self._play(replay, Edit(in_order, action, move, rolls), f"A hit of {self._date(at)} is written in.")
+        self._play(replay, RevisedStep(in_order, action, move, rolls), f"A hit of {self._date(at)} is written in.")
 
     def _armoured(self, replay: Replay, move: Move, at: int) -> Move:
         """From a hit as it is typed to one as it lands."""
@@ -203,8 +205,8 @@ class Correction:
         damage = move.action.damage - (0 if move.past_armour else stopped_in_secret(worn, part))
         return replace(move, action=replace(move.action, armour=armour, damage=max(0, damage)))
 
-    def _play(self, replay: Replay, edit: Edit, news: str) -> None:
-        state, rewrite = replay.run(edit, self.builder.step)
+    def _play(self, replay: Replay, revised: RevisedStep, news: str) -> None:
+        state, rewrite = replay.run(revised, self.builder.step)
         self.builder.rewrites.append(rewrite)
         pending = replay.pending
         was, now = (sum(wound.left for wound in replay.rules.wounds(each)) for each in (pending.sheet.state, state))

@@ -27,7 +27,7 @@ _OFF_AND_ON = [*(each.done for each in SWITCHES.values() if each.field in ("reti
 
 
 @dataclass(frozen=True)
-class Edit:
+class RevisedStep:
     """The step's `moves` as they should have been, of which `changed` is new, and the entry's `action` to go with them.
 
     `rolls` come with a hit from its former target. `moved` names the part that it was taken from, and its new one.
@@ -98,7 +98,7 @@ class Replay:
         self.entry = next((each for each in self._old if each.step_id == step.pk), None)
         self.first = self._as_it_was(step, self.entry, self._start)
 
-    def run(self, edit: Edit, correction: Step) -> tuple[Any, Rewrite]:
+    def run(self, revised: RevisedStep, correction: Step) -> tuple[Any, Rewrite]:
         """Their state now, and the entries that lead to it. Once the two accounts meet, the rest stays as it is."""
         was = now = self._start
         clock = self.step.clock_before
@@ -110,12 +110,12 @@ class Replay:
             if step != self.step and entry is None and is_at_rest(self.rules, now):
                 continue
             proven = self.first if step == self.step else self._as_it_was(step, entry, was)
-            script, played, dice = self._again(proven, edit if step == self.step else None, edit.moved, now)
+            script, played, dice = self._again(proven, revised if step == self.step else None, revised.moved, now)
             profile = self.history.numbers.at(clock).profile
             conditions = self.rules.conditions(profile, played.state)
             self.doubts.compare(step, script, proven.played, played, profile, conditions)
             word_before, word = word, _word(conditions, played.state)
-            action = edit.action if step == self.step else entry.action if entry else {}
+            action = revised.action if step == self.step else entry.action if entry else {}
             if written := self._entry(step, entry, action, proven, script, played, dice):
                 written.seen_as = self._seen_as(entry, "" if word == word_before else word)
                 new.append(written)
@@ -169,10 +169,12 @@ class Replay:
         return not numbers.at(numbers.recorded_since).on_the_clock or by_a_pass or switched.exists()
 
     def _again(
-        self, proven: past.Proven, edit: Edit | None, moved: tuple[str, str] | None, before: Any
+        self, proven: past.Proven, revised: RevisedStep | None, moved: tuple[str, str] | None, before: Any
     ) -> tuple[Script, Played, SameDice]:
-        script = replace(proven.script, moves=edit.moves if edit else tuple(map(self._renumber, proven.script.moves)))
-        rolls = {**(edit.rolls or {}), **proven.dice.rolls} if edit else proven.dice.rolls
+        script = replace(
+            proven.script, moves=revised.moves if revised else tuple(map(self._renumber, proven.script.moves))
+        )
+        rolls = {**(revised.rolls or {}), **proven.dice.rolls} if revised else proven.dice.rolls
         dice = SameDice(rolls, self.pending.dice, moved)
         try:
             played = play(self.rules, script, before, dice)
@@ -180,8 +182,8 @@ class Replay:
             needed.whose = self.character
             needed.title += "" if needed.at is None else f", {self.history.date(needed.at)}"
             raise
-        if edit and edit.changed:
-            attempt = played.attempts[edit.changed.place]
+        if revised and revised.changed:
+            attempt = played.attempts[revised.changed.place]
             if attempt.refusal:
                 raise Refused(attempt.refusal)
             self.told = attempt.result.outcomes

@@ -1,8 +1,7 @@
 from uuid import UUID
 
 from campaign.access import Viewer
-from campaign.refusals import Refused, one_or_not_found
-from campaign.writing import require_gm
+from campaign.refusals import NotAllowed, Refused, one_or_not_found
 from characters import access
 from characters.models import Encounter
 
@@ -15,7 +14,8 @@ _NOT_AT_THAT_STAGE = {
 
 def at_stage(viewer: Viewer, encounter_id: UUID, stage: Encounter.Stage) -> Encounter:
     """The encounter that a GM's operation works on."""
-    require_gm(viewer)
+    if not viewer.is_gm:
+        raise NotAllowed("Only a GM may do that.")
     encounter = one_or_not_found(access.encounters(viewer), pk=encounter_id)
     if encounter.stage != stage:
         raise Refused(_NOT_AT_THAT_STAGE[stage])

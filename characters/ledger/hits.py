@@ -1,8 +1,10 @@
 """What a hit meets on its way in. The ledger, the odds beforehand and a file's events all ask here."""
 
 from dataclasses import replace
+from uuid import UUID
 
-from characters.models import Character, Encounter
+from campaign.models import Campaign
+from characters.models import Encounter
 from characters.sheet import Sheet
 from rules import limits
 from rules.actions import Hit, Part
@@ -48,8 +50,7 @@ def worn_by(target: Sheet) -> Worn:
     return tuple(worn)
 
 
-def is_surprised(character: Character) -> bool:
-    """Surprise lasts for the first round of the running fight."""
-    return character.combats.filter(
-        surprised=True, encounter__stage=Encounter.Stage.RUNNING, encounter__round=1
-    ).exists()
+def surprised_in(campaign: Campaign) -> set[UUID]:
+    """Their ids. Surprise lasts for the first round of the running fight."""
+    first_round = campaign.encounters.filter(stage=Encounter.Stage.RUNNING, round=1)
+    return set(first_round.filter(combatants__surprised=True).values_list("combatants__character", flat=True))

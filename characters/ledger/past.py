@@ -51,30 +51,6 @@ def health_at(character: Character, clock: int, until: datetime | None = None) -
     return Moment(clock, rules, state, numbers.known_profile(clock, rules))
 
 
-def health_through(character: Character, start: int, end: int) -> Iterator[Moment]:
-    """Oldest first: at `start`, after each entry, wherever their numbers changed, and at `end`."""
-    numbers = Numbers(character)
-    moment = health_at(character, start)
-    yield moment
-    turning_points = [*(at for at in numbers.instants if start < at < end), end]
-    entries = standing(character).filter(step__clock_after__gt=start, step__clock_before__lte=end)
-    state = state_in(last) if (last := standing(character).filter(step__clock_after__lte=start).last()) else None
-    rules = moment.rules
-    for entry in (*entries.defer("outcomes", "search_words"), None):
-        state = state or rules.state_type()
-        while turning_points and (entry is None or turning_points[0] < entry.step.clock_after):
-            at = turning_points.pop(0)
-            under_way = entry and entry.step.clock_before <= at
-            then = _part_way(numbers, entry, state, at) if entry and under_way else state
-            yield Moment(at, rules, then, numbers.known_profile(at, rules))
-        if entry and entry.step.clock_after <= end:
-            at = entry.step.clock_after
-            rules = WOUND_RULES[entry.rules]
-            state = state_in(entry)
-            own = entry.moves and not entry.step.moved_the_clock and load_profile(rules, entry.moves[-1]["profile"])
-            yield Moment(at, rules, state, own or numbers.known_profile(at, rules))
-
-
 def standing(character: Character) -> QuerySet[Entry]:
     """Oldest first. Those that came in the character's file count."""
     return character.entries.filter(STANDS).select_related("step").order_by("pk")

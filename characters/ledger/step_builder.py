@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 from uuid import UUID
 
@@ -159,7 +160,7 @@ class StepBuilder:
         pending = self.of(character)
         sheet = pending.sheet
         if isinstance(action, Hit):
-            landed = hits.as_it_lands(action, sheet, past_armour=past_armour, surprised=hits.is_surprised(character))
+            landed = hits.as_it_lands(action, sheet, past_armour=past_armour, surprised=character.pk in self._surprised)
             self.step.remark = f"{self.step.remark} {hits.secret_in(action, landed, sheet)}".strip()
             action = landed
         asked = dump_action(action)
@@ -204,6 +205,10 @@ class StepBuilder:
         if self.step.moved_the_clock:
             touched.sort(key=_least_news_last)
         return touched
+
+    @cached_property
+    def _surprised(self) -> set[UUID]:
+        return hits.surprised_in(self.campaign)
 
     def _begin(self, characters: list[Character]) -> None:
         for character, sheet in zip(characters, sheets_with_secrets(characters), strict=True):

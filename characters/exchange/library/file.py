@@ -1,6 +1,6 @@
 """The library file. Its key names are public: add to them, and never change one."""
 
-from collections import Counter as Tally
+import collections
 from functools import cache
 from importlib.resources import files
 from typing import Annotated, Any, Self
@@ -86,7 +86,7 @@ class LibraryFile(_Entries, _Heading):
     def _makes_sense(self) -> Self:
         formulas.check_house(RULESETS[self.ruleset], self.house, "house_rules")
         for kind in Kind.values:
-            times_named = Tally(name_key(each.name) for each in getattr(self, f"{kind}s"))
+            times_named = collections.Counter(name_key(each.name) for each in getattr(self, f"{kind}s"))
             for each in getattr(self, f"{kind}s"):
                 if times_named[name_key(each.name)] > 1:
                     raise ValueError(f"{kind}s: two have the name {each.name}; each needs its own")

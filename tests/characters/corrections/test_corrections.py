@@ -106,7 +106,6 @@ def test_health_is_read_at_any_moment_under_the_corrected_account(table):
 
     read = [told(past.health_at(ranil, day * DAY)) for day in (-1, 0, 2, 6)]
     assert read == [(-1, 0, None), (0, 12, 33), (2, 10, 33), (6, 6, 18)]
-    assert sorted(set(map(told, past.health_through(ranil, DAY, 6 * DAY)))) == [(1, 11, 33), (4, 7, 18), (6, 6, 18)]
 
 
 def test_the_same_roll_keeps_its_dice_and_only_a_new_one_is_asked_for(body_table):

@@ -105,3 +105,17 @@ def test_an_area_attack_that_is_all_or_nothing_deals_its_base_damage_or_none(tab
     dice = seeded_dice({str(table.ranil.pk): {"chance": [face]}})
     step = operations.area_attack(table.as_gm, fight.pk, [table.ranil.pk], Hit(10), dice, all_or_nothing=True)
     assert step.entries.get().action["damage"] == taken
+
+
+def test_an_area_attack_reads_no_more_for_many_targets_than_for_few(table):
+    table.act("copy", table.ambusher, copies=6)
+    crowd = list(table.campaign.characters.filter(name__contains="Ambusher"))
+    fight = table.campaign.encounters.create(name="Fire", stage="running")
+    combatants.join(fight, crowd)
+
+    def queries(targets):
+        with CaptureQueriesContext(connection) as made:
+            operations.area_attack(table.as_gm, fight.pk, [each.pk for each in targets], Hit(1), seeded_dice())
+        return sum(each["sql"].startswith("SELECT") for each in made)
+
+    assert queries(crowd[:2]) == queries(crowd[2:])
