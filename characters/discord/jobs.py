@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaign.models import Campaign, DiscordChannel, Job
-from campaign.refusals import NotFound, Refused, one_or_not_found
+from campaign.refusals import NotFound, one_or_not_found
 from campaign.site.jobs import Attempt, job_kind
 from campaign.writing import locked, require_gm
 from characters.discord import news, webhooks
@@ -62,9 +62,9 @@ def post_a_test(attempt: Attempt) -> None:
     )
     with locked(campaign):
         _heed(campaign, channel, answer)
-    if answer.trouble:
-        raise Refused(answer.trouble)
-    attempt.finish(address=reverse("discord", args=[campaign.pk]), message="The test message is in the channel.")
+    # That page tells of any trouble.
+    page = reverse("discord", args=[campaign.pk])
+    attempt.finish(address=page, message="" if answer.trouble else "The test message is in the channel.")
 
 
 def _channel_of(campaign: Campaign) -> DiscordChannel | None:

@@ -44,11 +44,14 @@ def test_a_gm_connects_tests_and_disconnects(table, discord):
     assert "is in the channel" in after_its_job(table.gm, table.gm.post(table.url("test_discord"))).text
     assert discord.messages == ["Musterbook will post the news of **Biret** here."]
     assert discord.asked == [f"/api/v10/webhooks/{WEBHOOK}?thread_id=876543210987654321&wait=true"]
+    discord.next_answers = [(400, {}, {"message": "Forum channels need a thread_name or thread_id", "code": 220001})]
+    page = after_its_job(table.gm, table.gm.post(table.url("test_discord"))).text
+    assert "refused a message" in page and "is in the channel" not in page
     note(table, "one")
     table.gm.post(table.url("disconnect_discord"))
     note(table, "two")
     wait()
-    assert len(discord.asked) == 1 and not DiscordChannel.objects.exists()
+    assert len(discord.asked) == 2 and not DiscordChannel.objects.exists()
 
 
 @pytest.mark.parametrize(
