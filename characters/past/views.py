@@ -70,7 +70,7 @@ def compare(request: HttpRequest, character_id: UUID) -> HttpResponse:
             values = [each for each in values if each.kind and any(_overlap(each, other) for other in made)]
         context["groups"] = {
             "On the sheet": values,
-            "What follows": [] if change else [*comparing.in_play(then, today)],
+            "Health, effects and figures": [] if change else [*comparing.in_play(then, today)],
         }
     except NotOnRecord as unknown:
         context["unknown"] = unknown

@@ -6,12 +6,14 @@ from decimal import Decimal
 from random import Random
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
 from campaign.access import Viewer
 from campaign.merging import FieldEdit, comparable
 from campaign.options.operations import change_house_rules
 from campaign.refusals import Refused
+from campaign.writing import locked
 from characters.belongings import operations as belongings
 from characters.calendars.choices import choices_of
 from characters.calendars.operations import change_calendar
@@ -31,7 +33,7 @@ from rules.actions import Hit
 from rules.calendar import DAY, HOUR, ROUND
 from tests.characters.exchange.games import export_campaign, import_campaign
 from tests.characters.library.shelves import change, stock, update_all
-from tests.characters.past.shown import shown
+from tests.characters.past.shown import SheetsBefore, shown
 from tests.table import seeded_dice, undo
 
 BLESS = "b1e550000000"
@@ -178,3 +180,11 @@ def test_the_sheet_as_of_any_moment_is_the_one_that_was_shown(body_table, seed):
         assert [sorted(row["name"] for row in rows) for rows in again["rows"]] == [
             sorted(row["name"] for row in rows) for rows in sheet["rows"]
         ]
+
+
+def test_the_check_on_every_operation_finds_a_write_that_was_not_recorded(scene):
+    sheets = SheetsBefore(scene)
+    with locked(scene.campaign), connection.cursor() as cursor:
+        cursor.execute("UPDATE characters_counter SET value = 1")
+    with pytest.raises(AssertionError, match="was not recorded"):
+        sheets.check_they_can_be_read_back()

@@ -207,7 +207,7 @@ def test_a_gm_puts_back_a_field_a_column_a_row_and_counters(table):
     assert ranil.items.get(name="Sword").roll == sword.roll and ranil.counters.get(name="Arrows").maximum == 20
 
 
-def test_house_stats_that_came_or_went_are_among_what_follows(table):
+def test_house_stats_that_came_or_went_are_among_the_figures(table):
     add_house_stat(table.as_gm, "Luck", 50)
     table.pass_time(DAY)
     delete_addition(table.as_gm, "Luck")
