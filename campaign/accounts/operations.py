@@ -12,7 +12,7 @@ from campaign.access import Caller
 from campaign.accounts import checks, mail, newcomers, tokens
 from campaign.accounts.passwords import NewPassword, Proof
 from campaign.merging import Edits, merged
-from campaign.models import ApiToken, Campaign, MailCheck, User
+from campaign.models import ApiToken, Campaign, Job, MailCheck, User
 from campaign.refusals import BadValue, NotAllowed, NotFound, one_or_not_found
 from campaign.writing import locked, site_operation
 
@@ -74,12 +74,14 @@ def ask_for_reset_mail(caller: Caller, email: str) -> None:
     check, is_new = MailCheck.objects.select_for_update().get_or_create(pk=MailCheck.THE_ONLY_ONE)
     if is_new or not check.is_recent or check.error:
         MailCheck(pk=check.pk).save()
-        mail.check_the_server_later()
+        mail.check_the_server.start("Trying the mail server", None, Job.NO_CAMPAIGN)
     holders = User.objects.filter(email__iexact=email).exclude(email="")
     for holder in holders.exclude(reset_mailed_at__gt=now - BETWEEN_MESSAGES):
         holder.reset_mailed_at = now
         holder.save(update_fields=["reset_mailed_at"])
-        mail.send_reset_link_later(holder)
+        mail.send_reset_link.start(
+            "Sending a reset link", None, Job.NO_CAMPAIGN, user_id=str(holder.pk), email=holder.email
+        )
 
 
 @site_operation

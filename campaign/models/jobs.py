@@ -17,6 +17,8 @@ class Job(models.Model):
     """Long work, which any server process may take up. `campaign.site.jobs` starts and runs these."""
 
     KEPT_FOR = timedelta(hours=1)
+    # The `campaign_id` of work for the whole site.
+    NO_CAMPAIGN = uuid.UUID(int=0)
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     kind = models.CharField(max_length=200, help_text="The dotted name of the function that does it.")

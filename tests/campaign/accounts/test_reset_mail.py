@@ -10,10 +10,11 @@ from aiosmtpd.controller import Controller
 from django.test import Client
 from django.urls import reverse
 
-from campaign.accounts import mail
 from campaign.models import User
 from campaign.site.hosting import environment
+from campaign.site.jobs import runner
 from tests.commands.test_mail import Inbox
+from tests.jobs import fall_silent, finish_jobs
 from tests.program import free_port
 from tests.reading import text_of
 from tests.table import Person
@@ -26,10 +27,9 @@ OWNER_IS_TOLD = "the e-mail could not be sent"
 
 
 @pytest.fixture
-def owner(transactional_db):
+def owner(db):
     User.objects.create_user("Pat", email=PAT)
-    yield Person("Omar", is_owner=True)
-    finish_mailing()
+    return Person("Omar", is_owner=True)
 
 
 @pytest.fixture
@@ -77,15 +77,10 @@ def mail_server(scheme, certificate, inbox):
         server.stop()
 
 
-def finish_mailing():
-    for worker in (mail._checks, mail._outbox):
-        worker.submit(lambda: None).result()
-
-
 def ask(email):
     """What the asker reads once the mail server has had its say."""
     address = Client().post(reverse("password_reset"), {"email": email}).url
-    finish_mailing()
+    finish_jobs()
     return text_of(Client().get(address).text)
 
 
@@ -129,13 +124,27 @@ def test_only_the_owner_learns_that_one_address_was_refused(owner, mail_by, trus
     assert "No such mailbox" in owner.read(reverse("accounts"))
 
 
+@pytest.mark.parametrize(("address_by_then", "sent_to"), [(PAT, [PAT]), ("new@example.org", [])])
+def test_a_link_that_a_killed_site_left_unsent_goes_out_unless_the_address_has_changed(
+    owner, mail_by, trusted, address_by_then, sent_to
+):
+    with mail_server("smtp", trusted, inbox := Inbox()) as port:
+        mail_by("smtp", port)
+        Client().post(reverse("password_reset"), {"email": PAT})
+        assert runner.take_next() and runner.take_next()
+        fall_silent()
+        User.objects.filter(username="Pat").update(email=address_by_then)
+        finish_jobs()
+    assert [each["To"] for each in inbox] == sent_to
+
+
 def test_a_server_that_hangs_holds_up_no_page_and_is_given_up_on(owner, mail_by, settings):
     with socket.create_server(("127.0.0.1", 0)) as silent:
         mail_by("smtp", silent.getsockname()[1])
-        settings.EMAIL_TIMEOUT = 2
+        settings.EMAIL_TIMEOUT = 0.1
         # Had the reply waited for the server, the check would be over by now.
         page = Client().post(reverse("password_reset"), {"email": PAT}, follow=True).text
         assert "Waiting for the mail server" in page
-        finish_mailing()
+        finish_jobs()
     assert CANNOT in Client().get(reverse("password_reset"), {"asked": "yes"}).text
     assert "timed out" in owner.read(reverse("accounts"))
