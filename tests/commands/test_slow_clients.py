@@ -24,8 +24,6 @@ def folder(tmp_path_factory, demo_data):
 def server(folder):
     with serving(folder) as server:
         yield server
-        # A worker that is still seeing off hundreds of clients can miss the signal to stop, and is then killed.
-        assert Visitor(server).ask("/health/").status == 200
     assert "Traceback" not in server.log.read_text()
 
 

@@ -79,7 +79,7 @@ class Command(BaseCommand):
             backpressure=CONNECTIONS,
             websockets=False,
             log_level=LogLevels.warning,
-            workers_kill_timeout=10,
+            workers_kill_timeout=worker.SECONDS_TO_STOP,
         )
         server.on_startup(threading.Thread(target=announce, args=(own_host, port, lines), daemon=True).start)
         with automatic.daily(), runner.running():
