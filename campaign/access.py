@@ -136,9 +136,11 @@ def onlooker(campaign: Campaign) -> Viewer:
 def version(request: HttpRequest, campaign_id: UUID) -> int:
     """The viewer's `version`, without the rest of the viewer, since every open page keeps asking for it."""
     own = Member.objects.filter(user=person(request), campaign=campaign_id).order_by()
-    for role, for_players, for_gms in own.values_list("role", "campaign__version", "campaign__gm_version"):
-        return for_gms if role == Role.GM and not request.session.get(_view_as_key(campaign_id)) else for_players
-    raise Http404
+    found = list(own.values_list("role", "campaign__version", "campaign__gm_version"))
+    if not found:
+        raise Http404
+    role, for_players, for_gms = found[0]
+    return for_gms if role == Role.GM and not request.session.get(_view_as_key(campaign_id)) else for_players
 
 
 def view_as(request: HttpRequest, campaign: Campaign, player: Member | None) -> None:

@@ -18,6 +18,8 @@ def check_length(field: str, line: str) -> None:
     """For one line of text that may be empty, such as a cause."""
     if len(line) > limits.NAME_LENGTH:
         raise BadValue(field, f"The limit is {limits.NAME_LENGTH} characters.")
+    if "\0" in line:
+        raise BadValue(field, "A null character cannot be stored.")
 
 
 def check_range(field: str, value: int | Decimal, low: int, high: int) -> None:

@@ -18,20 +18,20 @@ class Packable(Protocol):
     def name(self) -> str: ...
 
 
-Thing = TypeVar("Thing", bound=Packable)
+AnyItem = TypeVar("AnyItem", bound=Packable)
 
 
-def nested(items: Sequence[Thing]) -> list[tuple[Thing, tuple[Thing, ...]]]:
+def nested(items: Sequence[AnyItem]) -> list[tuple[AnyItem, tuple[AnyItem, ...]]]:
     """Each item with the containers around it, outermost first. Contents come straight after their container.
 
     One that has a problem counts as loose, so that a sheet that is being typed still has figures.
     """
     misplaced = problems(items)
-    by_container: defaultdict[str, list[Thing]] = defaultdict(list)
+    by_container: defaultdict[str, list[AnyItem]] = defaultdict(list)
     for item in items:
         by_container["" if item.key in misplaced else item.inside].append(item)
 
-    def unpack(key: str, around: tuple[Thing, ...]) -> Iterator[tuple[Thing, tuple[Thing, ...]]]:
+    def unpack(key: str, around: tuple[AnyItem, ...]) -> Iterator[tuple[AnyItem, tuple[AnyItem, ...]]]:
         for item in by_container.pop(key, ()):
             yield item, around
             if item.key in by_container:
@@ -59,7 +59,7 @@ def _problem(item: Packable, by_key: dict[str, Packable]) -> str:
     return f"Containers go {limits.CONTAINER_DEPTH} deep at most, and {item.name} would lie deeper."
 
 
-def contents_of(container: Thing, items: Sequence[Thing]) -> list[Thing]:
+def contents_of(container: AnyItem, items: Sequence[AnyItem]) -> list[AnyItem]:
     """All that it holds, however deep."""
     return [item for item, around in nested(items) if any(each.key == container.key for each in around)]
 

@@ -7,7 +7,7 @@ from rules.actions import AddWound, AmendWound, Hit, StrikeWound
 from rules.armour import through_armour
 from rules.corrections import correct
 from rules.figures import Label
-from rules.health import Kind, Outcome, Wound
+from rules.health import Kind, Outcome, Wound, check_amount
 from rules.numbers import count, show
 
 
@@ -35,6 +35,7 @@ State = TypeVar("State", bound=Damage)
 
 
 def take_hit(state: State, maximum: int, hit: Hit, now: int, wording: Wording) -> tuple[State, list[Outcome]]:
+    check_amount("Damage", hit.damage)
     damage, steps = through_armour(hit, now)
     if not damage:
         return state, steps or [Outcome(now, Kind.NOTE, "No damage.")]
@@ -47,13 +48,14 @@ def take_hit(state: State, maximum: int, hit: Hit, now: int, wording: Wording) -
 
 def mend(state: State, maximum: int, points: int, at: int, wording: Wording) -> tuple[State, list[Outcome]]:
     """The oldest wound heals first."""
+    check_amount("Points", points)
     still_open = []
     outcomes = []
     score = maximum - state.damage_taken
     for wound in state.wounds:
         healed = min(points, wound.left)
-        points = points - healed
-        score = score + healed
+        points -= healed
+        score += healed
         if healed < wound.left:
             still_open.append(replace(wound, left=wound.left - healed))
         if healed:

@@ -149,7 +149,7 @@ def passed_on(source: Figure, name: str, rule: Callable[[Exact], Exact], working
     terms = [Term(name, rule(value), working.format(show(value)))]
     for term in added:
         before = value
-        value = value + term.value
+        value += term.value
         step = f"{source.name}: {show(before)} becomes {show(value)}"
         terms.append(replace(term, value=rule(value) - rule(before), working=step))
     return tuple(terms)

@@ -133,7 +133,7 @@ def odds_of_dying(
         while Condition.BLEEDING in present and Condition.DYING not in present and journey.now < end:
             journey.advance(journey.next_turn(end))
             present = journey.conditions()
-            turns = turns + 1
+            turns += 1
         if Condition.DYING in present:
             lasted.append(journey.now - now)
         tried += 1

@@ -315,7 +315,8 @@ class _CalmPassage(Passage[State]):
 
     def advance(self, to: int) -> None:
         passed = self._rules.pass_time(self._profile, self._so_far.state, self._now, to - self._now, self._dice)
-        self._now, self._so_far = to, Result(passed.state, self._so_far.outcomes + passed.outcomes)
+        self._now = to
+        self._so_far = Result(passed.state, self._so_far.outcomes + passed.outcomes)
 
     def act(self, action: Action) -> None:
         done = self._rules.act(self._profile, self._so_far.state, action, self._now, self._dice)

@@ -17,14 +17,16 @@ COMMAND = (
 )
 
 
-def _options(folder, **variables):
+def process_options(folder, **variables):
     ours = ("DJANGO_", "DATABASE_URL", "MUSTERBOOK_")
     inherited = {key: value for key, value in os.environ.items() if not key.startswith(ours)}
     return {"cwd": folder, "text": True, "env": {**inherited, "MUSTERBOOK_DATA": str(folder / "data"), **variables}}
 
 
 def run(folder, *arguments, **variables):
-    return subprocess.run([*COMMAND, *arguments], capture_output=True, timeout=120, **_options(folder, **variables))
+    return subprocess.run(
+        [*COMMAND, *arguments], capture_output=True, timeout=120, **process_options(folder, **variables)
+    )
 
 
 def succeed(folder, *arguments, **variables):
@@ -85,7 +87,7 @@ def starting(folder, *arguments, **variables):
     log = folder / f"server-{port}.log"
     with log.open("w") as output:
         command = [*COMMAND, "serve", "--port", str(port), *arguments]
-        options = _options(folder, **variables)
+        options = process_options(folder, **variables)
         process = subprocess.Popen(command, stdout=output, stderr=subprocess.STDOUT, process_group=0, **options)
     try:
         yield Server(process, port, log)

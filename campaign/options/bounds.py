@@ -1,8 +1,12 @@
-"""What a campaign's options may be. Each check raises `BadValue`."""
+"""What a campaign's options may be."""
 
 from decimal import Decimal
+from typing import Any
 
-from campaign.bounds import check_range
+from django import forms
+
+from campaign.bounds import check_name
+from campaign.forms.fields import NumberField
 from campaign.refusals import BadValue
 from rules import limits
 from rules.energion.age_bands import AgeBand
@@ -10,9 +14,11 @@ from rules.energion.species import STAT_NAMES
 from rules.house import Setting
 
 
-def check_setting(setting: Setting, value: bool | int | Decimal) -> None:
-    if not isinstance(setting.default, bool):
-        check_range(setting.name, value, setting.low, setting.high)
+def setting_field(setting: Setting) -> forms.Field:
+    shared: dict[str, Any] = {"label": setting.title, "help_text": setting.explanation}
+    if isinstance(setting.default, bool):
+        return forms.BooleanField(required=False, **shared)
+    return NumberField(setting.low, setting.high, decimals=2 if isinstance(setting.default, Decimal) else 0, **shared)
 
 
 def check_aging_table(table: tuple[AgeBand, ...]) -> None:
@@ -20,6 +26,7 @@ def check_aging_table(table: tuple[AgeBand, ...]) -> None:
         raise BadValue("table", f"The limit is {limits.AGE_BANDS} bands.")
     ages = [band.from_age for band in table]
     for band in table:
+        check_name(band.name, "table")
         if ages.count(band.from_age) > 1:
             raise BadValue("table", f"Two bands start at {band.from_age}.")
         if not 0 <= band.from_age <= limits.AGE or any(abs(band.change(stat)) > limits.STAT for stat in STAT_NAMES):

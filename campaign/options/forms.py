@@ -1,14 +1,14 @@
-from decimal import Decimal
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
 from campaign.forms.editing import EditForm
-from campaign.forms.fields import LineField, NumberField
+from campaign.forms.fields import LineField
 from campaign.models import Campaign
 from campaign.models.campaigns import ruleset_choices
 from campaign.options import summaries
+from campaign.options.bounds import setting_field
 from rules.house import SETTINGS, Setting
 from rules.rulesets import DEFAULT_RULESET
 
@@ -46,13 +46,6 @@ class DeleteForm(forms.Form):
     def clean_name(self) -> None:
         if self.cleaned_data["name"].casefold() != self.campaign.name.casefold():
             raise forms.ValidationError(f"The campaign is called “{self.campaign}”. Nothing was deleted.")
-
-
-def setting_field(setting: Setting) -> forms.Field:
-    shared: dict[str, Any] = {"label": setting.title, "help_text": setting.explanation}
-    if isinstance(setting.default, bool):
-        return forms.BooleanField(required=False, **shared)
-    return NumberField(setting.low, setting.high, decimals=2 if isinstance(setting.default, Decimal) else 0, **shared)
 
 
 class HouseRulesForm(EditForm):

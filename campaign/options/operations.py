@@ -3,11 +3,13 @@ from typing import Any
 
 from campaign import stored
 from campaign.access import Caller, Viewer
+from campaign.accounts.checks import own_account
 from campaign.bounds import check_name
+from campaign.forms.fields import checked
 from campaign.merging import Edits, merged
 from campaign.models import Campaign, Job, Role
 from campaign.options import bounds, summaries
-from campaign.refusals import BadValue, NotAllowed
+from campaign.refusals import BadValue
 from campaign.site.jobs.erasing import erase_campaign
 from campaign.writing import operation, require_gm, site_operation
 from rules.house import SETTINGS, show_setting
@@ -16,13 +18,12 @@ from rules.rulesets import RULESETS
 
 @site_operation
 def start_campaign(caller: Caller, name: str, ruleset_key: str) -> Campaign:
-    if caller.person is None:
-        raise NotAllowed("Log in to start a campaign.")
+    gm = own_account(caller)
     check_name(name)
     if ruleset_key not in RULESETS:
         raise BadValue("ruleset_key", f"The rules are one of {', '.join(RULESETS)}.")
     campaign = Campaign.objects.create(name=name, ruleset_key=ruleset_key)
-    campaign.members.create(user=caller.person, role=Role.GM)
+    campaign.members.create(user=gm, role=Role.GM)
     return campaign
 
 
@@ -43,10 +44,11 @@ def change_house_rules(viewer: Viewer, edits: Edits) -> None:
     require_gm(viewer)
     campaign = viewer.campaign
     saved = summaries.house_rules_of(campaign)
-    changes = merged(edits, saved)
-    for name, value in changes.items():
-        bounds.check_setting(SETTINGS[name], value)
-        campaign.log_rule(viewer.person, SETTINGS[name].title, show_setting(saved[name]), show_setting(value))
+    changes = {}
+    for name, value in merged(edits, saved).items():
+        setting = SETTINGS[name]
+        changes[name] = checked(name, bounds.setting_field(setting), value)
+        campaign.log_rule(viewer.person, setting.title, show_setting(saved[name]), show_setting(changes[name]))
     _save_house_rules(campaign, changes)
 
 

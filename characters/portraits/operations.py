@@ -20,7 +20,8 @@ def set_portrait(viewer: Viewer, character_id: UUID, picture: bytes, thumbnail: 
 def remove_portrait(viewer: Viewer, character_id: UUID, version: str) -> None:
     """Removes only the one that the viewer saw, and not one that has taken its place."""
     character = access.editable(viewer, character_id, patterns=True).character
-    removed, _ = Portrait.objects.filter(character=character, version=version).delete()
-    if not removed:
+    portraits = Portrait.objects.filter(character=character)
+    if version not in portraits.values_list("version", flat=True):
         raise Refused("That portrait has been changed or removed meanwhile.")
+    portraits.delete()
     Change.log(Change.of(character, viewer.person, "Removed the portrait"))

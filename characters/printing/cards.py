@@ -30,7 +30,9 @@ LONGEST_DESCRIPTION = 200
 
 
 @dataclass(frozen=True)
-class Entry:
+class Mention:
+    """A roll, counter, effect or skill, as a card lists it."""
+
     name: str
     text: str
 
@@ -86,54 +88,54 @@ def _height(track: tracks.Track, label_lines: int) -> float:
     return max(TRACK_WIDTH * track.height / track.width + 0.5, label)
 
 
-def _dealt(groups: list[list[Entry]], lines_left: float) -> list[list[list[Entry]]]:
-    """Each card's paragraphs. A group starts a new line, and no entry is split between two cards."""
-    cards: list[list[list[Entry]]] = [[]]
+def _dealt(groups: list[list[Mention]], lines_left: float) -> list[list[list[Mention]]]:
+    """Each card's paragraphs. A group starts a new line, and no mention is split between two cards."""
+    cards: list[list[list[Mention]]] = [[]]
     for group in filter(None, groups):
         lines_left = int(lines_left)
         cards[-1].append([])
-        for entry in group:
-            lines = entry.width / LETTERS_A_LINE
+        for mention in group:
+            lines = mention.width / LETTERS_A_LINE
             if lines > lines_left:
                 cards.append([[]])
                 lines_left = int((CARD - NAME) / LINE)
-            cards[-1][-1].append(entry)
+            cards[-1][-1].append(mention)
             lines_left -= lines
     return cards
 
 
-def _rolls(sheet: Sheet) -> Iterator[Entry]:
+def _rolls(sheet: Sheet) -> Iterator[Mention]:
     for each in sheet.with_saved_rolls:
         roll = str(each.roll) if isinstance(each, Item) else f"level {each.level}, {each.roll}"
         yield _described(each, roll)
 
 
-def _counters_and_effects(character: Character, sheet: Sheet) -> Iterator[Entry]:
+def _counters_and_effects(character: Character, sheet: Sheet) -> Iterator[Mention]:
     for counter in character.counters.all():
-        yield _entry(counter.name, f"{counter.value} of {counter.maximum}" if counter.maximum else str(counter.value))
+        yield _mention(counter.name, f"{counter.value} of {counter.maximum}" if counter.maximum else str(counter.value))
     for item in sheet.character.items:
         if item.is_at_hand and item.quantity > 1:
-            yield _entry(item.name, f"× {item.quantity}")
+            yield _mention(item.name, f"× {item.quantity}")
     for effect in sheet.character.effects:
         ends = "" if effect.ends_at is None else f"until {game_day(effect.ends_at, sheet)}"
-        yield _entry(effect.name, ", ".join(filter(None, (changes_of(effect, sheet), ends))))
+        yield _mention(effect.name, ", ".join(filter(None, (changes_of(effect, sheet), ends))))
 
 
-def _skills_and_powers(sheet: Sheet) -> Iterator[Entry]:
+def _skills_and_powers(sheet: Sheet) -> Iterator[Mention]:
     """All that has no roll, and is worth a mention."""
     for skill in sorted(sheet.character.skills, key=lambda skill: -skill.level):
         if not skill.roll:
-            plain = Entry("", f"{Truncator(skill.name).chars(40)} {skill.level}")
+            plain = Mention("", f"{Truncator(skill.name).chars(40)} {skill.level}")
             yield _described(skill, f"level {skill.level}") if skill.text else plain
     yield from (_described(power, f"level {power.level}") for power in sheet.powers if not power.roll)
     yield from (_described(item) for item in sheet.character.items if item.text and item.is_at_hand and not item.roll)
 
 
-def _described(row: Any, numbers: str = "") -> Entry:
+def _described(row: Any, numbers: str = "") -> Mention:
     """A card has room for only the start of a description."""
     text = Truncator(" ".join(row.text.split())).chars(LONGEST_DESCRIPTION)
-    return _entry(row.name, ". ".join(filter(None, (numbers, text))))
+    return _mention(row.name, ". ".join(filter(None, (numbers, text))))
 
 
-def _entry(name: str, text: str) -> Entry:
-    return Entry(Truncator(name).chars(40), text)
+def _mention(name: str, text: str) -> Mention:
+    return Mention(Truncator(name).chars(40), text)

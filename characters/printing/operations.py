@@ -3,9 +3,10 @@ from typing import Any
 from uuid import UUID
 
 from campaign.access import Caller, Viewer
+from campaign.accounts.checks import own_account
 from campaign.models import Job
 from campaign.models.accounts import Paper
-from campaign.refusals import BadValue, NotAllowed, NotFound
+from campaign.refusals import BadValue, NotFound
 from campaign.site.jobs.kinds import JobKind
 from campaign.writing import operation, require_gm, site_operation
 from characters import access
@@ -18,11 +19,10 @@ MOST_CARDS = 300
 @site_operation
 def choose_paper(caller: Caller, paper: str) -> None:
     """Sets the size that the person's PDFs have unless they ask for another."""
-    if caller.person is None:
-        raise NotAllowed("Log in first.")
+    account = own_account(caller)
     _check_paper(paper)
-    caller.person.paper = paper
-    caller.person.save(update_fields=["paper"])
+    account.paper = paper
+    account.save(update_fields=["paper"])
 
 
 @operation

@@ -33,7 +33,7 @@ class PrintFailed(Refused):
     """The message is for the person who asked."""
 
 
-class Renderer:
+class RendererProcess:
     """One process that does one thing at a time, so that its crash or hang fails no other print."""
 
     process: BaseProcess | None = None
@@ -86,9 +86,9 @@ class Renderer:
 
 
 # The one used last is used next, so the others start only when prints overlap.
-_idle: LifoQueue[Renderer] = LifoQueue()
+_idle: LifoQueue[RendererProcess] = LifoQueue()
 for _ in range(PROCESSES):
-    _idle.put(Renderer())
+    _idle.put(RendererProcess())
 _long_jobs = ThreadPoolExecutor(FOR_LONG_JOBS)
 _recent = Recent(most_bytes=8 * 2**20)
 

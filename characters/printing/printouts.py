@@ -75,7 +75,7 @@ def reference(campaign: Campaign, paper: str) -> Printout:
 
 
 def _named(campaign: Campaign, what: str, dated: bool = True) -> tuple[str, str]:
-    day = campaign.calendar.show_day(campaign.clock) if dated else ""
+    day = campaign.today if dated else ""
     return f"{what}: {campaign}", f"{slugify(f'{campaign.name[:40]} {what} {day}', allow_unicode=True)}.pdf"
 
 

@@ -10,7 +10,8 @@ from rules.health import Condition, Kind
 
 
 def fall_unconscious(patient: Patient, part: BodyPart, wound: int) -> None:
-    patient.unconscious, patient.may_wake_at = True, patient.now + MINUTE
+    patient.unconscious = True
+    patient.may_wake_at = patient.now + MINUTE
     fatigue.set_pace(patient, Pace.DAILY)
     patient.tell(Kind.CONDITION, "Falls unconscious.", Label.BOOK, part, wound, begins=Condition.UNCONSCIOUS)
 

@@ -46,7 +46,7 @@ def choose_pace(patient: Patient, action: SetPace) -> None:
 
 def set_pace(patient: Patient, pace: Pace, row: int = 0) -> None:
     """Ends the old row, even if the new one is the same."""
-    patient.round_ep = patient.round_ep + patient.held_ep
+    patient.round_ep += patient.held_ep
     patient.held_ep = 0
     if pace != patient.pace:
         patient.pace = Pace(pace)
@@ -116,7 +116,7 @@ def _cost_of_hours(patient: Patient, seconds: int) -> int:
 
 def _pay_row(patient: Patient, cost: int, seconds: int) -> None:
     before = patient.row_for
-    patient.row_for = patient.row_for + seconds
+    patient.row_for += seconds
     if patient.row not in HOLDING_ROWS:
         patient.round_ep += cost
         return
@@ -124,7 +124,7 @@ def _pay_row(patient: Patient, cost: int, seconds: int) -> None:
     if multiples(DAY, before, patient.row_for):
         each, period = row_cost(patient.row)
         today = each * (patient.row_for % DAY // period)
-        patient.hour_ep = patient.hour_ep + patient.held_ep - today
+        patient.hour_ep += patient.held_ep - today
         patient.held_ep = today
 
 

@@ -23,7 +23,7 @@ class Healing:
     def run(self, start: int) -> None:
         """Runs every meter from `start` up to the patient's present."""
         patient = self._patient
-        end = self._patient.now
+        end = patient.now
         hurt = [part for part in patient.parts.values() if part.lost]
         gain = _rate(patient) * (end - start)
         if not any(may_pay_between(part.meter, part.meter + gain, patient.profile.house) for part in hurt):
@@ -51,8 +51,8 @@ class Healing:
         self._points[key] += before.injury - after.injury if of_injury else before.left - after.left
         self._latest.pop(key, None)
         if of_injury:
-            text = _injury_text(self._patient.parts[after.part].name, after, self._points[key])
             part = patient.parts[after.part]
+            text = _injury_text(part.name, after, self._points[key])
             self._latest[key] = patient.outcome(Kind.INJURY_MENDED, text, Label.HOUSE, part, after.number)
         else:
             self._latest[key] = healing_news(patient, after, self._points[key])

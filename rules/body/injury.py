@@ -70,7 +70,8 @@ def _injure(patient: Patient, part: BodyPart, wound: Wound, loss: int, under_by:
     for depth, dice, name in _DEPTHS:
         points.append(_share(patient, part, wound.number, points[-1], dice, name) if under_by >= depth else 0)
     wound = replace(wound, injury=points[1], permanent=points[2], deadly=points[3])
-    patient.keep(wound := replace(wound, severity=wound.severity_now))
+    wound = replace(wound, severity=wound.severity_now)
+    patient.keep(wound)
     if not patient.quiet:
         patient.tell(Kind.INJURED, f"{part.name}: the wound is {describe(wound)}.", Label.BOOK, part, wound.number)
     if wound.deadly:

@@ -11,7 +11,7 @@ from rules.damage import Damage, Wording, correct_wound, mend, take_hit
 from rules.dice import Dice
 from rules.effects import Effects
 from rules.figures import Label
-from rules.health import Condition, Kind, Outcome, Pool, Refused, Result, Wound, WoundRules, check_amount
+from rules.health import Condition, Kind, Outcome, Pool, Refused, Result, Wound, WoundRules
 from rules.items import Item
 
 _WORDING = Wording("Loses {} DP", "Repaired by {}", "There was nothing to repair.")
@@ -56,11 +56,9 @@ class ObjectRules(WoundRules[Thing, Damage]):
     def act(self, profile: Thing, state: Damage, action: Action, now: int, dice: Dice) -> Result[Damage]:
         match action:
             case Hit():
-                check_amount("Damage", action.damage)
                 on_its_body = replace(action, part=Part.BODY)
                 after, outcomes = take_hit(state, profile.body_dp, on_its_body, now, _WORDING)
             case Heal():
-                check_amount("Points", action.points)
                 after, outcomes = mend(state, profile.body_dp, action.points, now, _WORDING)
             case AddWound() | AmendWound() | StrikeWound():
                 after, outcomes = correct_wound(state, profile.body_dp, action, now)

@@ -23,7 +23,10 @@ class BodyPassage(Passage[Health]):
     def __init__(self, patient: Patient) -> None:
         self._patient = patient
         self._healing = Healing(patient)
-        self._ep_spent = self._ep_regained = self._vp_regained = self._ep_at = self._vp_at = self._turns = 0
+        self._turns = 0
+        self._ep_spent = self._ep_regained = self._vp_regained = 0
+        # The instants at which each last changed.
+        self._ep_at = self._vp_at = 0
         self._turning_points: list[int] | None = None
 
     def next_turn(self, end: int) -> int:
@@ -92,7 +95,7 @@ class BodyPassage(Passage[Health]):
         bled = patient.bleeding
         was_tired = patient.tired
         if patient.pace == Pace.AWAKE and (spent := fatigue.stay_awake(patient, end - start)):
-            self._ep_spent = self._ep_spent + spent
+            self._ep_spent += spent
             self._ep_at = end
         if bled:
             bleeding.bleed(patient, bled, start)
@@ -124,7 +127,7 @@ class BodyPassage(Passage[Health]):
             vp, at = rest.vp_returned(patient, start, end)
             if vp:
                 patient.vp_lost -= vp
-                self._vp_regained = self._vp_regained + vp
+                self._vp_regained += vp
                 self._vp_at = at
 
     def _fatigue_outcomes(self) -> list[Outcome]:

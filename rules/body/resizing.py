@@ -56,7 +56,7 @@ def _fitted(lost: int, wounds: list[Wound]) -> list[Wound]:
     fitted = []
     for wound, injury in zip(wounds, injuries, strict=True):
         free = room if wound is wounds[-1] else min(wound.left - wound.injury, room)
-        room = room - free
+        room -= free
         left = injury + free
         permanent = min(wound.permanent, injury)
         deadly = min(wound.deadly, injury)

@@ -62,7 +62,7 @@ def heal(patient: Patient, action: Heal) -> None:
     check_amount("Points", action.points)
     chosen = patient.parts[action.part] if action.part else None
     parts = [chosen] if chosen else list(patient.parts.values())
-    shares = _shared_out(patient, parts, action.points)
+    shares = _healing_by_part(patient, parts, action.points)
     if not shares:
         is_hurt = action.points and any(part.lost for part in parts)
         only = "Only a cure removes Permanent points." if is_hurt else "There was nothing to heal."
@@ -73,7 +73,7 @@ def heal(patient: Patient, action: Heal) -> None:
     consciousness.wake_if_able(patient)
 
 
-def _shared_out(patient: Patient, parts: list[BodyPart], points: int) -> dict[BodyPart, int]:
+def _healing_by_part(patient: Patient, parts: list[BodyPart], points: int) -> dict[BodyPart, int]:
     """First each part is brought above 0, the vital ones before the limbs. The rest goes to the worst hurt first."""
     parts = sorted(parts, key=lambda part: Fraction(part.score, part.maximum))
     needs = [(part, 1 - part.score) for part in sorted(parts, key=lambda part: not part.part.vital)]
@@ -172,7 +172,8 @@ def revive(patient: Patient) -> None:
     patient.dead = False
     patient.tell(Kind.CONDITION, "Lives again.", Label.HOUSE, ends=Condition.DEAD)
     stabilise(patient)
-    patient.unconscious, patient.may_wake_at = not consciousness.well_enough_to_wake(patient), patient.now
+    patient.unconscious = not consciousness.well_enough_to_wake(patient)
+    patient.may_wake_at = patient.now
 
 
 def _cure_injuries(patient: Patient, part: BodyPart, points: int) -> None:
@@ -180,7 +181,7 @@ def _cure_injuries(patient: Patient, part: BodyPart, points: int) -> None:
         raise Refused(f"{part.name} has no Permanent points to cure.")
     for wound in patient.wounds_of(part):
         if cured := min(points, wound.permanent):
-            points = points - cured
+            points -= cured
             left = wound.permanent - cured
             patient.keep(replace(wound, injury=wound.injury - cured, permanent=left, deadly=min(wound.deadly, left)))
             text = f"{part.name}: {count(cured, 'Permanent point')} cured, leaving {left}."

@@ -6,10 +6,7 @@ from typing import Any
 from rules import limits
 from rules.actions import Action, Hit, Part
 from rules.body import acting, views
-from rules.body.actions import (
-    Bind,
-    Stabilise,
-)
+from rules.body.actions import Bind, Stabilise
 from rules.body.odds import odds_of
 from rules.body.passage import BodyPassage
 from rules.body.patient import Patient

@@ -80,7 +80,7 @@ def roll_npc(method: Method, species: Species, house: HouseRules, dice: Dice) ->
         raised = {**stats, stat: stats[stat] + 1}
         if not species.problems(raised, house):
             stats = raised
-            left = left - 1
+            left -= 1
             with_room.append(stat)
     return stats
 

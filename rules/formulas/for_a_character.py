@@ -70,12 +70,16 @@ def worked_roll(
     level = None if isinstance(carrier, Item) else carrier.level
     read = scope.reader(level)
 
-    def value(formula: str, among: Scope = unaffected) -> Exact:
+    def value(formula: str, among: Scope) -> Exact:
         return value_of(parse(formula).root, among.reader(level))
+
+    def amount(formula: str) -> str:
+        return show(amount_of(formula, unaffected, level))
 
     try:
         figure = _chance(scope, carrier, use) if use.chance else None
-        damage, least, most = "", 0, 0
+        damage = ""
+        least = most = 0
         if use.damage:
             dice = parse(use.damage, dice=True)
             extra = sum(term.value for term in on_damage(scope.effects, carrier.name, use.chance))
@@ -87,8 +91,8 @@ def worked_roll(
             damage=damage,
             healing=use.healing and dice_to_throw(parse(use.healing, dice=True), read),
             cost=use.cost and show(max(math.ceil(value(use.cost, scope)), 0)),
-            effect=tuple((title_of(target, titles), show(value(amount))) for target, amount in use.effect),
-            lasts=use.lasts and show(value(use.lasts)),
+            effect=tuple((title_of(target, titles), amount(formula)) for target, formula in use.effect),
+            lasts=use.lasts and show(value(use.lasts, unaffected)),
         )
     except FormulaError as error:
         return WorkedRoll(use, error=f"It cannot be worked out. {error}")
@@ -113,11 +117,16 @@ def worked_effect(unaffected: Scope, effect: Effect) -> Effect:
     return replace(effect, changes=tuple(_worked_change(unaffected, each) for each in effect.changes))
 
 
+def amount_of(formula: str, unaffected: Scope, level: int | None = None) -> Fraction:
+    """What an effect adds: within the limit, and to two decimals. Raises FormulaError."""
+    amount = unaffected.figure(parse(formula), "Amount", level).within(-limits.POINTS, limits.POINTS).value
+    return Fraction(hundredths(amount), 100)
+
+
 def _worked_change(scope: Scope, change: Change) -> Change:
     if not change.formula:
         return change
     try:
-        amount = scope.figure(parse(change.formula), "Amount").within(-limits.POINTS, limits.POINTS).value
+        return replace(change, amount=amount_of(change.formula, scope), error="")
     except FormulaError as error:
         return replace(change, amount=0, error=str(error))
-    return replace(change, amount=Fraction(hundredths(amount), 100), error="")

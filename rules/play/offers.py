@@ -4,12 +4,13 @@ import math
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
-from rules import calendar, limits
+from rules import calendar
 from rules.actions import Action, DamageType, Heal, Hit, Part
 from rules.dice import Dice
+from rules.formulas.for_a_character import amount_of
 from rules.formulas.parsing import parse
 from rules.formulas.scope import Scope
-from rules.numbers import hundredths, in_full
+from rules.numbers import in_full
 from rules.play.requests import Avoid, Avoidance
 from rules.play.results import Rolled
 from rules.play.roller import Roller
@@ -68,8 +69,8 @@ def effect_of(using: Using, unaffected: Scope) -> tuple[dict[str, str], int | No
     use = using.use
     amounts = {}
     for target, formula in use.effect:
-        amount = unaffected.figure(parse(formula), "Amount", using.level).within(-limits.POINTS, limits.POINTS).value
-        amounts[target] = in_full(Decimal(hundredths(amount)) / 100)
+        amount = amount_of(formula, unaffected, using.level)
+        amounts[target] = in_full(Decimal(amount.numerator) / amount.denominator)
     return amounts, seconds_of(use.lasts, use.lasts_unit, unaffected, using.level)
 
 

@@ -19,7 +19,7 @@ def affected_abilities(character: Character) -> dict[str, Figure]:
 
     def figure(key: str, name: str) -> Figure:
         terms = (Term(name, getattr(character.abilities, key)),)
-        (low, unit) = _floor_and_unit(key)
+        low, unit = (_SHORTEST, "m") if key == "height" else (1, "")
         plain = Figure(f"affected_{key}", f"{name} with effects", f"{name} + effects", terms, Label.HOUSE, unit)
         return affected(plain, character.effects, low, limits.STAT, targets=(key,))
 
@@ -37,7 +37,3 @@ def abilities_in_play(character: Character) -> Abilities:
 def formula_stats(character: Character, house: HouseRules) -> dict[str, Exact]:
     abilities = abilities_in_play(character)
     return {name: getattr(abilities, key) for key, name in ABILITY_NAMES.items()}
-
-
-def _floor_and_unit(key: str) -> tuple[Fraction, str]:
-    return (_SHORTEST, "m") if key == "height" else (Fraction(1), "")

@@ -23,7 +23,7 @@ from rules.play.using import Using, cost_of
 _MOST_THROWS_TO_AVERAGE = 2_000
 
 
-class Damage:
+class DamageRoll:
     """What an attack deals when it hits."""
 
     def __init__(self, roller: Roller, using: Using, least: int, most: int) -> None:
@@ -55,10 +55,10 @@ class Damage:
         return self._by_totals[totals]
 
 
-class Attack:
+class PreparedAttack:
     """`changes` are what its effect adds to a target, for `seconds` or until it is ended."""
 
-    def __init__(self, sheet: Any, carrier: Any, known_damage: dict[object, Damage]) -> None:
+    def __init__(self, sheet: Any, carrier: Any, known_damage: dict[object, DamageRoll]) -> None:
         using = Using.of(carrier)
         worked = sheet.roll_of(carrier)
         self.carrier = carrier
@@ -66,7 +66,7 @@ class Attack:
         self.cost = cost_of(using, sheet.scope, sheet.health.pools)
         self._using = using
         same_dice = (using, worked.damage, worked.least, worked.most)
-        self.damage = known_damage.setdefault(same_dice, Damage(sheet.roller, using, worked.least, worked.most))
+        self.damage = known_damage.setdefault(same_dice, DamageRoll(sheet.roller, using, worked.least, worked.most))
         amounts, self.seconds = effect_of(using, sheet.unaffected.scope) if self.use.effect_name else ({}, None)
         self.changes = tuple(Change(target, Fraction(amount)) for target, amount in amounts.items())
 

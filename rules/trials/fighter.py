@@ -18,7 +18,7 @@ from rules.passing import Course, Journey
 from rules.play.requests import ReactionTime
 from rules.play.rolling import damage_taken
 from rules.play.using import Cost, holdings, shortfall
-from rules.trials.attacks import Attack
+from rules.trials.attacks import PreparedAttack
 from rules.trials.lineup import Entrant
 from rules.trials.stance import Hindrance, Stances
 
@@ -47,14 +47,18 @@ class Fighter:
             return None
         return self.stance.reaction_time(*self.dice.roll("reaction_time", 10))
 
-    def best_attack(self, caught_in_an_area: int = 1) -> tuple[Attack, int] | None:
+    def best_attack(self, caught_in_an_area: int = 1) -> tuple[PreparedAttack, int] | None:
         """With its probability."""
         for attack, probability in self.stance.choices(self._hindrance(), caught_in_an_area):
             if attack.cost is None or self._can_pay(attack.cost):
                 return attack, probability
         return None
 
-    def use(self, attack: Attack, probability: int, targets: list["Fighter"]) -> None:
+    def use(self, attack: PreparedAttack, probability: int, targets: list["Fighter"]) -> None:
+        """As `characters.rolls.applying` does it, but with no ledger and no workings, which would be far too slow.
+
+        A test plays a run again through the real operations, and so holds the two alike.
+        """
         is_a_hit = not attack.use.chance or self.dice.roll("chance", 100)[0] <= probability
         if attack.cost:
             self._pay(attack, attack.cost)
@@ -96,7 +100,7 @@ class Fighter:
             return not shortfall(cost, self.journey.passage.pools(), {})
         return not shortfall(cost, (), holdings(self.counters.items(), self.stance.sheet.character.items))
 
-    def _pay(self, attack: Attack, cost: Cost) -> None:
+    def _pay(self, attack: PreparedAttack, cost: Cost) -> None:
         if not cost.paid_with:
             self.journey.passage.act(Exert(cost.amount))
         elif folded(cost.paid_with) in self.counters:
@@ -104,7 +108,7 @@ class Fighter:
         else:
             self.stance = self.stance.after_using_up(attack)
 
-    def _suffer(self, attack: Attack, damage: int) -> None:
+    def _suffer(self, attack: PreparedAttack, damage: int) -> None:
         use = attack.use
         takes_effect = bool(use.effect_name)
         if use.avoidance and (damage or takes_effect):

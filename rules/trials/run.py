@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from rules.play.saved import Reach
-from rules.trials.attacks import Attack
+from rules.trials.attacks import PreparedAttack
 from rules.trials.fighter import Fighter
 from rules.trials.lineup import CAUGHT_IN_AN_AREA, MOST_ROUNDS, Entrant, Lineup, Side
 from rules.trials.stance import Stances
@@ -14,7 +14,7 @@ from rules.trials.stance import Stances
 class Turn(NamedTuple):
     round: int
     fighter: Fighter
-    attack: Attack
+    attack: PreparedAttack
     targets: list[Fighter]
 
 

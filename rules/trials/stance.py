@@ -16,7 +16,7 @@ from rules.play.roller import Roller
 from rules.play.rolling import roll
 from rules.play.saved import Reach
 from rules.play.using import left_after_paying
-from rules.trials.attacks import Attack, Damage
+from rules.trials.attacks import DamageRoll, PreparedAttack
 
 # The penalty for wounds and fatigue, and the limbs that are hurt.
 Hindrance = tuple[int, tuple[tuple[Part, int | None], ...]]
@@ -35,21 +35,21 @@ class Stance:
         self.under = cache(self._under)
 
     @cached_property
-    def attacks(self) -> list[Attack]:
+    def attacks(self) -> list[PreparedAttack]:
         sheet = self.sheet
         at_hand = (item for item in sheet.character.items if item.is_at_hand)
         return [
-            Attack(sheet, each, self._stances.known_damage)
+            PreparedAttack(sheet, each, self._stances.known_damage)
             for each in (*at_hand, *sheet.character.skills, *sheet.powers)
             if (use := each.roll) and use.reach is not Reach.SELF and not use.healing and sheet.roll_of(each).most
         ]
 
-    def _choices(self, hindrance: Hindrance, caught_in_an_area: int) -> list[tuple[Attack, int]]:
+    def _choices(self, hindrance: Hindrance, caught_in_an_area: int) -> list[tuple[PreparedAttack, int]]:
         """Each attack that could hit, with its probability. The best expected damage comes first."""
         roller = self._roller(hindrance)
         possible = [(each, probability) for each in self.attacks if (probability := each.probability(roller))]
 
-        def expected_damage(choice: tuple[Attack, int]) -> float:
+        def expected_damage(choice: tuple[PreparedAttack, int]) -> float:
             attack, probability = choice
             return probability * attack.damage.mean * (caught_in_an_area if attack.use.reach is Reach.AREA else 1)
 
@@ -64,7 +64,7 @@ class Stance:
         """In hundredths of a second."""
         return roll(self.sheet.roller, ReactionTime(), Dice(None, {"reaction_time": [face]})).hundredths or 0
 
-    def _after_using_up(self, attack: Attack) -> "Stance":
+    def _after_using_up(self, attack: PreparedAttack) -> "Stance":
         """Without the items that paid for it, which lightens their load."""
         assert attack.cost is not None
         character = self.sheet.character
@@ -86,7 +86,7 @@ class Stances:
 
     def __init__(self, sheet: Any) -> None:
         self._sheet = sheet
-        self.known_damage: dict[object, Damage] = {}
+        self.known_damage: dict[object, DamageRoll] = {}
         self.first = Stance(sheet, self)
         self.of = cache(lambda items, effects: Stance(self._with(items=items, effects=effects), self))
         self.course = cache(self._course)

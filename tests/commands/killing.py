@@ -14,7 +14,7 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
-from tests.program import ROOT
+from tests.program import ROOT, process_options
 
 FILE_CHANGES = {"os.mkdir", "os.rename", "os.remove", "os.rmdir", "sqlite3.connect"}
 NO_SQL = "(?!)"
@@ -23,11 +23,9 @@ NO_SQL = "(?!)"
 @contextmanager
 def killing(folder, **variables):
     """Gives a function that runs a command for the site in `folder`, and says whether it was killed."""
-    ours = ("DJANGO_", "DATABASE_URL", "MUSTERBOOK_")
-    inherited = {key: value for key, value in os.environ.items() if not key.startswith(ours)}
-    environment = {**inherited, "MUSTERBOOK_DATA": str(folder / "data"), "PYTHONPATH": str(ROOT), **variables}
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with subprocess.Popen([sys.executable, "-m", __name__], cwd=folder, env=environment, **pipes) as parent:
+    options = process_options(folder, PYTHONPATH=str(ROOT), **variables)
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-m", __name__], **pipes, **options) as parent:
 
         def run(*arguments, at=None, sql=NO_SQL, files=True):
             print(json.dumps([list(map(str, arguments)), at, sql, files]), file=parent.stdin, flush=True)

@@ -4,15 +4,14 @@ import ast
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from characters.models.ledger import WOUND_RULES
 from characters.sheet.systems import SYSTEMS
 from rules.rulesets import RULESETS
+from tests.program import ROOT
 
-ROOT = Path(__file__).parents[2]
 REGISTRY = ROOT / "characters" / "sheet" / "systems.py"
 KEYS = {*RULESETS, *SYSTEMS, *WOUND_RULES}
 GAMES = ("rules.energion", "rules.supermen", "rules.body")

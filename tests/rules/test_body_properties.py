@@ -36,7 +36,7 @@ from rules.passing import Course
 from tests.rules.body_stepper import Stepper
 from tests.rules.body_table import BODY
 
-seeded = settings(derandomize=True, deadline=None, database=None, max_examples=120)
+thorough = settings(max_examples=120)
 seeds = st.integers(0, 2**32)
 STATE, OUTCOMES = TypeAdapter(Health), TypeAdapter(tuple[Outcome, ...])
 
@@ -112,7 +112,7 @@ def points_of(wounds):
     return [(each.part, each.bludgeoning, each.penetrating, each.injury) for each in wounds]
 
 
-@seeded
+@thorough
 @given(seeds)
 def test_time_passed_in_pieces_equals_time_passed_at_once(seed):
     profile, start, now = any_patient(seed)
@@ -125,7 +125,7 @@ def test_time_passed_in_pieces_equals_time_passed_at_once(seed):
     assert dice.used == whole_dice.used
 
 
-@settings(seeded, max_examples=40)
+@settings(max_examples=40)
 @given(seeds)
 def test_the_fast_pass_agrees_with_stepping_through_every_second(seed):
     profile, state, now = any_patient(seed)
@@ -143,7 +143,6 @@ def test_the_fast_pass_agrees_with_stepping_through_every_second(seed):
     assert dice.used == stepper.dice.used
 
 
-@settings(seeded, max_examples=60)
 @given(seeds)
 def test_many_wounds_on_one_part_heal_as_they_would_point_by_point(seed):
     random = Random(seed)
@@ -158,7 +157,7 @@ def test_many_wounds_on_one_part_heal_as_they_would_point_by_point(seed):
     assert points_of(BODY.pass_time(profile, state, 0, seconds, Dice(None)).state.wounds) == points_of(stepper.wounds)
 
 
-@seeded
+@thorough
 @given(seeds)
 def test_deadly_lies_within_permanent_within_injury_within_the_wound(seed):
     for _, _, result, _ in play(seed):
@@ -167,7 +166,7 @@ def test_deadly_lies_within_permanent_within_injury_within_the_wound(seed):
             assert wound.left > 0
 
 
-@seeded
+@thorough
 @given(seeds)
 def test_the_wound_records_add_up_to_each_parts_loss_of_each_type(seed):
     for profile, _, result, _ in play(seed):
@@ -177,7 +176,7 @@ def test_the_wound_records_add_up_to_each_parts_loss_of_each_type(seed):
             assert all(0 <= wound.penetrating <= wound.left for wound in part.wounds)
 
 
-@seeded
+@thorough
 @given(seeds)
 def test_every_wound_that_closes_is_told_of_once(seed):
     for _, before, result, _ in play(seed):
@@ -187,7 +186,7 @@ def test_every_wound_that_closes_is_told_of_once(seed):
         assert all(each.closed.number == each.wound for each in result.outcomes if each.kind is Kind.HEALED)
 
 
-@seeded
+@thorough
 @given(seeds)
 def test_outcomes_come_in_order_and_end_on_the_scores_of_the_sheet(seed):
     for profile, _, result, now in play(seed):
@@ -198,7 +197,7 @@ def test_outcomes_come_in_order_and_end_on_the_scores_of_the_sheet(seed):
         assert told.items() <= {each.part: each.score for each in views.parts(profile, result.state)}.items()
 
 
-@seeded
+@thorough
 @given(seeds)
 def test_states_and_outcomes_survive_being_stored_as_json(seed):
     for _, _, result, _ in play(seed):
@@ -207,7 +206,7 @@ def test_states_and_outcomes_survive_being_stored_as_json(seed):
         assert OUTCOMES.validate_json(OUTCOMES.dump_json(result.outcomes)) == result.outcomes
 
 
-@seeded
+@thorough
 @given(seeds)
 def test_a_state_resumes_alike_after_whole_days_off_the_clock(seed):
     profile, state, now = any_patient(seed)
@@ -215,7 +214,6 @@ def test_a_state_resumes_alike_after_whole_days_off_the_clock(seed):
     assert BODY.report(profile, soon) == BODY.report(profile, late)
 
 
-@settings(seeded, max_examples=60)
 @given(seeds, st.booleans())
 def test_a_forecast_date_is_the_date_on_which_it_happens(seed, care):
     profile, state, now = any_patient(seed)

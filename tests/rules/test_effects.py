@@ -77,12 +77,8 @@ def test_effects_are_added_up_before_a_limit_and_the_limit_is_a_step():
 def test_an_effect_on_damage_points_reaches_both_wound_profiles():
     tough = human(effect(damage_points=6))
     profile = DEFAULT_RULESET.profile(tough, HOUSE)
-    assert (ENERGION.profile(tough, HOUSE).maximum, profile.body_dp, profile.ep, profile.resist_death) == (
-        16,
-        16,
-        36,
-        5,
-    )
+    assert ENERGION.profile(tough, HOUSE).maximum == 16
+    assert (profile.body_dp, profile.ep, profile.resist_death) == (16, 36, 5)
 
 
 def test_an_effect_adds_to_what_the_gm_has_set():
@@ -101,10 +97,10 @@ def test_an_ability_effect_reaches_mass_and_counts_once_in_the_profile():
 
 
 @pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
-def test_every_target_is_listed_once_and_can_be_changed(ruleset):
-    keys = list(ruleset.targets)
+def test_every_figure_has_a_key_of_its_own_and_every_target_can_be_changed(ruleset):
+    keys = [figure.key for section in ruleset.sections(ruleset.specimen, HOUSE) for figure in section.figures]
     assert len(keys) == len(set(keys))
-    for key in keys:
+    for key in ruleset.targets:
         sheet = figures(replace(ruleset.specimen, effects=(effect(**{key: 1}),)), ruleset)
         assert named(sheet.get(key) or sheet[f"affected_{key.lower()}"]) == [("Spell", 1)]
 

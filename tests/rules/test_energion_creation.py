@@ -41,15 +41,8 @@ def test_a_designed_stat_runs_from_15_below_the_average_to_35_above():
 
 
 def test_weaker_species_get_the_larger_designed_pool():
-    assert [creation.pool(Method.DESIGNED, species, HouseRules()) for species in BOOK_SPECIES] == [
-        100,
-        25,
-        45,
-        65,
-        70,
-        55,
-        0,
-    ]
+    pools = [creation.pool(Method.DESIGNED, species, HouseRules()) for species in BOOK_SPECIES]
+    assert pools == [100, 25, 45, 65, 70, 55, 0]
 
 
 def test_two_points_taken_buy_one():

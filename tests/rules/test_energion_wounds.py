@@ -8,7 +8,7 @@ from rules.actions import Care, Heal, Hit
 from rules.calendar import DAY
 from rules.dice import Dice
 from rules.energion.wounds import Health, OnePool, Profile
-from rules.health import Kind
+from rules.health import Kind, Refused
 
 RULES = OnePool()
 THIRTY = Profile(maximum=30, healing_rate=100 * 100)
@@ -49,6 +49,12 @@ def test_care_doubles_healing():
 
 def test_the_dead_do_not_heal_with_time():
     assert after(Hit(40), 400 * DAY)[0].damage_taken == 40
+
+
+@pytest.mark.parametrize("action", [Hit(-1), Hit(1_000_001), Heal(-1)])
+def test_an_amount_out_of_range_is_refused(action):
+    with pytest.raises(Refused, match="from 0 to 1,000,000"):
+        after(Hit(3), action)
 
 
 def test_healing_stops_at_unhurt():

@@ -29,14 +29,8 @@ def figures(ruleset, character, house=HOUSE):
 
 
 def test_numbers_computed_from_an_override_follow_it():
-    assert astuple(bridge.profile(replace(AVERAGE, overrides=Overrides(body_dp=40)), HOUSE))[:6] == (
-        40,
-        0,
-        60,
-        10,
-        10,
-        6,
-    )
+    giant = replace(AVERAGE, overrides=Overrides(body_dp=40))
+    assert astuple(bridge.profile(giant, HOUSE))[:6] == (40, 0, 60, 10, 10, 6)
     hero = supermen.Character(PLAIN, overrides=Overrides(body_dp=40, constitution=20))
     assert astuple(MEN_AND_SUPERMEN.profile(hero, HOUSE))[:6] == (40, 27, 80, 20, 10, 6)
 
@@ -57,7 +51,7 @@ def test_newoen_is_rolled_on_four_dice_and_the_others_on_three():
     assert rolled == {**dict.fromkeys(supermen.ROLLED, 6), "newoen": 8}
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=50)
+@settings(max_examples=50)
 @given(st.lists(st.integers(70, 200), min_size=8, max_size=8), st.integers(0, 40), st.integers(0, 100))
 def test_body_dp_and_vp_make_the_damage_points_and_all_terms_add_up(stats, level, age):
     skills = (Skill("Axe", SkillKind.COMBAT, level),)

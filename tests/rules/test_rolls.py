@@ -18,7 +18,6 @@ from rules.play.requests import (
     Attack,
     Avoid,
     Avoidance,
-    Light,
     Maneuver,
     Perceive,
     React,
@@ -30,6 +29,7 @@ from rules.play.requests import (
 )
 from rules.play.results import Rolled
 from rules.play.rolling import damage_taken, roll
+from rules.play.scene import Light
 from rules.rulesets import DEFAULT_RULESET, ENERGION, MEN_AND_SUPERMEN
 from tests.rules.people import effect, hero, human
 

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.actions import Hit
@@ -17,7 +17,7 @@ from rules.health import Kind
 from rules.passing import Course
 from rules.summary import in_brief
 from tests.rules.body_table import BODY, Table
-from tests.rules.test_body_properties import any_patient, seeded, seeds
+from tests.rules.test_body_properties import any_patient, seeds, thorough
 
 CALENDAR = Calendar()
 
@@ -77,7 +77,6 @@ def test_a_due_time_is_rounded_up_to_the_minute_or_to_the_day():
     ]
 
 
-@settings(seeded, max_examples=60)
 @given(st.integers(3, 25), st.integers(1, 9), st.booleans(), st.integers(0, DAY))
 def test_whoever_passes_time_until_the_time_shown_finds_the_wound_healed(constitution, damage, cut, now):
     def hurt():
@@ -92,7 +91,7 @@ def test_whoever_passes_time_until_the_time_shown_finds_the_wound_healed(constit
         assert seconds < due - now + DAY
 
 
-@seeded
+@thorough
 @given(seeds)
 def test_each_condition_turns_at_the_second_that_is_told(seed):
     profile, state, now = any_patient(seed)

@@ -5,9 +5,11 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
+from campaign.members import operations
 from campaign.models import Invitation, Role, User
+from campaign.refusals import BadValue
 from tests.reading import form_data, parse, problems
-from tests.table import PASSWORD, Table, at_once, url
+from tests.table import PASSWORD, Table, at_once, gm_of, url
 
 NEWCOMER = {"username": "Nia", "password1": PASSWORD, "password2": PASSWORD}
 
@@ -101,6 +103,11 @@ def test_withdrawing_an_invitation_that_was_just_used_says_so(table):
     address = table.url("withdraw_invitation", Invitation.objects.get().pk)
     table.outsider.post(link)
     assert "has been used or withdrawn already" in table.gm.post(address, follow=True).text
+
+
+def test_a_line_that_postgresql_could_not_store_is_refused(table):
+    with pytest.raises(BadValue, match="null character"):
+        operations.invite(gm_of(table.campaign), "player", 24, note="Kim\0")
 
 
 def test_a_link_that_only_this_computer_can_open_says_how_to_share(table):

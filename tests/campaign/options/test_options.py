@@ -1,11 +1,18 @@
+from decimal import Decimal
+
+import pytest
 from django.core.management import call_command
 
+from campaign.merging import FieldEdit, comparable
 from campaign.models import Campaign
+from campaign.options import operations
+from campaign.refusals import BadValue
 from characters.models import Character, Entry
 from rules.actions import Hit
+from rules.energion.age_bands import AGING_TABLE, AgeBand
 from tests.jobs import finish_jobs
 from tests.reading import form_data, problems, text_of
-from tests.table import sheet_of
+from tests.table import gm_of, sheet_of
 
 
 def rules_form(table):
@@ -33,6 +40,16 @@ def test_a_bad_house_rule_is_explained_and_the_rest_is_kept(table):
     assert problems(page) == {"rolled_pool": "This runs from 0 to 800."}
     assert page.index("Nothing was saved.") < page.index('class="setting"')
     assert form_data(page, "rolled_pool")["designed_total"] == ["77"]
+
+
+def test_the_operations_refuse_what_the_forms_would(table):
+    gm = gm_of(table.campaign)
+    with pytest.raises(BadValue, match="2 decimals"):
+        operations.change_house_rules(gm, {"energion_points_a_day": FieldEdit(Decimal("0.005"), seen="1")})
+    with pytest.raises(BadValue, match="whole number"):
+        operations.change_house_rules(gm, {"rolled_pool": FieldEdit(Decimal("1.5"), seen="0")})
+    with pytest.raises(BadValue, match="A name has"):
+        operations.change_aging_table(gm, {"table": FieldEdit((AgeBand(0, " "),), seen=comparable(AGING_TABLE))})
 
 
 def test_deleting_a_campaign_needs_its_name(table):

@@ -1,11 +1,11 @@
 import struct
 from io import BytesIO
-from pathlib import Path
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
+from tests.program import DATA
 from tests.reading import picture, problems
 from tests.table import url
 
@@ -74,8 +74,15 @@ def test_a_48_megapixel_photo_is_never_decoded_at_its_full_size(table, monkeypat
     assert max(allocated) == (2016, 1512)
 
 
+@pytest.mark.parametrize("seen", ["an-older-one", "\0"])
+def test_only_the_portrait_that_was_seen_is_removed(table, seen):
+    upload(table, picture())
+    page = table.player.post(url("change_portrait", table.ranil), {"remove": seen}, follow=True).text
+    assert "changed or removed meanwhile" in page and served(table).size == (60, 80)
+
+
 def test_an_iphone_photo_is_read(table):
-    with (Path(__file__).parents[2] / "data" / "portrait.heic").open("rb") as photo:
+    with (DATA / "portrait.heic").open("rb") as photo:
         upload(table, photo)
     assert served(table).size == (96, 64)
     assert served(table).getpixel((90, 5)) == pytest.approx((0, 0, 255), abs=12)

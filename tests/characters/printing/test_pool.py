@@ -12,11 +12,11 @@ from pypdf import PdfReader
 
 from characters.printing import missing_fonts, pool
 from characters.printing.recent import Recent
-from tests.program import run
+from tests.program import DATA, run
 from tests.reading import pdf_text, picture
 from tests.table import url
 
-RANIL = Path(__file__).parents[2] / "data" / "ranil.json"
+RANIL = DATA / "ranil.json"
 
 
 def prints_afresh():
@@ -58,7 +58,7 @@ def test_a_crash_fails_only_its_own_print(fifo):
 
 
 def test_an_exception_in_a_renderer_is_logged_as_what_it_is_and_the_renderer_lives_on(caplog):
-    renderer = pool.Renderer()
+    renderer = pool.RendererProcess()
     before = renderer.call(os.getpid)
     with pytest.raises(pool.PrintFailed, match="A fault in Musterbook"):
         renderer.call(int, "twelve")
@@ -75,7 +75,7 @@ def test_a_renderer_that_died_while_idle_fails_nothing():
 
 def test_a_renderer_that_has_done_its_share_makes_way_for_a_new_one(monkeypatch):
     monkeypatch.setattr(pool, "CALLS_IN_A_LIFE", 2)
-    renderer = pool.Renderer()
+    renderer = pool.RendererProcess()
     first, second, third, fourth = (renderer.call(os.getpid) for _ in range(4))
     assert first == second != third == fourth
 
