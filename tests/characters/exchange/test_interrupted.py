@@ -46,8 +46,9 @@ def order_guards(table, how_many):
 
 
 def contents(campaign):
-    # Format 1 has no keys for skills and items, so each import draws its own.
-    return [re.sub(r'"key": "\w+"', "", line) for line in everything(campaign)]
+    # Format 1 has no keys for skills and items, and no record of past sheets, so each import makes its own.
+    made_afresh = r'"key": "\w+"|"at": "[^"]+"(?=.*"kind": "campaign")'
+    return [re.sub(made_afresh, "", line) for line in everything(campaign)]
 
 
 def test_a_campaign_arrives_once_and_whole_wherever_its_import_was_cut_off(db):
