@@ -87,7 +87,7 @@ def test_a_secret_effect_counts_in_a_roll_but_its_player_is_shown_nothing_of_it(
     ],
 )
 def test_a_bad_effect_is_explained(table, fields, field):
-    assert problems(effect(table, **fields).text).keys() == {field}
+    assert problems(effect(table, **fields).text).keys() == {f"effect_{field}"}
 
 
 def test_a_counter_keeps_within_its_bounds_and_is_logged(table):
@@ -97,7 +97,7 @@ def test_a_counter_keeps_within_its_bounds_and_is_logged(table):
         table.player, arrows, amount=11, minus=""
     )
     assert text_of(count(table.player, arrows, minus="")) == "9 / 12"
-    assert "Arrows: 10 → 9 Pat" in text_of(table.gm.read(url("changes", table.ranil)))
+    assert "Arrows: 10 → 9 Put back… · Pat" in text_of(table.gm.read(url("changes", table.ranil)))
 
 
 def test_renaming_a_counter_does_not_put_back_what_was_spent_meanwhile(table):

@@ -84,6 +84,7 @@ def test_every_column_is_declared_or_known_not_to_be():
         "name_order",
         "followed",
         "is_object",
+        "is_pattern",
     }
     assert undeclared(Character) == place | {"species", "stats", "overrides", "house_stats", "born_at", "health"}
     assert undeclared(Skill) | undeclared(Item) | undeclared(Power) == {

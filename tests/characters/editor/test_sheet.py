@@ -49,7 +49,8 @@ def test_the_gm_sees_who_changed_a_stat_when_and_from_what(table):
     table.set(table.campaign, players_edit_stats=True)
     OpenSheet(table.player, table.ranil).type(ST="140").save()
     when = table.ranil.changes.get().at
-    assert f"Strength: 135 → 140 Pat, {when.day} {when:%b %Y}" in text_of(table.gm.read(url("changes", table.ranil)))
+    page = text_of(table.gm.read(url("changes", table.ranil)))
+    assert f"Strength: 135 → 140 Put back… · Pat, {when.day} {when:%b %Y}" in page
 
 
 def test_a_secret_that_a_gm_took_out_of_the_notes_is_not_in_the_players_log(table, gm):
