@@ -16,6 +16,8 @@ def can_fight(conditions: Collection[Condition]) -> bool:
     return CANNOT_FIGHT.isdisjoint(conditions)
 
 
-def cost_of_a_round(rules: WoundRules[Any, Any], house: HouseRules) -> Exert | None:
-    """Paid before the round's time passes, by whoever is still able to fight and was not surprised in it."""
-    return Exert(house.ep_to_fight, cause="Fighting") if house.ep_to_fight and Exert in rules.actions else None
+def cost_of_a_round(rules: WoundRules[Any, Any], house: HouseRules, conditions: Collection[Condition]) -> Exert | None:
+    """Paid before the round's time passes, by whoever was not surprised in it. Even at 0 it keeps the tired awake."""
+    if (house.ep_to_fight or Condition.TIRED in conditions) and Exert in rules.actions and can_fight(conditions):
+        return Exert(house.ep_to_fight, cause="Fighting", in_a_fight=True)
+    return None

@@ -6,14 +6,14 @@ from uuid import UUID
 
 from campaign.access import Viewer
 from characters import access
-from characters.ledger import passing, steps
+from characters.ledger import hits, passing, steps
 from characters.ledger.dice import RANDOM_DICE, DiceSource
 from characters.ledger.step_builder import StepBuilder
 from characters.ledger.turn_order import Order, Place, is_down
 from characters.models import Character, Encounter, Step
 from rules.calendar import ROUND
 from rules.dice import DiceNeeded
-from rules.fighting import can_fight, cost_of_a_round
+from rules.fighting import cost_of_a_round
 
 
 def leave_the_fight(viewer: Viewer, characters: Iterable[Character]) -> None:
@@ -75,22 +75,16 @@ def finish_turn_with_a_use(builder: StepBuilder, viewer: Viewer, character_id: U
 def end_the_round(viewer: Viewer, encounter: Encounter, dice: DiceSource = RANDOM_DICE) -> Step:
     """A round's time passes, and the next begins."""
     with steps.step(viewer, "pass", dice) as builder:
-        if builder.campaign.house.ep_to_fight:
-            _pay_for_the_round(builder, encounter)
+        combatants = builder.of_each(each.character for each in encounter.combatants.select_related("character"))
+        for each in combatants:
+            cost = cost_of_a_round(each.sheet.ruleset.wounds, each.sheet.house, each.sheet.health.conditions)
+            if cost and not hits.is_surprised(each.character):
+                builder.act(each.character, cost)
         passing.pass_time(builder, ROUND, stop_early=False)
         # Whoever fell as the round passed gets no turn in the next.
-        combatants = builder.of_each(each.character for each in encounter.combatants.select_related("character"))
         standing = (each.character.pk for each in combatants if not is_down(each.sheet))
         builder.move_turn(encounter, encounter.round + 1, next(standing, None), acted=[])
     return builder.step
-
-
-def _pay_for_the_round(builder: StepBuilder, encounter: Encounter) -> None:
-    took_part = [place.character for place in Order(encounter).places if not place.surprised]
-    for each in builder.of_each(took_part):
-        cost = cost_of_a_round(each.sheet.ruleset.wounds, each.sheet.house)
-        if cost and can_fight(each.sheet.health.conditions):
-            builder.act(each.character, cost)
 
 
 def give_turn(encounter: Encounter, place: Place | None) -> None:

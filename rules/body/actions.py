@@ -23,10 +23,13 @@ class Adjustable(StrEnum):
 
 @dataclass(frozen=True)
 class Exert(Action):
+    """`in_a_fight` makes it the cost of the coming round, which may be nothing. Nobody sleeps in such a round."""
+
     do = "exert"
     ep: int
     returns: Returns = Returns.ROUND
     cause: str = ""
+    in_a_fight: bool = False
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from rules.body.charts import Effort, describe_row, row_cost, row_effort
 from rules.body.patient import Patient
 from rules.body.search import first, multiples
 from rules.body.state import Pace
-from rules.calendar import DAY, HOUR, LONGEST_PASS
+from rules.calendar import DAY, HOUR, LONGEST_PASS, ROUND
 from rules.figures import Label
 from rules.health import Condition, Kind, Outcome, Refused, check_amount
 from rules.numbers import show
@@ -18,6 +18,10 @@ def exert(patient: Patient, action: Exert) -> None:
     check_amount("EP", action.ep)
     if patient.unconscious:
         raise Refused("An unconscious character cannot exert themselves.")
+    if action.in_a_fight:
+        _stay_up(patient)
+        if not action.ep:
+            return
     if action.returns == Returns.HOUR:
         patient.hour_ep += action.ep
     else:
@@ -28,6 +32,13 @@ def exert(patient: Patient, action: Exert) -> None:
     text = f"Spends {action.ep} {action.returns} EP, leaving {show(patient.ep)} of {patient.profile.ep}."
     patient.tell(Kind.FATIGUE, text)
     _collapse_if_spent(patient)
+
+
+def _stay_up(patient: Patient) -> None:
+    patient.up_until = patient.now + ROUND
+    if patient.pace == Pace.ASLEEP:
+        set_pace(patient, Pace.DAILY)
+        patient.tell(Kind.FATIGUE, "Is woken by the fight.", Label.HOUSE)
 
 
 def choose_pace(patient: Patient, action: SetPace) -> None:

@@ -81,6 +81,7 @@ class Patient:
         self.strained_at = None if state.since_strain is None else now - state.since_strain
         self.unconscious = state.unconscious
         self.may_wake_at = now + state.out_for
+        self.up_until = now + state.up_for
         self.dying = state.dying
         self.dead = state.dead
 
@@ -104,6 +105,7 @@ class Patient:
             under_care=self.under_care,
             unconscious=self.unconscious,
             out_for=max(0, self.may_wake_at - self.now) if self.unconscious else 0,
+            up_for=max(0, self.up_until - self.now),
             dying=self.dying,
             dead=self.dead,
         )

@@ -23,7 +23,7 @@ def sleep_on(patient: Patient, seconds: int) -> None:
 
 def fight_sleep(patient: Patient) -> None:
     """A save whose result is certain is not rolled, so that years of them cost nothing."""
-    if patient.now % ROUND or not patient.tired or not _may_drop_off(patient) or _is_fighting(patient):
+    if patient.now % ROUND or not patient.tired or not _may_drop_off(patient) or patient.now <= patient.up_until:
         return
     profile = patient.profile
     target = _target(patient)
@@ -66,12 +66,6 @@ def next_rising(patient: Patient) -> int | None:
 
 def _may_drop_off(patient: Patient) -> bool:
     return not patient.unconscious and patient.pace != Pace.ASLEEP and fatigue.resting(patient)
-
-
-def _is_fighting(patient: Patient) -> bool:
-    """Where fighting costs EP, a round with a hit or an exertion in it is no rest."""
-    was_strained = patient.strained_at is not None and patient.strained_at >= patient.now - ROUND
-    return was_strained and patient.profile.house.ep_to_fight > 0
 
 
 def _target(patient: Patient) -> int:

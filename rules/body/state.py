@@ -40,7 +40,7 @@ class Health:
 
     `pace_for` and `row_for` are the seconds spent so far, and `effort` the hardest in this hour awake.
     `since_strain` is the seconds since a hit or an exertion, for as long as that still holds up a return.
-    `out_for` is the seconds that must yet pass before the character may wake.
+    `out_for` is the seconds that must yet pass before the character may wake, and `up_for` before they may drop off.
     """
 
     parts: tuple[PartHealth, ...] = tuple(PartHealth(part) for part in Part)
@@ -60,5 +60,6 @@ class Health:
     under_care: bool = False
     unconscious: bool = False
     out_for: int = 0
+    up_for: int = 0
     dying: bool = False
     dead: bool = False

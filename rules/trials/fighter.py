@@ -35,7 +35,6 @@ class Fighter:
         self.has_fallen = False
         self._stances = stances
         self._rules = sheet.ruleset.wounds
-        self._round_cost = cost_of_a_round(self._rules, sheet.house)
         # Every hit is to the Body, so only those who came with a wounded limb can have one.
         self._has_a_wounded_limb = any(not wound.part.vital for wound in sheet.health.wounds)
         self._limbs_read_from: object = None
@@ -69,8 +68,9 @@ class Fighter:
 
     def end_the_round(self) -> None:
         journey = self.journey
-        if self._round_cost and self.is_standing and not self.surprised:
-            journey.passage.act(self._round_cost)
+        cost = cost_of_a_round(self._rules, self.entrant.sheet.house, self._conditions)
+        if cost and not self.surprised:
+            journey.passage.act(cost)
         self.surprised = False
         journey.advance(journey.now + ROUND)
         self._look_at_wounds()
@@ -80,7 +80,7 @@ class Fighter:
 
     @property
     def is_dying_or_dead(self) -> bool:
-        return not self.is_standing and not {Condition.DYING, Condition.DEAD}.isdisjoint(self.journey.conditions())
+        return not self.is_standing and not {Condition.DYING, Condition.DEAD}.isdisjoint(self._conditions)
 
     @property
     def is_newly_injured(self) -> bool:
@@ -103,6 +103,7 @@ class Fighter:
     def _pay(self, attack: PreparedAttack, cost: Cost) -> None:
         if not cost.paid_with:
             self.journey.passage.act(Exert(cost.amount))
+            self._look_at_wounds()
         elif folded(cost.paid_with) in self.counters:
             self.counters[folded(cost.paid_with)] -= cost.amount
         else:
@@ -151,7 +152,8 @@ class Fighter:
         return journey.passage.penalty(), self._hurt_limbs
 
     def _look_at_wounds(self) -> None:
-        self.is_standing = can_fight(self.journey.conditions())
+        self._conditions = self.journey.conditions()
+        self.is_standing = can_fight(self._conditions)
         self.has_fallen |= not self.is_standing
 
 

@@ -107,7 +107,8 @@ def test_a_thousand_years_after_a_million_ep_take_few_outcomes(row, willpower):
     assert len(table.outcomes) < 120
 
 
-def test_where_fighting_costs_ep_nobody_drops_off_until_a_round_is_quiet():
-    table = Table({"ep_to_fight": 1}).do(Exert(35))
+@pytest.mark.parametrize("cost", [0, 1])
+def test_nobody_drops_off_in_a_round_of_fighting(cost):
+    table = Table().do(Exert(35)).do(SetPace(Pace.ASLEEP)).do(Exert(cost, in_a_fight=True))
     assert table.wait(12).state.pace is Pace.DAILY
     assert table.wait(12, sleep_save=[90]).state.pace is Pace.ASLEEP

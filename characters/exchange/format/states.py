@@ -116,7 +116,7 @@ _Body = mirror(
     "BodyEclecticHealth",
     **_WOUNDS,
     **dict.fromkeys(("vp_lost", "round_ep", "hour_ep", "held_ep"), Tally),
-    **dict.fromkeys(("pace_for", "row_for", "out_for"), Seconds),
+    **dict.fromkeys(("pace_for", "row_for", "out_for", "up_for"), Seconds),
     parts=several(_Part, len(Part)),
     disabilities=several(mirror(body.Disability, name=Name, points=Number), limits.OPEN_WOUNDS),
     row=Points,

@@ -3,6 +3,8 @@ import pytest
 from campaign.access import Viewer
 from characters.encounters import operations
 from characters.ledger.turn_order import Order
+from rules.body.actions import Exert
+from rules.body.state import Pace
 from tests.characters.blows import DEADLY, DOOMED, INJURED, SPEAR
 from tests.characters.encounters.screen import AMBUSHER, RANILS_TURN, Screen, watched
 from tests.reading import form_data, text_of
@@ -163,6 +165,15 @@ def test_a_players_order_holds_no_hidden_foe_and_no_secret_effect(table, screen)
     assert watched(table)[0] == RANILS_TURN
     places = Order.running(Viewer(table.player.member)).places
     assert [(place.sheet.name, place.sheet.character.effects) for place in places] == [("Lt. Ranil", ()), ("Miri", ())]
+
+
+def test_someone_with_no_ep_left_stays_awake_through_a_fight(table):
+    screen = Screen(table, dice=(1, 9, 6))
+    table.record(table.miri, Exert(200))
+    screen.press(round="")
+    assert "asleep" not in screen.press(round="")
+    state = sheet_of(table.miri).state
+    assert (state.pace, state.round_ep) == (Pace.DAILY, 198), "no d100 could have saved her, and she still recovers"
 
 
 def test_a_round_of_fighting_can_cost_ep_which_is_shown_and_undone_with_the_turn(table):
