@@ -26,6 +26,8 @@ from rules.skills import Skill
 PAPERS = tuple(Paper.values)
 ACROSS_A_POOL = 30
 ACROSS_A_PART = 20
+SHORT_DESCRIPTION = 120
+IN_A_PARAGRAPH = 30
 
 
 def sheet_html(
@@ -64,11 +66,22 @@ def sheet_html(
         "prognosis": Prognosis(sheet),
         "attacks": [each for each in sheet.with_saved_rolls if _needs_a_line(each)],
         "powers": [sheet.with_its_roll(power) for power in sheet.powers],
-        "described": [each for each in (*sheet.character.skills, *sheet.character.items) if each.text],
+        **_descriptions(sheet),
         "skills": _side_by_side([sheet.with_its_roll(skill) for skill in sheet.character.skills]),
         "items": _items_side_by_side([sheet.with_its_roll(item) for item in sheet.character.items]),
     }
     return render_to_string("characters/paper/sheet.html", context)
+
+
+def _descriptions(sheet: Sheet) -> dict[str, Any]:
+    """Short ones run on, in paragraphs of a length that is quick to lay out, so that a whole kit fits the page."""
+    rows: tuple[Skill | Item, ...] = (*sheet.character.skills, *sheet.character.items)
+    described = dict.fromkeys((each.name, each.text) for each in rows if each.text)
+    short = [(name, text) for name, text in described if len(text) <= SHORT_DESCRIPTION and "\n" not in text]
+    return {
+        "run_on": [short[start : start + IN_A_PARAGRAPH] for start in range(0, len(short), IN_A_PARAGRAPH)],
+        "described": [each for each in described if each not in short],
+    }
 
 
 def _needs_a_line(carrier: Any) -> bool:

@@ -11,6 +11,7 @@ from characters.sheet.systems import Stat, System, system_of
 from rules import limits
 from rules.actions import Part
 from rules.armour import armour_for, points_of
+from rules.body.actions import Exert
 from rules.calendar import Calendar, Date
 from rules.effects import Effect
 from rules.energion import aging
@@ -161,7 +162,9 @@ class Sheet:
         if carrier.roll is None:
             return None
         unaffected = self.unaffected if carrier.roll.effect_name and self.character.effects else self
-        return worked_roll(self.scope, unaffected.scope, carrier, self.ruleset.d100, self.ruleset.targets)
+        roll = worked_roll(self.scope, unaffected.scope, carrier, self.ruleset.d100, self.ruleset.targets)
+        is_free = carrier.roll.cost and not carrier.roll.paid_with and Exert not in self.ruleset.wounds.actions
+        return replace(roll, filled_in=replace(roll.filled_in, cost="")) if is_free else roll
 
     @cached_property
     def figures(self) -> dict[str, Figure]:

@@ -115,6 +115,13 @@ def test_a_print_is_never_stale(table):
     assert "29 of 33" in pdf_text(printed(table.player, table.ranil))
 
 
+def test_the_short_descriptions_of_a_whole_kit_add_no_page(table):
+    for n in range(24):
+        table.ranil.items.create(name=f"Thing {n}", text=f"Wool inside, and oilcloth outside, number {n}.")
+    text = pdf_text(printed(table.player, table.ranil))
+    assert "number 23." in text and "Page 2 of 2" in text
+
+
 def busy_character(table, ruleset):
     """As much as an ordinary character has, with three wounds that are all Injuries where the rules have them."""
     hero = table.ranil
