@@ -49,7 +49,7 @@ class Training:
         if skill.level >= limits.SKILL_LEVEL:
             return NextLevel(skill, None, "It is at the highest level.")
         try:
-            cost = self._scope.figure(parse(skill.next_level_cost), "Training points", skill.level)
+            cost = self._scope.figure(parse(skill.next_level_cost), f"Level {skill.level + 1} costs", skill.level)
         except FormulaError as error:
             return NextLevel(skill, None, f"Its cost cannot be worked out: {error}")
         cost = replace(cost.rounded_down(Label.HOUSE).at_least(0, Label.HOUSE), key=skill.key)

@@ -68,12 +68,14 @@ def buy(request: HttpRequest, character_id: UUID) -> HttpResponse:
     sought = folded(request.GET.get("q", "").replace("\0", "").strip())
     entries = shop.entries_for_sale(viewer).filter(name_order__contains=sought)
     page = Paginator(entries, WARES_A_PAGE).get_page(request.GET.get("page"))
-    wares = {key: item for key, item in shop.own_wares(viewer, character).items() if sought in folded(item.name)}
+    own = {key: item for key, item in shop.own_wares(viewer, character).items() if sought in folded(item.name)}
+    wares = [*(own.items() if page.number == 1 else ()), *((entry.pk, entry.copy()) for entry in page)]
+    sheet = character_access.sheet()
     context = {
         "viewer": viewer,
         "character": character,
         "page": page,
-        "wares": [*(wares.items() if page.number == 1 else ()), *((entry.pk, entry.copy()) for entry in page)],
+        "wares": [(key, item, sheet.roll_of(item.rules)) for key, item in wares],
         "purses": [each for each in character.counter_rows if not (each.refills or each.is_training_points)],
         "problem": errors_in_a_line(form),
     }

@@ -9,6 +9,8 @@ from characters.access import CharacterAccess
 from characters.joining import panels
 from characters.joining.review import application_of
 from characters.models import Application, Character
+from characters.models.rows import Row
+from characters.sheet import Sheet
 from rules import numbers
 
 register = template.Library()
@@ -27,6 +29,11 @@ def waiting_for_the_gm(viewer: Viewer) -> dict[str, Any]:
 @register.filter
 def application(character: Character) -> Application:
     return application_of(character)
+
+
+@register.filter
+def roll_on(row: Row, sheet: Sheet) -> str:
+    return str(sheet.roll_of(row.rules))
 
 
 @register.filter

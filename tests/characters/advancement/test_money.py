@@ -50,6 +50,11 @@ def test_more_of_the_same_joins_the_stack_in_the_pack(table):
     assert table.ranil.items.get(name="Torch").quantity == 2
 
 
+def test_the_shop_shows_what_a_weapon_would_do_in_the_buyers_hands(table):
+    table.ranil.items.create(name="Maul", price=9, chance="ST / 3", damage="2d6 + STBonus / 10")
+    assert "45%, 2d6+3 bludgeoning" in table.player.read(url("buy", table.ranil)), "his ST is 135"
+
+
 def test_what_cannot_be_paid_for_is_refused(table):
     assert "That costs 21 Silver, and Lt. Ranil has 20" in buy(table, quantity=7)
     assert "Torch costs 3 Silver now" in buy(table, price="2 Silver")
