@@ -53,6 +53,11 @@
       return;
     }
     sortOut(line.parentElement);
+    if (event.detail.kind === "kit" && !list) {
+      // The same list again would cover what the kit brought, and invite a second tap.
+      box.blur();
+      line.closest(".listing").scrollIntoView();
+    }
     const level = event.detail.kind === "skill" && line.previousElementSibling.querySelector(".of-level input");
     if (level && !/\d/.test(list) && !box.value && document.activeElement === box) {
       level.focus();

@@ -48,13 +48,15 @@
     // Someone who browses is not offered what the list has already.
     const had = [...(target.closest(".lines")?.querySelectorAll(".of-name input") ?? [])].map(({ value }) => value);
     entries = found.filter(({ name }) => typed || !had.includes(name));
-    if (!entries.length) return;
+    // A list's name that is complete needs no help, and the offer would cover the button below.
+    const isTyped = ({ name }) => name.toLowerCase() === typed.trim().toLowerCase();
+    if (!entries.length || (isList(target) && entries.some(isTyped))) return;
     box = Object.assign(target, isList(target) ? {} : { role: "combobox", ariaExpanded: "true" });
     box.setAttribute("aria-controls", list.id);
     list.replaceChildren(...entries.map(option));
     (box.closest("label") ?? box).after(list);
     list.scrollIntoView({ block: "nearest" });
-    choose(entries.findIndex(({ name }) => name.toLowerCase() === typed.trim().toLowerCase()));
+    choose(entries.findIndex(isTyped));
   }
 
   function pick(entry) {

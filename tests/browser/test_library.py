@@ -55,6 +55,8 @@ def test_on_a_phone_a_new_player_gets_eight_skills_and_twelve_items_in_thirty_ac
 
     tap(page.get_by_role("button", name="Add an item"))
     pick("item", "Traveller", rows=5)
+    expect(page.locator("#item-rows input:focus")).to_have_count(0)
+    tap(page.get_by_role("button", name="Add an item"))
     for name in (*WEAPONS, *GEAR[5:]):
         pick("item", name)
     tap(page.get_by_role("button", name="Save", exact=True))
