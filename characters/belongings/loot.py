@@ -21,10 +21,15 @@ from rules.containers import nested
 
 
 def whole_kit(holder: Holder) -> list[Lot]:
-    """A counter that refills or is locked, such as spell points, is part of the person and not of their kit."""
-    things = things_of(holder).values()
-    kit = (thing for thing in things if isinstance(thing, Item) or not (thing.refills or thing.locked))
+    kit = (thing for thing in things_of(holder).values() if not _is_part_of_them(thing))
     return _with_contents(holder, {key_of(thing): how_many(thing) for thing in kit})
+
+
+def _is_part_of_them(thing: Item | Counter) -> bool:
+    """Weightless armour, such as a wolf's fur, or a counter that refills or is locked, such as spell points."""
+    if isinstance(thing, Item):
+        return bool(thing.worn and thing.protection and not thing.weight)
+    return thing.refills or thing.locked
 
 
 def lots_of(holder: Holder, amounts: Mapping[str, int]) -> list[Lot]:

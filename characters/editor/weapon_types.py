@@ -5,7 +5,10 @@ import re
 from rules.actions import DamageType
 from rules.body.weapons import WEAPONS
 
-_EDGED = re.compile(r"(?:sword|axe|bow|spear|dagger|knife|knive|blade|rapier|sabre|lance|pike|javelin|halberd)s?\b")
+_EDGED = re.compile(
+    r"(?:sword|axe|bow|spear|dagger|knife|knive|blade|rapier|sabre|saber|scimitar|cutlass|falchion|katana|dirk|hatchet"
+    r"|lance|pike|javelin|halberd|glaive|trident|dart)s?\b"
+)
 
 
 def suggested_type(name: str) -> dict[str, str]:

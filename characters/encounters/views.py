@@ -15,7 +15,7 @@ from characters.belongings.pages import not_done, tapped
 from characters.encounters import operations
 from characters.fields import characters_field, ids_in
 from characters.ledger.turn_order import Order
-from characters.models import Encounter
+from characters.models import Encounter, Side
 
 
 class EndTurnForm(forms.Form):
@@ -61,5 +61,6 @@ def end(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> HttpResp
             if needy := [place.character.name for place in in_need if place.character.pk not in retire]:
                 messages.warning(request, f"Still in need of help: {', '.join(needy)}.")
             return redirect(viewer.campaign)
-    context = {"viewer": viewer, "encounter": found, "form": form, "in_need": in_need}
+    friends_in_need = [each for each in in_need if each.character.in_the_party or each.combatant.side == Side.PARTY]
+    context = {"viewer": viewer, "encounter": found, "form": form, "in_need": friends_in_need}
     return render(request, "characters/encounters/end.html", context)

@@ -53,9 +53,11 @@ def _member(pending: Pending, stop_early: bool) -> passing.Member:
 def _end_effects(builder: StepBuilder) -> None:
     """They end by themselves; this only tells of it."""
     step = builder.step
-    ending = Effect.objects.filter(
-        character__in=builder.cast, ends_at__gt=step.clock_before, ends_at__lte=step.clock_after
-    ).select_related("character")
+    ending = (
+        Effect.objects.filter(character__in=builder.cast, ends_at__gt=step.clock_before, ends_at__lte=step.clock_after)
+        .select_related("character")
+        .exclude(character__retired=True)
+    )
     known = [each for each in ending if not each.secret]
     for effect, pending in zip(known, builder.of_each(each.character for each in known), strict=True):
         pending.tell(Outcome(effect.ends_at or 0, Kind.CONDITION, f"{effect} ends.", Label.HOUSE))

@@ -35,7 +35,10 @@ def test_an_area_attack_rolls_each_avoidance_and_is_one_step(table, screen):
 def test_ending_retires_the_fallen_stashes_their_gear_and_writes_a_summary(table, screen):
     table.record(table.ambusher, DEADLY, **DOOMED)
     table.record(table.ranil, SPEAR, **INJURED)
-    form = form_data(table.gm.read(f"{screen.url}end/"), "retire")
+    table.ambusher.items.create(name="Scales", weight=0, worn=True, protection=2, covers=["body"])
+    page = table.gm.read(f"{screen.url}end/")
+    assert page.count("still needs help") == 1, "a fallen foe raises no alarm"
+    form = form_data(page, "retire")
     assert "strip" not in form
     roster = table.gm.post(f"{screen.url}end/", {**form, "strip": table.ambusher.pk}, follow=True).text
     assert "Still in need of help: Lt. Ranil." in roster and table.campaign.items.count() == 3
