@@ -76,8 +76,11 @@ def happenings(viewer: Viewer, encounter: Encounter) -> list[Happening]:
 
 
 def in_a_few_words(step: Step, told: list[Happening]) -> str:
-    """A use is known by its roll."""
+    """A use is known by its roll. If it waited for a GM, paying for it and applying it are two steps."""
     for line in (each.roll.line for each in told if each.roll):
-        if step.pk in (line.roll.used_in_id, line.roll.sent_in_id):
-            return f"{line.rolled.title}, by {line.roll.character}"
+        roll = line.roll
+        if step.pk == roll.sent_in_id != roll.used_in_id:
+            return f"applying {line.rolled.title}"
+        if step.pk == roll.used_in_id:
+            return f"cost of {line.rolled.title}" if roll.waits else f"{line.rolled.title}, by {roll.character}"
     return step.title.lower()

@@ -14,7 +14,7 @@ from characters import access, history_access
 from characters.journal.events import RECOVERIES
 from characters.journal.search import Search
 from characters.models import Change, Character, Entry, Note, Roll, Step
-from characters.models.ledger import CHANGE_RULES, ENTRIES_IN_A_SUMMARY, TITLES, WOUND_RULES
+from characters.models.ledger import CHANGE_RULES, ENTRIES_IN_A_SUMMARY, TITLES, USE, WOUND_RULES
 from characters.names import folded
 from rules.calendar import HOUR
 
@@ -66,7 +66,8 @@ class Sources:
         is_news = Q(Exists(its_entries))
         if not self.character:
             is_news |= Q(clock_after__gte=F("clock_before") + HOUR)
-        recovery = Q(do__in=RECOVERIES) | Q(clock_after__gt=F("clock_before"))
+        heals = Q(Exists(its_entries.filter(action__do="heal")), do=USE)
+        recovery = heals | Q(do__in=RECOVERIES) | Q(clock_after__gt=F("clock_before"))
         found = self._of_the_kind(history_access.steps_witnessed(self.viewer), recovery=recovery, wound=~recovery)
         found = found.filter(self.search.narrow(self._step_has), is_news)
         found = found.exclude(do__in=_UNTOLD).annotate(clock=F("clock_after"))

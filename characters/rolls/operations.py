@@ -68,6 +68,9 @@ def use(
         making.require_standing(sheet)
     if reason := hindrance(character, known, using, cost):
         raise Refused(f"{row.name} {reason}.")
+    only_heals = using.use.healing and not (using.use.damage or using.use.effect_name)
+    if only_heals and aimed_at and not any(public_sheet(each).health.wounds for each in aimed_at):
+        raise Refused(f"{row.name} would be wasted: it heals wounds, and there is none to heal.")
     amounts, seconds = effect_of(using, sheet.unaffected.scope) if using.use.effect_name else ({}, None)
 
     builder = StepBuilder(viewer, USE, dice if viewer.is_gm else replace(dice, only_for=character.pk))

@@ -6,7 +6,7 @@ from functools import cached_property
 from characters.ledger.turn_order import is_down
 from characters.models import Character, Item, Power, Skill
 from characters.models.rows import Row
-from characters.rolls.saved import hindrance, saved_rolls
+from characters.rolls.saved import cost_in_words, hindrance, saved_rolls
 from characters.sheet import Sheet
 from rules.figures import NO_VALUE, Figure
 from rules.numbers import show
@@ -132,6 +132,7 @@ class Panel:
         using = Using.of(carrier)
         use = using.use
         cost = cost_of(using, sheet.scope, sheet.health.pools)
+        price = cost_in_words(self._character, sheet, cost) if cost else ""
         chance = chance_of(self._roller, request) if isinstance(request := using.request, Check) else None
         hindrances = chance.hindrances if chance else ()
         only_attacks = not (use.healing or use.effect_name or use.reach is Reach.AREA)
@@ -144,7 +145,7 @@ class Panel:
             is_hindered=bool(chance) and (self.is_hurt or any(term.value < 0 for term in hindrances)),
             damage=roll.damage,
             damage_kind=f"{roll.type} {roll.penetration}" if roll.penetration else str(roll.type),
-            particulars=" · ".join(str(each) for each in (cost, replace(roll.filled_in, damage="").result) if each),
+            particulars=" · ".join(filter(None, (price, replace(roll.filled_in, damage="").result))),
             hindrances=" · ".join(f"{term.name} {term.shown}" for term in hindrances),
             obstacle=obstacle,
             aimed=use.has_a_result and use.reach is not Reach.SELF and (self._in_a_fight or not only_attacks),

@@ -3,6 +3,7 @@
 from characters.models import Character, Item, Power, Skill
 from characters.sheet import Sheet
 from rules.containers import nested
+from rules.formulas.tree import folded
 from rules.play.using import Cost, Using, holdings, shortfall
 
 
@@ -19,7 +20,16 @@ def hindrance(character: Character, sheet: Sheet, using: Using, cost: Cost | Non
     """Why it cannot be used now, to follow its name, or nothing."""
     if limb := sheet.roller.useless_limb(using.limbs):
         return f"needs the {limb.label.lower()}, which is useless"
-    if cost is None:
-        return ""
-    counters = ((each.name, each.value) for each in character.counter_rows) if cost.paid_with else ()
-    return shortfall(cost, sheet.health.pools, holdings(counters, sheet.character.items))
+    return shortfall(cost, sheet.health.pools, _held(character, sheet, cost)) if cost else ""
+
+
+def cost_in_words(character: Character, sheet: Sheet, cost: Cost) -> str:
+    """With what is left to pay it from, which a phone has on another tab."""
+    left = _held(character, sheet, cost).get(folded(cost.paid_with))
+    return f"{cost}, of {left:,}" if left else str(cost)
+
+
+def _held(character: Character, sheet: Sheet, cost: Cost) -> dict[str, int]:
+    if not cost.paid_with:
+        return {}
+    return holdings(((each.name, each.value) for each in character.counter_rows), sheet.character.items)

@@ -107,7 +107,8 @@ def offer(request: HttpRequest, campaign_id: UUID, roll_id: UUID) -> HttpRespons
     viewer = campaign_access.gm(request, campaign_id)
     line = ShownRoll.of(get_object_or_404(history_access.rolls(viewer), offer__isnull=False, pk=roll_id), viewer)
     assert line.offer is not None
-    form = OfferForm(request.POST if request.method == "POST" else None, initial={"real_dice": line.roll.real_dice})
+    real_dice = (access.running_encounter(viewer) or line.roll).real_dice
+    form = OfferForm(request.POST if request.method == "POST" else None, initial={"real_dice": real_dice})
     if "closed" in request.GET or form.confirm(viewer, roll_id):
         return _those_left(request, viewer)
     is_settled = form.question or not line.roll.waits

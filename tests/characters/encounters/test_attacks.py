@@ -99,6 +99,20 @@ def test_confirming_a_players_attack_passes_the_turn_in_which_it_was_made(table,
     assert (vp_lost(table.miri), screen.position[1]) == ([5], turn)
 
 
+def test_undo_tells_applying_a_players_attack_from_its_cost(table, screen):
+    key = power(table.ranil, cost="2")
+    roll = rolls.use(Viewer(table.player.member), table.ranil.pk, key, targets=[table.miri.pk])
+    rolls.confirm(table.as_gm, roll.pk)
+    assert text_of(table.gm.read(screen.url), "undo") == "Undo: applying Bolt"
+    assert text_of(screen.undo(), "undo") == "Undo: cost of Bolt"
+
+
+def test_a_players_real_dice_do_not_make_the_gm_roll_them_in_a_fight(table, screen):
+    roll = rolls.use(Viewer(table.player.member), table.ranil.pk, power(table.ranil), targets=[table.miri.pk])
+    Roll.objects.update(real_dice=True)
+    assert not table.gm.get(table.url("apply_offer", roll.pk)).context["form"]["real_dice"].value()
+
+
 def test_an_attack_that_is_refused_changes_nothing(table, screen):
     page = screen.post("use", character=table.ranil.pk, aim=power(table.ranil, cost="500"), target=table.miri.pk)
     assert "Bolt" in text_of(page, "asking") and not Step.objects.exists()

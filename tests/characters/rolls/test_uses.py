@@ -62,6 +62,8 @@ def test_a_players_healing_is_paid_at_once_and_waits_for_the_gm_however_many_rol
     with pytest.raises(Refused, match="applied already"):
         operations.confirm(table.as_gm, made.pk)
     assert "It heals 6. On Lt. Ranil." in text_of(table.player.read(table.url("journal")))
+    for kind, is_told in (("recovery", True), ("wound", False)):
+        assert ("Miri: Mend" in text_of(table.gm.read(table.url("journal"), kind=kind))) is is_told
 
 
 def test_two_taps_are_undone_in_two_presses_and_the_cost_only_after_the_result(table):
@@ -79,6 +81,7 @@ def test_two_taps_are_undone_in_two_presses_and_the_cost_only_after_the_result(t
 
 
 def test_a_dismissed_offer_cannot_be_applied_and_stays_paid_for(table):
+    table.record(table.ranil, Hit(8, past_vp=True))
     made = use(table.other, table.miri, mend(table), table.ranil, chance=[1])
     table.gm.post(table.url("dismiss_offers"), {"rolls": made.pk})
     with pytest.raises(Refused, match="no longer waiting"):
@@ -87,6 +90,7 @@ def test_a_dismissed_offer_cannot_be_applied_and_stays_paid_for(table):
 
 
 def test_a_failed_roll_still_costs_and_offers_nothing(table):
+    table.record(table.ranil, Hit(8, past_vp=True))
     made = use(table.other, table.miri, mend(table), table.ranil, chance=[60])
     assert sheet_of(table.miri).state.round_ep == 3 and made.offer is None and not made.waits
 
@@ -119,9 +123,18 @@ def test_a_potion_is_drunk_at_once_unless_its_owner_is_not_yet_approved(table):
         use(table.player, table.ranil, f"item-{potion.key}")
 
 
+def test_a_potion_is_not_wasted_on_someone_who_has_lost_only_vp(table):
+    table.record(table.ranil, Hit(8))
+    potion = table.ranil.items.create(name="Potion", healing="3", paid_with="Potion", reach="self")
+    with pytest.raises(Refused, match="none to heal"):
+        use(table.player, table.ranil, f"item-{potion.key}")
+    assert table.ranil.items.get(name="Potion").quantity == 1
+
+
 def test_a_counter_pays_and_undo_fills_it_no_further_than_its_maximum(table):
     mana = table.miri.counters.create(name="Mana", value=4, maximum=5)
     key = mend(table, cost="Level + 0.5", level=2, paid_with="Mana")
+    assert "3 × Mana, of 4" in table.other.read(url("sheet", table.miri))
     made = use(table.other, table.miri, key)
     with pytest.raises(Refused, match="needs 3 × Mana, with only 1 at hand"):
         use(table.other, table.miri, key)
@@ -145,6 +158,8 @@ def test_rules_without_ep_charge_none(db):
     table.record(table.ranil, Hit(8))
     use(table.gm, table.miri, mend(table, cost="500"), table.ranil, chance=[1], healing_d4=[1, 1])
     assert sheet_of(table.ranil).state.damage_taken == 6 and Step.objects.first().entries.count() == 1
+    sheet = sheet_of(table.miri)
+    assert str(sheet.roll_of(sheet.powers[-1])) == "60%, heals 2d4", "nor does any page or PDF show one"
 
 
 def test_an_effect_is_worked_out_from_its_user_is_renewed_and_ends_and_is_undone(table):
