@@ -160,7 +160,7 @@ class StepBuilder:
         pending = self.of(character)
         sheet = pending.sheet
         if isinstance(action, Hit):
-            landed = hits.as_it_lands(action, sheet, past_armour=past_armour, surprised=character.pk in self._surprised)
+            landed = hits.as_it_lands(action, sheet, past_armour=past_armour, surprised=character.pk in self.surprised)
             self.step.remark = f"{self.step.remark} {hits.secret_in(action, landed, sheet)}".strip()
             action = landed
         asked = dump_action(action)
@@ -207,7 +207,7 @@ class StepBuilder:
         return touched
 
     @cached_property
-    def _surprised(self) -> set[UUID]:
+    def surprised(self) -> set[UUID]:
         return hits.surprised_in(self.campaign)
 
     def _begin(self, characters: list[Character]) -> None:

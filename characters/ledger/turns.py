@@ -6,7 +6,7 @@ from uuid import UUID
 
 from campaign.access import Viewer
 from characters import access
-from characters.ledger import hits, passing, steps
+from characters.ledger import passing, steps
 from characters.ledger.dice import RANDOM_DICE, DiceSource
 from characters.ledger.step_builder import StepBuilder
 from characters.ledger.turn_order import Order, Place, is_down
@@ -78,7 +78,7 @@ def end_the_round(viewer: Viewer, encounter: Encounter, dice: DiceSource = RANDO
         combatants = builder.of_each(each.character for each in encounter.combatants.select_related("character"))
         for each in combatants:
             cost = cost_of_a_round(each.sheet.ruleset.wounds, each.sheet.house, each.sheet.health.conditions)
-            if cost and not hits.is_surprised(each.character):
+            if cost and each.character.pk not in builder.surprised:
                 builder.act(each.character, cost)
         passing.pass_time(builder, ROUND, stop_early=False)
         # Whoever fell as the round passed gets no turn in the next.

@@ -39,8 +39,8 @@ def test_the_sample_file_gives_each_roll_with_the_effects_on_it():
 def test_the_sheet_and_a_card_print_each_use_and_description(table):
     isaude = isaude_in(table)
     sheet = pdf_text(table.gm.get(url("sheet_pdf", isaude)).content)
-    assert "Bless level 3 3 EP Bless (All attacks +15, Damage of Sword +2) for 6 rounds" in sheet
-    assert "Hail level 2 4 EP 60% 2d6+2 bludgeoning, over an area, against area avoidance" in sheet
+    assert "Bless level 3 Bless (All attacks +15, Damage of Sword +2) for 6 rounds" in sheet, "one pool has no EP"
+    assert "Hail level 2 60% 2d6+2 bludgeoning, over an area, against area avoidance" in sheet
     cards = text_of("".join(printouts.cards(table.campaign, [isaude], "a4").documents))
     assert "Mend level 1, 60%, heals 2d4. Closes a wound." in cards
     for words in ("75%, 2d6+1 bludgeoning, costs 1 × Arrows", "Smells of pine tar.", "It gives her a headache."):
