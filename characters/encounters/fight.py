@@ -46,7 +46,7 @@ def screen(request: HttpRequest, viewer: Viewer, encounter: Encounter, part: str
     shown = picked or order.acting
     outsiders = access.known(viewer).filter(retired=False).values_list("pk", "name")
     fighting = {place.character.pk for place in order.places}
-    standing = {place.combatant.side for place in order.places if not place.is_down}
+    standing = {place.combatant.side for place in order.places if not place.has_fallen}
     last_step = history_access.standing_steps(viewer).filter(number__gt=encounter.after_step).first()
     told = happenings(viewer, encounter)
     parts = names_among(place.sheet.shape for place in order.places)

@@ -162,7 +162,7 @@ def end(viewer: Viewer, encounter_id: UUID, *, retire: Collection[UUID] = (), st
     """Writes a summary in the journal. Of the fallen, some may be retired and some stripped of gear for the stash."""
     encounter = at_stage(viewer, encounter_id, Stage.RUNNING)
     places = Order(encounter).places
-    fallen = {place.character.pk: place.character for place in places if place.is_down}
+    fallen = {place.character.pk: place.character for place in places if place.has_fallen}
     if not fallen.keys() >= {*retire, *strip}:
         raise Refused("Only the fallen can be retired or stripped of their gear here.")
     encounter.stage = Stage.ENDED

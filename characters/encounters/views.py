@@ -36,7 +36,7 @@ def end_turn(request: HttpRequest, character_id: UUID) -> HttpResponse:
 class EndForm(forms.Form):
     def __init__(self, order: Order, data: QueryDict | None) -> None:
         super().__init__(data)
-        self.fallen = [place.character for place in order.places if place.is_down]
+        self.fallen = [place.character for place in order.places if place.has_fallen]
         self.fields["retire"] = characters_field("Retire the fallen", self.fallen)
         self.fields["strip"] = characters_field("Move their gear to the stash", self.fallen)
         foes = [each for each in self.fallen if not each.in_the_party]

@@ -9,7 +9,7 @@ from campaign.direct import rows_with
 from characters import access
 from characters.models import Character, Combatant, Encounter
 from characters.sheet import Sheet, sheets_for, sheets_with_secrets
-from rules.fighting import CANNOT_ACT
+from rules.fighting import CANNOT_ACT, can_fight
 from rules.health import Condition
 
 NEEDS_HELP = {Condition.DYING, Condition.BLEEDING, Condition.UNCONSCIOUS, Condition.INCAPACITATED}
@@ -32,6 +32,11 @@ class Place:
     @property
     def is_down(self) -> bool:
         return is_down(self.sheet)
+
+    @property
+    def has_fallen(self) -> bool:
+        """Down, or incapacitated with only minor movements left for their turn."""
+        return not can_fight(self.sheet.health.conditions)
 
     @property
     def needs_help(self) -> bool:

@@ -9,11 +9,11 @@ from characters.ledger.turn_order import Order
 from characters.models import Roll, Step
 from characters.rolls import operations as rolls
 from characters.sheet.systems import system_of
-from rules.actions import Part
+from rules.actions import Hit, Part
 from tests.characters.blows import DEADLY, DOOMED
-from tests.characters.encounters.screen import AMBUSHER
+from tests.characters.encounters.screen import AMBUSHER, Screen
 from tests.reading import form_data, text_of
-from tests.table import HTMX, Person, seeded_dice, sheet_of, url
+from tests.table import HTMX, Person, Table, seeded_dice, sheet_of, url
 
 
 def power(character, **columns):
@@ -133,6 +133,15 @@ def test_the_screen_says_when_a_side_is_beaten_and_someone_can_change_sides(tabl
     table.record(table.ambusher, DEADLY, **DOOMED)
     assert "Foes: nobody is left standing" in table.gm.read(screen.url)
     assert "left standing" not in screen.post("arrange", do="foes", character=table.miri.pk)
+
+
+def test_an_incapacitated_foe_is_beaten_and_can_be_retired(db):
+    table = Table("energion")
+    screen = Screen(table)
+    table.record(table.ambusher, Hit(sheet_of(table.ambusher).health.pools[0].maximum))
+    assert "Foes: nobody is left standing" in table.gm.read(screen.url)
+    table.gm.post(f"{screen.url}end/", form_data(table.gm.read(f"{screen.url}end/"), "retire"))
+    assert table.campaign.characters.get(retired=True) == table.ambusher
 
 
 def test_an_effect_that_is_refused_in_place_keeps_what_was_typed(table, screen):
