@@ -24,6 +24,7 @@ from characters.models.declarations import declarations
 from characters.models.library import ROW_KINDS, Kind
 from characters.models.rows import new_row_key
 from characters.roster import actions
+from characters.roster import operations as roster
 from characters.roster.room import check_room
 from characters.sheet.systems import system_of
 from rules import limits
@@ -65,8 +66,9 @@ def save_as_creatures(viewer: Viewer, character_ids: Sequence[UUID], *, move: bo
         add_entries(viewer, [NewEntry(Kind.CREATURE, creature.name, creature_id=creature.pk)])
         creatures.append(creature)
     if move:
-        access.never_in_play(viewer).filter(pk__in=character_ids).delete()
-        access.groups(viewer).filter(characters=None).delete()
+        roster.delete(
+            viewer, list(access.never_in_play(viewer).filter(pk__in=character_ids).values_list("pk", flat=True))
+        )
     return creatures
 
 

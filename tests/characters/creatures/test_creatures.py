@@ -31,6 +31,7 @@ OF_A_CREATURE = {
     "open_row",
     "add_list",
     "changes",
+    "compare_sheet",
     "new_counter",
     "new_effect",
     "save_to_library",
@@ -107,6 +108,13 @@ def test_moving_a_bestiary_to_the_library_leaves_whoever_has_been_in_play(table)
     assert set(table.campaign.characters.all()) == {table.ranil, table.miri, table.ambusher}
     assert (made[1].health, [str(each) for each in made[1].effects.all()]) == ({}, ["Scales"])
     assert made[0].items.count() == table.ambusher.items.count() > 0
+
+
+def test_a_hidden_name_stays_masked_when_its_bearer_moves_to_the_library(table):
+    table.ranil.items.create(name="Fang of the Dragon-Serpent Ambusher")
+    operations.save_as_creatures(table.as_gm, [table.ambusher.pk], move=True)
+    assert table.campaign.characters.count() == 2
+    assert "Fang of someone" in table.player.read(url("sheet", table.ranil))
 
 
 def test_copies_are_numbered_and_hidden_and_outlast_their_creature(table, wolf):
