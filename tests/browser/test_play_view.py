@@ -20,6 +20,7 @@ def ranils_sheet(transactional_db, visit):
     def open_as(name, screen):
         page = visit(people[name], address, has_touch=screen is PHONE)
         page.set_viewport_size(screen)
+        page.locator("#chart svg").first.wait_for(state="attached")
         page.evaluate("document.fonts.ready")
         return page
 
