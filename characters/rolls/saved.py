@@ -4,6 +4,7 @@ from characters.models import Character, Item, Power, Skill
 from characters.sheet import Sheet
 from rules.containers import nested
 from rules.formulas.tree import folded
+from rules.health import Condition
 from rules.play.using import Cost, Using, holdings, shortfall
 
 
@@ -18,6 +19,8 @@ def saved_rolls(character: Character) -> dict[str, Skill | Item | Power]:
 
 def hindrance(character: Character, sheet: Sheet, using: Using, cost: Cost | None) -> str:
     """Why it cannot be used now, to follow its name, or nothing."""
+    if using.use.damage and Condition.INCAPACITATED in sheet.health.conditions:
+        return "needs more than minor movements"
     if limb := sheet.roller.useless_limb(using.limbs):
         return f"needs the {limb.label.lower()}, which is useless"
     return shortfall(cost, sheet.health.pools, _held(character, sheet, cost)) if cost else ""

@@ -144,6 +144,15 @@ def test_an_incapacitated_foe_is_beaten_and_can_be_retired(db):
     assert table.campaign.characters.get(retired=True) == table.ambusher
 
 
+def test_the_incapacitated_cannot_attack(db):
+    table = Table("energion")
+    screen = Screen(table)
+    table.record(table.ranil, Hit(sheet_of(table.ranil).health.pools[0].maximum))
+    page = screen.post("use", character=table.ranil.pk, aim=power(table.ranil), target=table.miri.pk)
+    assert "needs more than minor movements" in page
+    assert not sheet_of(table.miri).health.wounds
+
+
 def test_an_effect_that_is_refused_in_place_keeps_what_was_typed(table, screen):
     typed = {"name": "Dazed", "unit": "rounds", "target_0": "AG"}
     page = table.gm.post(url("new_effect", table.miri), typed, headers=HTMX).text
