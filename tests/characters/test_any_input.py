@@ -64,4 +64,4 @@ def test_no_input_gives_a_server_error(scene, name):
 
 def test_the_forms_behind_a_sheets_links_are_found(scene):
     found = {name for _, _, fields, _, _ in forms_at(scene.gm, scene.ranil.get_absolute_url()) for name in fields}
-    assert {"body_dp", "sneak_roll", "taken_at"} - found == set()
+    assert {"body_dp", "sneak_roll", "reason"} - found == set()
