@@ -2,6 +2,8 @@
 
 from itertools import cycle
 
+from django.urls import reverse
+
 from rules.actions import Heal, Hit
 from tests import long_campaign
 from tests.benchmarks.measuring import Row, Visitor, medians
@@ -9,6 +11,12 @@ from tests.benchmarks.measuring import Row, Visitor, medians
 # A file that holds the whole past is as long as that past, and is no page.
 WHOLE_PAST = ("export_campaign", "export_character", "export_roster")
 ROUNDS = 5
+QUERIES = (
+    ("healing_chart", "span=year"),
+    ("healing_chart", "span=all"),
+    ("library", "q=sword"),
+    ("library_suggestions", "kinds=item&q=sw"),
+)
 
 
 def rows(gm):
@@ -24,10 +32,26 @@ def rows(gm):
             scene.record(scene.ranil, action)
 
     for who in ("gm", "player"):
-        visitors = {scene: Visitor(getattr(scene, who).user) for scene in (young, old)}
+        visitors = {scene: Visitor.with_a_token(getattr(scene, who)) for scene in (young, old)}
+        for scene in (young, old):
+            addresses[scene, who] |= _of_the_years(scene, who, addresses[scene, who])
         names = [name for name in addresses[old, who] if name not in WHOLE_PAST]
         visits = [visitors[scene].opener(addresses[scene, who][name]) for name in names for scene in (young, old)]
         floor, *times = medians(visitors[old].ten_floors, *visits, times=ROUNDS, warm_up=1, before_each_turn=change)
         for name, one_year, ten_years in zip(names, times[::2], times[1::2], strict=True):
             yield Row(f"{name} as {who}: ten years against one", ten_years, one_year, 5)
             yield Row("  against the floor", ten_years, floor / 10, 150)
+
+
+def _of_the_years(scene, who, plain):
+    """The addresses that have something to show only after years of play, and those of the API."""
+    half_way = f"at={scene.campaign.clock // 2}"
+    found = {f"{name} half way": f"{plain[name]}?{half_way}" for name in ("sheet_as_of", "compare_sheet")}
+    found |= {f"{name}?{query}": f"{plain[name]}?{query}" for name, query in QUERIES}
+    found |= {f"the API's {path}": f"/api/v1/{path}" for path in ("characters", "encounter", "feed", "feed?after=0")}
+    found["the API's past sheet"] = f"/api/v1/characters/{scene.ranil.pk}?{half_way}"
+    if who == "gm":
+        latest = scene.ranil.entries.filter(step__do=Hit.do).last()
+        found["correct a late hit"] = reverse("correct", args=[scene.ranil.pk, latest.step_id])
+        found["a planned encounter"] = scene.plan.get_absolute_url()
+    return found

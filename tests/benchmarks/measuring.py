@@ -12,6 +12,8 @@ from urllib.parse import urlencode
 from django.core.handlers.wsgi import WSGIHandler
 from django.test import Client, RequestFactory
 
+from campaign.access import Viewer
+from campaign.tokens.operations import make_token
 from tests import program
 
 CSRF = "b" * 32
@@ -43,6 +45,13 @@ class Visitor:
     def __init__(self, user):
         self.site = WSGIHandler()
         self.requests = RequestFactory(HTTP_COOKIE=cookies_for(user), HTTP_X_CSRFTOKEN=CSRF, HTTP_HOST="localhost")
+
+    @classmethod
+    def with_a_token(cls, person):
+        """They can also ask the API."""
+        visitor = cls(person.user)
+        visitor.requests.defaults["HTTP_AUTHORIZATION"] = f"Bearer {make_token(Viewer(person.member), 'Bot')}"
+        return visitor
 
     def get(self, path, **query):
         return self._send(self.requests.get(path, query))

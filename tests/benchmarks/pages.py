@@ -5,8 +5,6 @@ from uuid import uuid4
 
 from django.urls import reverse
 
-from campaign.access import Viewer
-from campaign.tokens.operations import make_token
 from characters.formulas.operations import add_house_figure
 from characters.health import operations as health
 from characters.library.operations import NewEntry, add_entries
@@ -148,8 +146,7 @@ def _powers(gm):
 def _through_the_api():
     """As a player, for whom names are masked."""
     table = Table("energion+body-eclectic")
-    visitor = Visitor(table.player.user)
-    visitor.requests.defaults["HTTP_AUTHORIZATION"] = f"Bearer {make_token(Viewer(table.player.member), 'Bot')}"
+    visitor = Visitor.with_a_token(table.player)
     actions = cycle([Hit(1, "A bramble", past_vp=True), Heal(1, "A salve")])
     floors, read = medians(
         visitor.ten_floors,
