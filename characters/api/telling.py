@@ -1,6 +1,5 @@
 """Rolls, steps and notes as one viewer may know them, and the feed of all three."""
 
-from collections.abc import Iterator
 from uuid import UUID
 
 from campaign.access import Viewer
@@ -16,6 +15,8 @@ BEGINNING = "0"
 ITEMS_IN_A_PAGE = 100
 # One pass may tell of thousands.
 OUTCOMES_THAT_END_A_PAGE = 1000
+
+EntriesByStep = dict[Step, list[Entry]]
 
 
 def named(character: Character) -> Named:
@@ -42,7 +43,7 @@ def roll_told(viewer: Viewer, roll: Roll) -> RollReply:
 
 
 def outcomes_of(viewer: Viewer, step: Step) -> list[OutcomeReply]:
-    return [outcome for entry in _entries(viewer, step) for outcome in _outcomes(viewer, entry)]
+    return [outcome for entry in _entries(viewer, [step])[step] for outcome in _outcomes(viewer, entry)]
 
 
 def feed(viewer: Viewer, after: str) -> Feed:
@@ -53,6 +54,8 @@ def feed(viewer: Viewer, after: str) -> Feed:
     else:
         lines = list(known.order_by("-pk")[:ITEMS_IN_A_PAGE])[::-1]
     rows = history_access.subjects(viewer, lines)
+    # A pass may have thousands, so its entries wait until the page is known to have room for it.
+    entries = _entries(viewer, [row for row in rows.values() if isinstance(row, Step) and not row.moved_the_clock])
     page = Feed(items=[], cursor=after or BEGINNING, more=False)
     outcomes = 0
     for place, line in enumerate(lines):
@@ -61,7 +64,7 @@ def feed(viewer: Viewer, after: str) -> Feed:
             break
         page.cursor = line.cursor.hex
         if row := rows.get(line.subject):
-            page.items.append(item := _told(viewer, row))
+            page.items.append(item := _told(viewer, row, entries))
             outcomes += len(item.outcomes) if isinstance(item, FeedStep) else 0
     return page
 
@@ -73,21 +76,21 @@ def _place_of(viewer: Viewer, cursor: str) -> int:
         raise BadValue("after", "This is no cursor of this campaign's feed. Leave it out to start again.") from None
 
 
-def _told(viewer: Viewer, row: Roll | Step | Note) -> RollReply | FeedStep | FeedNote:
+def _told(viewer: Viewer, row: Roll | Step | Note, entries: EntriesByStep) -> RollReply | FeedStep | FeedNote:
     if isinstance(row, Roll):
         return roll_told(viewer, row)
     if isinstance(row, Step):
-        return _step_told(viewer, row)
+        return _step_told(viewer, row, (entries if row in entries else _entries(viewer, [row]))[row])
     secret = row.audience != Note.Audience.EVERYONE
     text = NoteEvent(row).text
     return FeedNote(type="note", id=row.pk, clock=row.clock, at=row.at, text=text, by=row.by_name, secret=secret)
 
 
-def _step_told(viewer: Viewer, step: Step) -> FeedStep:
+def _step_told(viewer: Viewer, step: Step, entries: list[Entry]) -> FeedStep:
     """As in the journal, a player is not told what was done to someone else, but only how they now seem."""
     lines = [step.title] if step.moved_the_clock else []
     outcomes: list[OutcomeReply] = []
-    for entry in _entries(viewer, step):
+    for entry in entries:
         outcomes += _outcomes(viewer, entry)
         if not history_access.is_told_in_full(viewer, entry):
             lines.append(f"{entry.character} is {entry.seen_as}")
@@ -99,11 +102,15 @@ def _step_told(viewer: Viewer, step: Step) -> FeedStep:
     )
 
 
-def _entries(viewer: Viewer, step: Step) -> Iterator[Entry]:
+def _entries(viewer: Viewer, steps: list[Step]) -> EntriesByStep:
     columns = ("step", "action", "outcomes", "seen_as", "character__name", "character__player")
-    for entry in history_access.entries_of_steps(viewer).filter(step=step).select_related("character").only(*columns):
-        entry.step = step
-        yield entry
+    by_id = {step.pk: step for step in steps}
+    found: EntriesByStep = {step: [] for step in steps}
+    known = history_access.entries_of_steps(viewer).filter(step__in=steps)
+    for entry in known.select_related("character").only(*columns):
+        entry.step = by_id[entry.step_id]
+        found[entry.step].append(entry)
+    return found
 
 
 def _outcomes(viewer: Viewer, entry: Entry) -> list[OutcomeReply]:

@@ -10,7 +10,7 @@ from characters.access import CharacterAccess
 from characters.ledger import past
 from characters.models import Character, Entry
 from characters.models.ledger import WOUND_RULES
-from characters.past.reading import NotOnRecord, When, as_it_was
+from characters.past.reading import unhurt_at_each
 from characters.sheet import Sheet, public_sheet
 from rules.actions import Part
 from rules.forecast import wounds_ahead
@@ -28,11 +28,13 @@ def past_losses(
 ) -> Losses | None:
     """After each entry, and at those `instants` that lie within a pass. None if there are too many entries to read."""
     standing = past.standing(character).defer("search_words")
-    during = standing.filter(step__clock_after__gte=start, step__clock_before__lte=end)
-    if during.order_by("-pk").values("pk")[MOST_ENTRIES:].exists():
+    newest_first = standing.filter(step__clock_before__lte=end).reverse()
+    ends = newest_first.values_list("step__clock_after", flat=True)[: MOST_ENTRIES + 1]
+    during = sum(at >= start for at in ends)
+    if during > MOST_ENTRIES:
         return None
-    entries = list(during)
-    earlier = standing.filter(Q(pk__lt=entries[0].pk) if entries else Q(step__clock_after__lt=start)).last()
+    entries = list(newest_first[: during + 1])[::-1]
+    earlier = entries.pop(0) if len(entries) > during else None
     readings = _backdated(list(_read(numbers, earlier, entries, instants)))
     opening = [wounds for at, wounds in readings if at <= start][-1:] or [()]
     inside = (each for each in readings if start < each[0] <= end)
@@ -107,8 +109,8 @@ def maxima(
         profiles = [(at, numbers.known_profile(at, rules)) for at in instants]
     else:
         # The ledger's numbers would give the secret away, so each day's sheet is read as the player knew it.
-        read = instants[-MOST_SHEETS_READ:]
-        profiles = [(at, _public_profile(character_access, at, rules) if at in read else None) for at in instants]
+        read = unhurt_at_each(character_access, instants[-MOST_SHEETS_READ:])
+        profiles = [(at, _public_profile(read.get(at), rules)) for at in instants]
     profiles += [(sheet.clock, sheet.health.profile), *sheet.health.course.changes]
     return [(at, {} if profile is None else _maxima_of(rules, profile)) for at, profile in profiles]
 
@@ -118,12 +120,8 @@ def _has_had_a_secret_effect(character: Character) -> bool:
     return character.effects.filter(secret=True).exists() or former.exists()
 
 
-def _public_profile(character_access: CharacterAccess, clock: int, rules: WoundRules[Any, Any]) -> Any:
-    try:
-        then = public_sheet(as_it_was(character_access, When(clock)).character)
-    except NotOnRecord:
-        return None
-    return then.health.profile if then.ruleset.wounds.key == rules.key else None
+def _public_profile(then: Character | None, rules: WoundRules[Any, Any]) -> Any:
+    return public_sheet(then).health.profile if then and then.ruleset.wounds.key == rules.key else None
 
 
 def _maxima_of(rules: WoundRules[Any, Any], profile: Any) -> Mapping[Part, int]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from django.db.models import F, Max, QuerySet
+from django.db.models import F, Max, Q, QuerySet
 
 from campaign import stored
 from campaign.refusals import Refused
@@ -87,15 +87,14 @@ class Replay:
         self.doubts = Doubts(self.character, self.rules)
         self.new_rolls: list[tuple[str, tuple[int, ...]]] = []
         self.told: tuple[Outcome, ...] = ()
-        self._base = past.standing(self.character).filter(step__number__lt=step.number).last()
-        later = self.character.entries.filter(pk__gt=self._base.pk if self._base else 0)
-        self._old = list(later.select_related("step").defer("search_words"))
-        self._not_standing = set(later.exclude(STANDS).values_list("pk", flat=True))
+        self.entry = self.character.entries.filter(step=step).select_related("step").order_by("step").first()
+        earlier = Q(pk__lt=self.entry.pk) if self.entry else Q(step__number__lt=step.number)
+        self._base = past.standing(self.character).filter(earlier).last()
+        self._later = self.character.entries.filter(pk__gt=self._base.pk if self._base else 0)
         self._check_the_rules_are_the_same()
         self._renumbered: dict[int, int] = {}
         self._seen = False
         self._start = past.state_in(self._base) if self._base else self.rules.state_type()
-        self.entry = next((each for each in self._old if each.step_id == step.pk), None)
         self.first = self._as_it_was(step, self.entry, self._start)
 
     def run(self, revised: RevisedStep, correction: Step) -> tuple[Any, Rewrite]:
@@ -129,9 +128,14 @@ class Replay:
         self.doubts.finish()
         return now, Rewrite(correction, self.character, self._base, self._old, new)
 
+    @cached_property
+    def _old(self) -> list[Entry]:
+        return list(self._later.select_related("step").defer("search_words"))
+
     def _links(self) -> Iterator[tuple[Step, Entry | None]]:
         """Their standing entries, and the passes that left them as they were."""
-        own = {each.step.number: each for each in self._old if each.pk not in self._not_standing}
+        not_standing = set(self._later.exclude(STANDS).values_list("pk", flat=True))
+        own = {each.step.number: each for each in self._old if each.pk not in not_standing}
         passes = self.history.passes().filter(number__gt=self.step.number).exclude(entries__character=self.character)
         steps = {each.number: each for each in passes.only("number", "do", "at", "clock_before", "clock_after")}
         steps |= {number: entry.step for number, entry in own.items()} | {self.step.number: self.step}
@@ -239,13 +243,13 @@ class Replay:
         return word if self._seen and self.character.in_the_party and self.character.in_plain_sight else ""
 
     def _check_the_rules_are_the_same(self) -> None:
-        own = (each.step for each in self._old if each.step.do == CHANGE_RULES)
-        changes = self.character.campaign.steps.filter(do=CHANGE_RULES, imported=False, number__gt=self.step.number)
-        change = next(own, None) or (None if self.character.is_object else changes.first())
-        if change:
-            raise Refused(
-                f"Step {change.number} changed the wound rules, and a correction cannot reach back past that."
-            )
+        # Asked for them in order, SQLite would go through all the campaign's steps.
+        for change in self.character.campaign.steps.filter(do=CHANGE_RULES).order_by():
+            is_since = change.number > self.step.number and not change.imported and not self.character.is_object
+            if is_since or self._later.filter(step=change).exists():
+                raise Refused(
+                    f"Step {change.number} changed the wound rules, and a correction cannot reach back past that."
+                )
 
     def _check_time_is_told(self, start: int, end: int, state: Any) -> None:
         if start < end and not is_at_rest(self.rules, state):

@@ -9,9 +9,12 @@ from typing import Any
 from django.db.models import QuerySet
 
 from characters.journal.events import ChangeEvent, Event, NoteEvent, RollEvent, RuleEvent, StepEvent
+from characters.journal.nights import LULL
 from characters.journal.sources import Sources
 
 PAGE = 40
+# All that happened in a night is read to find its bounds, even if only one of its events is shown.
+NIGHTS_A_PAGE = 20
 _LARGEST_BATCH = 500
 
 
@@ -30,11 +33,14 @@ def page(sources: Sources, before: datetime | None) -> Page:
         (RuleEvent(row) for row in _newest_first(sources.rule_changes(), before)),
     ]
     events: list[Event] = []
+    nights = 0
     for event in heapq.merge(*streams, key=lambda event: event.row.at, reverse=True):
         if not sources.search.finds(event.words()):
             continue
+        if not events or events[-1].row.at - event.row.at >= LULL:
+            nights += 1
         # Events of one instant stay together, or the next page would skip some.
-        if len(events) >= PAGE and event.row.at < events[-1].row.at:
+        if (len(events) >= PAGE or nights > NIGHTS_A_PAGE) and event.row.at < events[-1].row.at:
             return Page(events, older=events[-1].row.at)
         events.append(event)
     return Page(events)

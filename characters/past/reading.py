@@ -1,5 +1,7 @@
 """A character as they were: today's rows, with all that has changed since put back in memory."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -24,6 +26,9 @@ from rules.health import Wound
 
 # A GM may have taken a secret out of a text, so Changes keeps the earlier words from players too.
 REWRITTEN = "(Only a GM can read what was written here then.)"
+
+# By kind and key.
+Rows = dict[str, dict[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -59,13 +64,7 @@ def sheet_at(viewer: Viewer, character: Character, clock: int) -> Sheet:
 def as_it_was(today: CharacterAccess, when: When) -> CharacterAccess:
     """Its character holds the campaign, species and rows of then, and must never be saved."""
     viewer, character = today.viewer, today.character
-    if when.clock > viewer.campaign.clock:
-        raise NotOnRecord(f"That is in the future. It is now {viewer.campaign.now}.")
-    rewound = _Rewound(viewer, character, when)
-    then = rewound.rows["character"][""]
-    is_theirs = viewer.is_gm or then.player_id == viewer.member.pk
-    if not is_theirs and not (then.shared and then.in_plain_sight and not rewound.beginnings):
-        raise NotOnRecord("This sheet was not yours to read then.")
+    rewound = _Rewound(viewer, _rows_today(viewer, character), when)
     health = health_at(character, when.clock, when.until)
     if rewound.beginnings:
         has_a_history = standing(character).filter(step__clock_before__lte=when.clock).exists()
@@ -85,25 +84,47 @@ def as_it_was(today: CharacterAccess, when: When) -> CharacterAccess:
     return replace(today, character=then, only_reads=True)
 
 
-class _Rewound:
-    """`rows` go by kind and key. `beginnings` has the instant of each record that began later."""
+def unhurt_at_each(today: CharacterAccess, clocks: Iterable[int]) -> dict[int, Character]:
+    """For their numbers alone, which spares a search of the ledger. An instant that is not on record is left out."""
+    rows = _rows_today(today.viewer, today.character)
+    found = {}
+    for clock in clocks:
+        with suppress(NotOnRecord):
+            rewound = _Rewound(today.viewer, rows, When(clock))
+            if not rewound.beginnings:
+                found[clock] = rewound.character()
+                found[clock].health = {}
+    return found
 
-    def __init__(self, viewer: Viewer, character: Character, when: When) -> None:
+
+def _rows_today(viewer: Viewer, character: Character) -> Rows:
+    today: dict[str, Any] = {
+        "campaign": [viewer.campaign],
+        "species": viewer.campaign.species.all(),
+        "character": Character.with_patterns.filter(pk=character.pk),
+        **{kind: model.objects.filter(character=character) for kind, model in HELD_KINDS.items()},
+    }
+    if not today["character"]:
+        raise NotFound(f"{character} has been deleted.")
+    return {kind: {key_of(kind, row.pk, vars(row)): row for row in rows} for kind, rows in today.items()}
+
+
+class _Rewound:
+    """Raises `NotOnRecord` unless the viewer may read it. `beginnings` has the instant of each later record."""
+
+    def __init__(self, viewer: Viewer, today: Rows, when: When) -> None:
+        if when.clock > viewer.campaign.clock:
+            raise NotOnRecord(f"That is in the future. It is now {viewer.campaign.now}.")
         self._viewer = viewer
         self._clock = when.clock
-        campaign = viewer.campaign
-        today: dict[str, Any] = {
-            "campaign": [copy(campaign)],
-            "species": campaign.species.all(),
-            "character": Character.with_patterns.filter(pk=character.pk),
-            **{kind: model.objects.filter(character=character) for kind, model in HELD_KINDS.items()},
-        }
-        self.rows = {kind: {key_of(kind, row.pk, vars(row)): row for row in rows} for kind, rows in today.items()}
-        if not self.rows["character"]:
-            raise NotFound(f"{character} has been deleted.")
+        self.rows = {kind: {key: copy(row) for key, row in rows.items()} for kind, rows in today.items()}
         self.beginnings: list[int] = []
-        for former in self._first_changes(character, when):
+        then = self.rows["character"][""]
+        for former in self._first_changes(then, when):
             self._put_back(former)
+        is_theirs = viewer.is_gm or then.player_id == viewer.member.pk
+        if not is_theirs and not (then.shared and then.in_plain_sight and not self.beginnings):
+            raise NotOnRecord("This sheet was not yours to read then.")
 
     def _first_changes(self, character: Character, when: When) -> models.QuerySet[FormerValue]:
         """Newest first. However often a column has changed since, only the first time tells what it held."""

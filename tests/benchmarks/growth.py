@@ -8,8 +8,8 @@ from rules.actions import Heal, Hit
 from tests import long_campaign
 from tests.benchmarks.measuring import Row, Visitor, medians
 
-# A file that holds the whole past is as long as that past, and is no page.
-WHOLE_PAST = ("export_campaign", "export_character", "export_roster")
+# A file that holds the whole past, or the whole library, is as long as that, and is no page.
+WHOLE_PAST = ("export_campaign", "export_character", "export_roster", "export_library")
 ROUNDS = 5
 QUERIES = (
     ("healing_chart", "span=year"),

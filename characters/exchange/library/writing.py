@@ -22,7 +22,7 @@ _FORMULAS = {column for model in ROW_KINDS.values() for column in model.FORMULA_
 
 def library_of(viewer: Viewer) -> Library:
     """For a GM. By kind and folded name."""
-    return {(each.kind, each.name_key): each for each in viewer.campaign.library.select_related("creature")}
+    return {(each.kind, each.name_key): each for each in viewer.campaign.library.prefetch_related("creature")}
 
 
 def library_file(viewer: Viewer) -> bytes:
