@@ -100,7 +100,7 @@ def column_as_shown(name: str, value: Any) -> Any:
 
 def handed_back(result: Result) -> Result:
     """What an operation returns, as if its rows had been read afterwards."""
-    if isinstance(result, models.Model) and _is_masking():
+    if isinstance(result, models.Model) and is_masking():
         for field in result._meta.concrete_fields:
             if isinstance(field, _Masked) and field.attname in vars(result):
                 setattr(result, field.attname, field.masked(getattr(result, field.attname)))
@@ -142,7 +142,7 @@ def _mask() -> Masks | None:
     return reading.mask if reading else None
 
 
-def _is_masking() -> bool:
+def is_masking() -> bool:
     reading = _reading.get()
     return reading is not None and not reading.is_paused and _mask() is not None
 
@@ -153,15 +153,15 @@ class _Masked(models.Field):
 
     def get_db_converters(self, connection: Any) -> list[Any]:
         """Django asks once for each query, so the many cells that need no mask cost nothing."""
-        masking = [lambda value, *_: value and self.masked(value)] if _is_masking() else []
+        masking = [lambda value, *_: value and self.masked(value)] if is_masking() else []
         return [*super().get_db_converters(connection), *masking]
 
     def as_read(self, value: Any) -> Any:
         """For a value of this column that was kept somewhere else."""
-        return self.masked(value) if value and _is_masking() else value
+        return self.masked(value) if value and is_masking() else value
 
     def pre_save(self, model_instance: models.Model, add: bool) -> Any:
-        if _is_masking():
+        if is_masking():
             raise RuntimeError(f"Only an operation may save {self}: what was read outside one may be masked.")
         return super().pre_save(model_instance, add)
 

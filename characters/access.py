@@ -62,15 +62,21 @@ class CharacterAccess:
 
     @property
     def drafts(self) -> QuerySet[Draft]:
-        """The viewer's own, if they have one. A GM who views the campaign as a player is not shown that player's."""
+        """The viewer's own, if they have one."""
         member = self.viewer.member
         own = Draft.objects.filter(character=self.character.pk, member=member.pk, role=member.role)
-        return own if self.may_edit and not self.viewer.borrowed else own.none()
+        return own if self._may_have_a_draft else own.none()
 
     @property
     def has_draft(self) -> bool:
-        """There is seldom anyone's, and that is quicker to learn."""
-        return has_rows_with(Draft, "character_id", self.character.pk) and self.drafts.exists()
+        member = self.viewer.member
+        own = ("AND member_id = %s AND role = %s", member.pk.hex, member.role)
+        return self._may_have_a_draft and has_rows_with(Draft, "character_id", self.character.pk, *own)
+
+    @property
+    def _may_have_a_draft(self) -> bool:
+        """A GM who views the campaign as a player is not shown that player's."""
+        return self.may_edit and not self.viewer.borrowed
 
     def sheet(self, *rows: Any) -> Sheet:
         return sheet_for(self.viewer, self.character, *rows)
@@ -155,8 +161,15 @@ def played(request: HttpRequest) -> CharacterQuerySet:
 
 
 def visible(viewer: Viewer, character_id: UUID, *, patterns: bool = False) -> CharacterAccess:
-    """One whose sheet the viewer may read. Their rows are cheaper read when they are wanted than prefetched."""
-    return _one(viewer, readable(viewer, patterns=patterns), character_id)
+    """One of `readable`, for every hit and keystroke. Their rows are read when they are wanted."""
+    for character in rows_with(Character, "id", [character_id], "AND campaign_id = %s", viewer.campaign.pk.hex):
+        is_wanted = not character.is_pattern or (patterns and viewer.is_gm)
+        if is_wanted and is_known(viewer, character) and may_read(viewer, character):
+            character.campaign = viewer.campaign
+            if character.species_id:
+                [character.species] = rows_with(Species, "id", [character.species_id])
+            return CharacterAccess(viewer, character)
+    raise NotFound
 
 
 def editable(viewer: Viewer, character_id: UUID, *, patterns: bool = False) -> CharacterAccess:
@@ -166,17 +179,6 @@ def editable(viewer: Viewer, character_id: UUID, *, patterns: bool = False) -> C
     return character_access
 
 
-def require_editable(viewer: Viewer, character_id: UUID) -> None:
-    """`editable`, for what runs at every keystroke and has no use for the character."""
-    own = known(viewer, patterns=True) if viewer.is_gm else known(viewer).filter(player=viewer.member)
-    if not own.filter(pk=character_id).exists():
-        raise NotFound
-
-
-def _one(viewer: Viewer, characters: CharacterQuerySet, character_id: UUID) -> CharacterAccess:
-    return CharacterAccess(viewer, one_or_not_found(characters.select_related("species"), pk=character_id))
-
-
 def viewer_of(request: HttpRequest, character_id: UUID) -> Viewer:
     own = get_object_or_404(campaign_access.memberships(request), campaign__characters=character_id)
     return campaign_access.viewer_for(request, own)
@@ -184,7 +186,8 @@ def viewer_of(request: HttpRequest, character_id: UUID) -> Viewer:
 
 def to_read(request: HttpRequest, character_id: UUID, *, patterns: bool = False) -> CharacterAccess:
     viewer = viewer_of(request, character_id)
-    return _one(viewer, with_faces(readable(viewer, patterns=patterns)), character_id)
+    characters = with_faces(readable(viewer, patterns=patterns)).select_related("species")
+    return CharacterAccess(viewer, one_or_not_found(characters, pk=character_id))
 
 
 def to_edit(request: HttpRequest, character_id: UUID, *, patterns: bool = False) -> CharacterAccess:
@@ -253,9 +256,9 @@ def species(viewer: Viewer, also: UUID | None = None) -> QuerySet[Species]:
 
 
 def library(viewer: Viewer) -> QuerySet[LibraryEntry]:
-    """A creature is never open to players."""
+    """A creature is never open to players. Given `creature=None`, SQLite would go through every campaign's."""
     everything = viewer.campaign.library.all()
-    return everything if viewer.is_gm else everything.filter(open_to_players=True, creature=None)
+    return everything if viewer.is_gm else everything.filter(open_to_players=True).exclude(creature__isnull=False)
 
 
 def stat_rolls(viewer: Viewer) -> QuerySet[StatRoll]:

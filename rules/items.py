@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 
 from rules.actions import Part
 from rules.play.saved import Use
@@ -29,7 +30,7 @@ class Item:
     within: tuple[str, ...] = ()
     text: str = ""
 
-    @property
+    @cached_property
     def total_weight(self) -> Fraction:
         return self.weight * self.quantity
 

@@ -8,10 +8,14 @@ from characters import access
 from characters.access import CharacterAccess
 from characters.joining.proposals import Outlook
 from characters.joining.review import Review, application_of
-from characters.models import Application, Proposal
+from characters.models import Application, Character, Proposal
 
 # Each costs the figures of two sheets. The rest follow as these are settled.
 PROPOSALS_SHOWN = 5
+# There is seldom anyone, and this is the quickest way to learn that.
+_MAY_BE_WAITING = (
+    "AND (NOT approved OR EXISTS (SELECT 1 FROM characters_proposal WHERE character_id = characters_character.id))"
+)
 
 
 def notice(character_access: CharacterAccess) -> dict[str, Any]:
@@ -34,9 +38,10 @@ def notice(character_access: CharacterAccess) -> dict[str, Any]:
 
 
 def waiting(viewer: Viewer) -> dict[str, Any]:
+    if not has_rows_with(Character, "campaign_id", viewer.campaign.pk, _MAY_BE_WAITING):
+        return {}
     newcomers = access.known(viewer).filter(approved=False, retired=False)
-    # There is seldom anyone, and asking that is much quicker than asking for all their columns.
-    unapproved = list(newcomers.select_related("application", "player__user")) if newcomers.exists() else []
+    unapproved = list(newcomers.select_related("application", "player__user"))
     ready = [each for each in unapproved if application_of(each).stage == Application.Stage.READY]
     proposals = list(access.proposals(viewer).filter(declined=False, character__retired=False))
     shown = proposals[:PROPOSALS_SHOWN]

@@ -12,8 +12,8 @@ from typing import Any, ClassVar
 
 from django import forms
 from django.db import models
-from django.db.models.functions import Cast
 
+from campaign.direct import values_with
 from campaign.forms.amounts import AmountsField
 from campaign.forms.fields import DiceField, FormulaField, MaskedLineField, NumberField, UnmaskedTextField
 from campaign.masking import MaskedAmountsField, MaskedCharField, MaskedFormulaField
@@ -223,13 +223,9 @@ class Row(Recorded):
     def rules_of(cls, characters: list[Character]) -> dict[uuid.UUID, list[Any]]:
         """By character. A roster reads hundreds of rows, and needs none of them as a model."""
         found: dict[uuid.UUID, list[Any]] = {character.pk: [] for character in characters}
-        rows: models.QuerySet[Any] = cls._default_manager.all()
-        # As text, which each database writes in its own way, since making a UUID of each takes long.
-        by_text = {text: own for pk, own in found.items() for text in (pk.hex, str(pk))}
-        whose = Cast("character", models.TextField())
-        rows = rows.filter(character__in=found).order_by().values_list("pk", whose, *cls.FOR_THE_RULES)
-        for _, text, *columns in sorted(rows):
-            by_text[text].append(_shared_rules(cls, columns))
+        names = ("character_id", *cls.FOR_THE_RULES)
+        for whose, *columns in values_with(cls, names, "character_id", found, "ORDER BY id"):
+            found[whose].append(_shared_rules(cls, columns))
         return found
 
 

@@ -14,7 +14,7 @@ from characters.models import Draft
 @operation
 def keep(viewer: Viewer, character_id: UUID, boxes: str) -> None:
     """It replaces their earlier draft. Nobody else's page shows it, so nothing is announced."""
-    access.require_editable(viewer, character_id)
+    access.editable(viewer, character_id, patterns=True)
     whose = {"character_id": character_id, "member": viewer.member}
     values = {"role": viewer.member.role, "boxes": boxes}
     # It runs at every keystroke, and this is one query where `update_or_create` is four.
