@@ -93,16 +93,15 @@ class Calendar:
         return re.sub("#+", lambda run: f"{year:0{len(run[0])}}", self.era, count=1)
 
     def show_day_of_year(self, clock: int) -> str:
-        when = self.date_at(clock)
-        month = self.month_of(when)
-        return month.name if month.is_named_day else f"{when.day} {month.name}"
+        return self._day_of_year(self.date_at(clock))
 
     def show_day(self, clock: int) -> str:
-        return f"{self.show_day_of_year(clock)} {self.show_year(self.date_at(clock).year)}"
+        when = self.date_at(clock)
+        return f"{self._day_of_year(when)} {self.show_year(when.year)}"
 
     def show_time(self, clock: int) -> str:
-        when = self.date_at(clock)
-        return f"{when.hour:02}:{when.minute:02}" + (f":{when.second:02}" if when.second else "")
+        minutes, second = divmod((self._start_seconds + clock) % DAY, MINUTE)
+        return f"{minutes // 60:02}:{minutes % 60:02}" + (f":{second:02}" if second else "")
 
     def show(self, clock: int) -> str:
         return f"{self.show_day(clock)}, {self.show_time(clock)}"
@@ -118,6 +117,10 @@ class Calendar:
 
     def show_past(self, clock: int, now: int) -> str:
         return self.show(clock - clock % MINUTE) if now - clock < NEAR else self.show_day(clock)
+
+    def _day_of_year(self, when: Date) -> str:
+        month = self.month_of(when)
+        return month.name if month.is_named_day else f"{when.day} {month.name}"
 
     @cached_property
     def _start_seconds(self) -> int:

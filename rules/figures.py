@@ -105,7 +105,7 @@ class Figure:
         return replace(self, terms=(*self.terms, step))
 
     def plus(self, *terms: Term) -> "Figure":
-        return replace(self, terms=(*self.terms, *terms))
+        return replace(self, terms=(*self.terms, *terms)) if terms else self
 
     def times(self, factor: Exact, why: str) -> "Figure":
         return self.becomes(self.value * factor, why, working=f"{self.shown} × {show(factor)}")

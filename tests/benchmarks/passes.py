@@ -17,7 +17,7 @@ from tests.benchmarks.onlooker import poll_during
 from tests.characters import clock_page
 from tests.table import Table, seeded_dice
 
-# A query with this many values is one of a batch.
+# A query with this many values is one of a batch, and so is the short one that ends a run of them.
 A_BATCH = 100
 
 
@@ -71,10 +71,15 @@ def _queries(table):
 @contextmanager
 def _counted():
     made = []
+    batched = None
 
     def note(execute, sql, values, many, context):
-        if not many and len(values or ()) < A_BATCH:
+        nonlocal batched
+        statement = sql.partition("%s")[0]
+        is_a_batch = many or len(values or ()) >= A_BATCH
+        if not is_a_batch and statement != batched:
             made.append(sql)
+        batched = statement if is_a_batch else None
         return execute(sql, values, many, context)
 
     with connection.execute_wrapper(note):
