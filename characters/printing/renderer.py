@@ -86,6 +86,7 @@ def _warm(static: Path) -> tuple[Any, Any, Any]:
     from weasyprint.text.fonts import FontConfiguration
     from weasyprint.urls import URLFetcher, URLFetcherResponse
 
+    shortcuts.trim_the_default_styles()
     assets = {ASSET_SCHEME + font.name: font for font in (static / "fonts").glob("*.woff")}
 
     class OwnAssetsOnly(URLFetcher):  # type: ignore[misc]
