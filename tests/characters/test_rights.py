@@ -103,7 +103,8 @@ def test_a_shared_sheet_can_be_read_and_printed_and_nothing_more(scene):
             assert not leaks(sent)
             if verdict != NO:
                 allowed.add((method, name))
-    assert allowed == {("GET", "sheet"), ("GET", "danger"), ("GET", "sheet_pdf"), ("GET", "portrait")}
+    of_the_past = ("sheet_as_of", "sheet_pdf_as_of", "compare_sheet")
+    assert allowed == {("GET", name) for name in ("sheet", "danger", "sheet_pdf", "portrait", *of_the_past)}
 
 
 def test_the_gm_of_another_campaign_reaches_nothing_of_this_one(scene):
