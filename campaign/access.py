@@ -7,9 +7,9 @@ from uuid import UUID
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
-from django.shortcuts import get_object_or_404
 from django.utils.crypto import salted_hmac
 
+from campaign.direct import rows_with
 from campaign.models import ApiToken, Campaign, Invitation, Member, Role, User
 
 _VIEW_AS = "view-as:"
@@ -94,9 +94,18 @@ def campaigns_run(request: HttpRequest) -> QuerySet[Campaign]:
     return Campaign.objects.filter(members__user=person(request), members__role=Role.GM)
 
 
-def membership(request: HttpRequest, campaign_id: UUID) -> Member:
-    """The person's own place in the campaign, whoever they are viewing it as."""
-    return get_object_or_404(memberships(request), campaign_id=campaign_id)
+def membership(request: HttpRequest, pk: UUID, its_campaign: str = "%s") -> Member:
+    """The person's own place in a campaign, whoever they are viewing it as.
+
+    `pk` is the campaign's, unless `its_campaign` is the SQL that leads from it to that.
+    """
+    user = person(request)
+    found: list[Member] = rows_with(Member, "user_id", [user.pk], f"AND campaign_id = {its_campaign}", pk.hex)
+    for own in found:
+        for campaign in rows_with(Campaign, "id", [own.campaign_id]):
+            own.user, own.campaign = user, campaign
+            return own
+    raise Http404
 
 
 def viewer(request: HttpRequest, campaign_id: UUID) -> Viewer:

@@ -8,7 +8,6 @@ from uuid import UUID
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
-from django.shortcuts import get_object_or_404
 
 from campaign import access as campaign_access
 from campaign.access import Viewer
@@ -34,6 +33,7 @@ from characters.sheet import Sheet, sheet_for
 IN_PLAIN_SIGHT = Q(hidden=False, approved=True)
 ALWAYS_THE_PLAYERS = ("exert", "disability")
 IF_THE_CAMPAIGN_ALLOWS = ("hit", "heal", "first_aid")
+_ITS_CAMPAIGN = "(SELECT campaign_id FROM characters_character WHERE id = %s)"
 
 
 @dataclass(frozen=True)
@@ -180,7 +180,7 @@ def editable(viewer: Viewer, character_id: UUID, *, patterns: bool = False) -> C
 
 
 def viewer_of(request: HttpRequest, character_id: UUID) -> Viewer:
-    own = get_object_or_404(campaign_access.memberships(request), campaign__characters=character_id)
+    own = campaign_access.membership(request, character_id, _ITS_CAMPAIGN)
     return campaign_access.viewer_for(request, own)
 
 

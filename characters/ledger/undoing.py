@@ -59,7 +59,8 @@ def _put_back(held: int, edit: Edit, most: int) -> int:
 
 
 def can_be_undone(campaign: Campaign, target: Step) -> bool:
-    if not target.stands:
+    # Once time has passed since, that pass is in the way.
+    if not target.stands or target.clock_after != campaign.clock:
         return False
     # It is usually the latest step, and that is much quicker to ask.
     later = has_rows_with(Step, "campaign_id", campaign.pk, "AND number > %s", target.number)
