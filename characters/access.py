@@ -11,8 +11,9 @@ from django.http import Http404, HttpRequest
 
 from campaign import access as campaign_access
 from campaign.access import Viewer
-from campaign.direct import has_rows_with, rows_with
-from campaign.refusals import NotFound, one_or_not_found
+from campaign.direct import has_rows_with, rows_with, values_with
+from campaign.models import Member, User
+from campaign.refusals import NotFound
 from characters.models import (
     Character,
     Draft,
@@ -22,6 +23,7 @@ from characters.models import (
     Injury,
     LibraryEntry,
     Operator,
+    Portrait,
     Proposal,
     Species,
     StatRoll,
@@ -185,9 +187,14 @@ def viewer_of(request: HttpRequest, character_id: UUID) -> Viewer:
 
 
 def to_read(request: HttpRequest, character_id: UUID, *, patterns: bool = False) -> CharacterAccess:
-    viewer = viewer_of(request, character_id)
-    characters = with_faces(readable(viewer, patterns=patterns)).select_related("species")
-    return CharacterAccess(viewer, one_or_not_found(characters, pk=character_id))
+    character_access = visible(viewer_of(request, character_id), character_id, patterns=patterns)
+    character = character_access.character
+    for player in rows_with(Member, "id", [character.player_id] if character.player_id else []):
+        for user in rows_with(User, "id", [player.user_id]):
+            character.player, player.user = player, user
+    versions = values_with(Portrait, ("version",), "character_id", [character_id])
+    character.portrait_version = versions[0][0] if versions else ""
+    return character_access
 
 
 def to_edit(request: HttpRequest, character_id: UUID, *, patterns: bool = False) -> CharacterAccess:

@@ -7,6 +7,7 @@ from uuid import UUID
 from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet
 
 from campaign.access import Viewer
+from campaign.direct import rows_with
 from characters.access import CharacterAccess, known
 from characters.models import Application, Change, Entry, FeedLine, Note, Roll, Step
 from characters.models.ledger import STANDING, StepQuerySet
@@ -23,6 +24,13 @@ def changes(character_access: CharacterAccess) -> QuerySet[Change]:
     if character_access.viewer.is_gm:
         return character_access.character.changes.all()
     return character_access.character.changes.filter(character__player=character_access.viewer.member, secret=False)
+
+
+def latest_changes(character_access: CharacterAccess, how_many: int) -> list[Change]:
+    """The first few of `changes`, for a sheet."""
+    ids = [character_access.character.pk] if character_access.may_edit else []
+    known = "" if character_access.viewer.is_gm else "AND NOT secret"
+    return rows_with(Change, "character_id", ids, f"{known} ORDER BY id DESC LIMIT %s", how_many)
 
 
 def times_to_put_back(character_access: CharacterAccess, listed: Iterable[Change]) -> set[datetime]:

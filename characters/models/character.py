@@ -268,7 +268,7 @@ class Character(Recorded):
     def has_secret_effects(self) -> bool:
         return any(effect.secret for effect in self.effects_in_force)
 
-    @property
+    @cached_property
     def portrait_version(self) -> str:
         return self.portrait.version if hasattr(self, "portrait") else ""
 

@@ -31,7 +31,7 @@ def sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
         **panels(in_play, in_a_fight=bool(fight and fight.place_of(character_id))),
         "to_edit": character_access,
         "copies_behind": in_play.only_reads and creatures.copies_behind(viewer, character_access.character),
-        "changes": history_access.changes(character_access)[:RECENT_CHANGES],
+        "changes": history_access.latest_changes(character_access, RECENT_CHANGES),
         "fight": fight,
         "members": members if viewer.is_gm else [],
     }
