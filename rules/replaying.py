@@ -138,7 +138,7 @@ def play(rules: WoundRules[Any, Any], script: Script, state: Any, dice: Dice) ->
 
 def is_at_rest(rules: WoundRules[Any, Any], state: Any) -> bool:
     """Whether time would leave them exactly as they are."""
-    return bool(state == rules.state_type(wounds_taken=state.wounds_taken))
+    return not state.wounds and bool(state == rules.state_type(wounds_taken=state.wounds_taken))
 
 
 def is_needless(order: Action, state: Any) -> bool:

@@ -130,7 +130,8 @@ class Replay:
 
     @cached_property
     def _old(self) -> list[Entry]:
-        return list(self._later.select_related("step").defer("search_words"))
+        unused = (f"step__{name}" for name in ("campaign", "by", "by_name", "remark", "turn_before", "imported"))
+        return list(self._later.select_related("step").defer("search_words", *unused))
 
     def _links(self) -> Iterator[tuple[Step, Entry | None]]:
         """Their standing entries, and the passes that left them as they were."""

@@ -34,8 +34,9 @@ class Rewrite:
         in_place = [entry for entry in new[:first_added] if entry is not before[entry.step_id]]
         untouched = {entry.step_id for entry in new[:first_added]} - {entry.step_id for entry in in_place}
         self._gone = [entry.pk for entry in old if entry.step_id not in untouched]
-        self._rows = [_with_id(entry, before[entry.step_id].pk) for entry in in_place]
-        self._rows += [_with_id(entry, None) for entry in new[first_added:]]
+        for entry in in_place:
+            entry.pk = before[entry.step_id].pk
+        self._rows = [*in_place, *map(_without_its_id, new[first_added:])]
 
     def store(self) -> None:
         _keep_as_former(self._replaced, self._step)
@@ -88,7 +89,7 @@ def _absent(step: Step, entry: Entry) -> FormerEntry:
     return FormerEntry(replaced_in=step, step_id=entry.step_id, character_id=entry.character_id, **blank)
 
 
-def _with_id(entry: Entry, pk: int | None) -> Entry:
+def _without_its_id(entry: Entry) -> Entry:
     row = copy(entry)
-    row.pk = pk
+    row.pk = None
     return row

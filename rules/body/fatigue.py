@@ -73,7 +73,7 @@ def resting(patient: Patient) -> bool:
 
 
 def change_of_tiredness(patient: Patient, was_tired: bool) -> list[Outcome]:
-    if patient.tired == was_tired:
+    if patient.quiet or patient.tired == was_tired:
         return []
     if patient.tired:
         return [Outcome(patient.now, Kind.CONDITION, "Tired: EP is 0 or less.", begins=Condition.TIRED)]

@@ -44,12 +44,12 @@ class Mending:
         self.injury_healed_at: dict[int, int] = {}
         self._tallies = [Tally(wound) for wound in wounds]
         self._floor = max(down_to, sum(wound.permanent for wound in wounds))
-        self._injury_period, penetrating_period, bludgeoning_period = _periods(house)
+        self._injury_period, penetrating_period, bludgeoning_period = periods = _periods(house)
         self._rhythms = {
             DamageType.PENETRATING: _Rhythm(penetrating_period, 0),
             DamageType.BLUDGEONING: _Rhythm(bludgeoning_period, 1),
         }
-        self._cycle = math.lcm(self._injury_period, *(each.period for each in self._rhythms.values()))
+        self._cycle = math.lcm(*periods)
 
     @property
     def lost(self) -> int:

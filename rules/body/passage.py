@@ -38,14 +38,15 @@ class BodyPassage(Passage[Health]):
             self._turns += 1
             if self._turns > limits.PASS_TURNS:
                 raise Refused(f"That much time calls for over {limits.PASS_TURNS:,} rolls. Pass less of it at once.")
-            turn = self.next_turn(to)
+            upcoming = self._upcoming
+            turn = min([to, *upcoming])
             if not patient.quiet and not self._stands_still():
                 turn = self._next_change_of_tiredness(turn)
             # The last second goes by itself, since only there can the order within an instant matter.
-            if turn - 1 > patient.now and turn in self._upcoming:
+            if turn - 1 > patient.now and turn in upcoming:
                 self._run_to(turn - 1)
             self._run_to(turn)
-            if turn < to or turn in self._upcoming:
+            if turn < to or turn in upcoming:
                 self._turning_points = None
 
     def act(self, action: Action) -> None:

@@ -125,7 +125,7 @@ class Patient:
 
     @property
     def tired(self) -> bool:
-        return self.ep <= 0
+        return self.profile.ep <= self.round_ep + self.hour_ep + self.held_ep
 
     @property
     def bleeding(self) -> list[BodyPart]:
@@ -133,7 +133,8 @@ class Patient:
 
     @property
     def penalty(self) -> int:
-        return min(0, self.ep) + min(0, self.body.score) + min(0, self.head.score)
+        ep, body, head = self.ep, self.body.score, self.head.score
+        return 0 if ep >= 0 and body >= 0 and head >= 0 else min(0, ep) + min(0, body) + min(0, head)
 
     @property
     def pool(self) -> int:

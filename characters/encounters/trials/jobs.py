@@ -14,7 +14,7 @@ from rules.trials.trial import USUAL_RUNS, Trial
 
 # Each report takes SQLite's write lock for an instant, and is where the job learns that it has been stopped.
 SECONDS_BETWEEN_REPORTS = 0.3
-SECONDS_BETWEEN_PAUSES = 0.0015
+SECONDS_BETWEEN_PAUSES = 0.0025
 
 
 @job_kind
