@@ -1,7 +1,7 @@
 """Putting another account in place of the latest part of a character's entries. What it replaces is kept."""
 
 from copy import copy
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.db import connection
 from django.db.models import Min, Value
@@ -31,17 +31,16 @@ class Rewrite:
 
         # Entries are read in the order of their ids, so all that follow an added one are stored again.
         first_added = next((place for place, entry in enumerate(new) if entry.step_id not in before), len(new))
-        in_place = [entry for entry in new[:first_added] if entry is not before[entry.step_id]]
-        untouched = {entry.step_id for entry in new[:first_added]} - {entry.step_id for entry in in_place}
-        self._gone = [entry.pk for entry in old if entry.step_id not in untouched]
-        for entry in in_place:
-            entry.pk = before[entry.step_id].pk
-        self._rows = [*in_place, *map(_without_its_id, new[first_added:])]
+        in_place = {before[entry.step_id].pk: entry for entry in new[:first_added]}
+        self._written_over = {pk: entry for pk, entry in in_place.items() if entry is not before[entry.step_id]}
+        self._gone = [entry.pk for entry in old if entry.pk not in in_place]
+        self._rows = [_without_its_id(entry) for entry in new[first_added:]]
 
     def store(self) -> None:
         _keep_as_former(self._replaced, self._step)
         FormerEntry.objects.bulk_create(self._absent, BATCH)
         Entry.objects.filter(pk__in=self._gone).delete()
+        _write_over(self._written_over)
         Entry.objects.bulk_create(self._rows, BATCH)
         self.injuries.store()
 
@@ -82,6 +81,18 @@ def _keep_as_former(entry_ids: list[int], step: Step) -> None:
         names = ", ".join(f'"{name}"' for name in (*columns, "replaced_in_id", "was_absent"))
         with connection.cursor() as cursor:
             cursor.execute(f'INSERT INTO "{FormerEntry._meta.db_table}" ({names}) {select}', values)
+
+
+def _write_over(entries: dict[int, Entry]) -> None:
+    """By the id of the row that each replaces. Django's `bulk_update` would take several times as long."""
+    fields: list[Any] = [Entry._meta.get_field(name) for name in (*FormerEntry.SHARED, "search_words")]
+    columns = ", ".join(f'"{field.column}" = %s' for field in fields)
+    with connection.cursor() as cursor:
+        rows = [
+            (*(field.get_db_prep_save(field.pre_save(entry, False), cursor.db) for field in fields), pk)
+            for pk, entry in entries.items()
+        ]
+        cursor.executemany(f'UPDATE "{Entry._meta.db_table}" SET {columns} WHERE id = %s', rows)
 
 
 def _absent(step: Step, entry: Entry) -> FormerEntry:

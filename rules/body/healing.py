@@ -26,13 +26,19 @@ class Healing:
         end = patient.now
         hurt = [part for part in patient.parts.values() if part.lost]
         gain = _rate(patient) * (end - start)
-        if not any(may_pay_between(part.meter, part.meter + gain, patient.profile.house) for part in hurt):
-            for part in hurt:
-                part.meter += gain
-            return
+        readings = [part.meter + gain for part in hurt]
+        if any(may_pay_between(part.meter, part.meter + gain, patient.profile.house) for part in hurt):
+            self._pay(hurt, start, end)
+        patient.now = end
+        for part, reading in zip(hurt, readings, strict=True):
+            part.meter = reading
+
+    def _pay(self, hurt: list[BodyPart], start: int, end: int) -> None:
+        """As far as the last point that heals by `end`."""
+        patient = self._patient
         before = dict(patient.wounds)
         # A trial run finds when each wound last changes; the real one stops there, to tell the scores of that instant.
-        news: dict[int, list[tuple[int, bool]]] = {end: []}
+        news: dict[int, list[tuple[int, bool]]] = {}
         for part in hurt:
             trial = _mended(patient, part, end - start)
             for of_injury, readings in ((True, trial.injury_healed_at), (False, trial.loss_healed_at)):
