@@ -7,9 +7,10 @@
   const isRecompute = (element) => element.matches("[data-recompute]");
   const isSave = (element) => element.matches("#live, #save-and-stay");
 
-  // Counts of what was typed, and of how much of it the server has.
+  // Counts of what was typed, of how much of it the server has, and of how much was in a save that it refused.
   let typed = 0;
   let kept = 0;
+  let refused = null;
   let isCutOff = false;
   let isLeaving = false;
   let lastSaved = new FormData();
@@ -55,6 +56,7 @@
     isLeaving = Boolean(xhr.getResponseHeader("HX-Redirect"));
     const isSaved = xhr.getResponseHeader("HX-Trigger")?.includes("saved");
     if (isSaved || (isRecompute(elt) && !isCutOff)) kept = requestConfig.typed;
+    if (isSave(elt)) refused = isSaved || isCutOff || isLeaving ? null : requestConfig.typed;
   });
   for (const failure of ["htmx:sendError", "htmx:timeout"]) on(failure, () => (isCutOff = true));
   addEventListener("online", () => typed > kept && htmx.trigger(form(), "stale"));
@@ -106,6 +108,8 @@
   let lastMoves = [];
   on("htmx:afterSettle", () => {
     if (typed > kept) markUnsaved();
+    // The recompute for the last keys may be answered after the save that they were refused in.
+    if (typed === refused) document.querySelector("#status strong").textContent = "Not saved";
     const moves = [...bar().querySelectorAll(".moves > span")];
     bar().querySelector(".moves").prepend(...moves.filter(({ textContent }) => !lastMoves.includes(textContent)));
     lastMoves = moves.map(({ textContent }) => textContent);
