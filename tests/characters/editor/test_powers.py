@@ -38,7 +38,9 @@ def test_a_power_is_saved_with_its_use_and_its_own_level(table, gm):
     sheet = sheet_of(table.ranil)
     [bless] = sheet.powers
     assert bless.text == "A warm light."
-    assert str(sheet.roll_of(bless)) == "Bless (Chance of Sword +15, Strength −2) for 6 rounds, costs 2 EP"
+    # One pool of wounds has no EP, so the cost is kept and not shown.
+    assert bless.roll.cost == str(BLESS["cost"])
+    assert str(sheet.roll_of(bless)) == "Bless (Chance of Sword +15, Strength −2) for 6 rounds"
     changes = table.ranil.changes.count()
     OpenSheet(table.gm, table.ranil).type_in(table.ranil.powers.get(), chance="").save()
     assert table.ranil.changes.count() == changes
