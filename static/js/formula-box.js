@@ -6,7 +6,9 @@
   const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
   const holderOf = (box) => box.closest(".amount-line, .field") ?? box.parentElement;
   const isIdle = (box) => !box.value && box.dataset.formula !== "payer";
-  let timer = null;
+  // By box, so that moving on to the next one drops no answer, and a slow answer replaces no newer.
+  const timers = new WeakMap();
+  const latestQuestions = new WeakMap();
 
   function suggestion(box, name, start, end) {
     const button = make("button", { type: "button", textContent: name });
@@ -32,8 +34,10 @@
     const level = levelBox ? levelBox.value || 0 : "";
     const before = formula.slice(0, caret);
     const draft = box.form.matches("[data-editor]");
-    const reply = await ask({ formula, before, kind: box.dataset.formula, level, draft });
-    if (!reply || box.value !== formula) return;
+    const question = { formula, before, kind: box.dataset.formula, level, draft };
+    latestQuestions.set(box, question);
+    const reply = await ask(question);
+    if (!reply || box.value !== formula || latestQuestions.get(box) !== question) return;
     const { begun, result, error } = reply;
     const names = holderOf(box).matches(":focus-within") ? reply.names : [];
     const holder = holderOf(box);
@@ -50,17 +54,18 @@
   for (const name of tryFormula ? ["input", "focusin"] : []) {
     document.addEventListener(name, ({ target }) => {
       if (!target.matches("[data-formula]") || (name === "focusin" && isIdle(target))) return;
-      clearTimeout(timer);
+      clearTimeout(timers.get(target));
       // The page says so already when the connection is lost.
-      timer = setTimeout(() => answer(target).catch(() => {}), PAUSE);
+      timers.set(target, setTimeout(() => answer(target).catch(() => {}), PAUSE));
     });
   }
 
   // The editor's draft has moved, and the results that are shown may have moved with it.
   document.addEventListener("htmx:afterRequest", ({ target }) => {
     if (!target.matches("[data-recompute]")) return;
-    for (const note of document.querySelectorAll(".opened .formula-answer:has(> span:not(:empty))")) {
-      answer(note.parentElement.querySelector("[data-formula]")).catch(() => {});
+    for (const box of document.querySelectorAll(".opened [data-formula]")) {
+      const onlySuggests = holderOf(box).querySelector(".formula-answer > span:empty");
+      if (box.value && latestQuestions.has(box) && !onlySuggests) answer(box).catch(() => {});
     }
   });
 

@@ -87,7 +87,7 @@ def test_damage_is_raised_by_name_in_the_working_and_in_the_dice_that_are_shown(
 
 def test_a_uses_own_effect_is_shown_for_its_user_under_none():
     might = Power("Might", 1, Use(cost="ST / 50", paid_with="Mana", effect=(("ST", "ST / 2"),), effect_name="Might"))
-    assert str(under(effect(ST=50)).roll_of(might)) == "Might (Strength +50), costs 3 Mana"
+    assert str(under(effect(ST=50)).roll_of(might)) == "Might (Strength +50), costs 3 × Mana"
 
 
 def test_an_effect_armours_every_part_and_one_that_weakens_stops_at_nothing():
