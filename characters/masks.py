@@ -14,7 +14,7 @@ from campaign.models import Campaign
 from characters.access import IN_PLAIN_SIGHT
 from characters.common_words import COMMON_WORDS
 from characters.models import Character, PlayerLine
-from characters.names import WORD, folded, phrase, spelling, stem
+from characters.names import WORD, ascii_lower, phrase, spelling, stem
 
 IN_ITS_PLACE = "someone"
 _ARTICLES = ("the", "a", "an")
@@ -108,7 +108,7 @@ _secrets = lru_cache(maxsize=64)(_Secrets)
 @lru_cache(maxsize=20_000)
 def _forms(word: str) -> frozenset[str]:
     """“O’Neils” is also “oneil” and “neil”."""
-    pieces = (piece for piece in folded(word).split("'") if len(piece) > 2)
+    pieces = (piece for piece in ascii_lower(word).split("'") if len(piece) > 2)
     return frozenset(form for each in (spelling(word), *pieces) for form in _singular(each))
 
 

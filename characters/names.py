@@ -32,7 +32,7 @@ def numbered(name: str, how_many: int, taken: Iterable[str]) -> list[str]:
     return [f"{base} {number:0{len(digits)}}" for number in range(first, first + how_many)]
 
 
-def folded(text: str) -> str:
+def ascii_lower(text: str) -> str:
     """In plain small letters, for searching and ordering: "Łukasz O’Neil" is "lukasz o'neil"."""
     return (text if text.isascii() else anyascii(text)).lower()
 
@@ -40,7 +40,7 @@ def folded(text: str) -> str:
 @lru_cache(maxsize=20_000)
 def spelling(word: str) -> str:
     """What all the ways to write one `WORD` have in common."""
-    return re.sub(r"\W", "", folded(word)) or word
+    return re.sub(r"\W", "", ascii_lower(word)) or word
 
 
 def phrase(text: str) -> str:
@@ -50,12 +50,12 @@ def phrase(text: str) -> str:
 
 def searchable(texts: Iterable[str]) -> str:
     """Each of their words once, folded."""
-    return " ".join(dict.fromkeys(folded(" ".join(texts)).split()))
+    return " ".join(dict.fromkeys(ascii_lower(" ".join(texts)).split()))
 
 
 def in_order(name: str) -> str:
     """A sort key that puts "Bandit 2" before "Bandit 10"."""
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(10), folded(name))
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(10), ascii_lower(name))
 
 
 def listed(names: list[str], most: int = 5) -> str:

@@ -12,7 +12,7 @@ from characters.advancement import operations, shop, treasure
 from characters.advancement.forms import AwardForm, BuyForm, RaiseForm, TreasureForm
 from characters.advancement.training import Training
 from characters.models.counters import TRAINING_POINTS
-from characters.names import folded
+from characters.names import ascii_lower
 
 WARES_A_PAGE = 60
 
@@ -65,10 +65,10 @@ def buy(request: HttpRequest, character_id: UUID) -> HttpResponse:
         with refusal_on(form):
             messages.success(request, f"Bought {operations.buy(viewer, character_id, **form.cleaned_data)}.")
             return redirect(request.get_full_path())
-    sought = folded(request.GET.get("q", "").replace("\0", "").strip())
+    sought = ascii_lower(request.GET.get("q", "").replace("\0", "").strip())
     entries = shop.entries_for_sale(viewer).filter(name_order__contains=sought)
     page = Paginator(entries, WARES_A_PAGE).get_page(request.GET.get("page"))
-    own = {key: item for key, item in shop.own_wares(viewer, character).items() if sought in folded(item.name)}
+    own = {key: item for key, item in shop.own_wares(viewer, character).items() if sought in ascii_lower(item.name)}
     wares = [*(own.items() if page.number == 1 else ()), *((entry.pk, entry.copy()) for entry in page)]
     sheet = character_access.sheet()
     context = {

@@ -2,7 +2,7 @@
 
 import re
 
-from characters.names import folded
+from characters.names import ascii_lower
 from rules.skills import SkillKind
 
 _WORDS = {
@@ -34,6 +34,6 @@ _KIND_OF = {word: kind.value for kind, words in _WORDS.items() for word in words
 
 def suggested_kind(name: str) -> str:
     """That of its last word. Empty if that is unknown, as in "Bow making", or another disagrees, as in "Sword lore"."""
-    words = re.findall(r"[a-z]+", folded(name.partition("(")[0])) or [""]
+    words = re.findall(r"[a-z]+", ascii_lower(name.partition("(")[0])) or [""]
     kinds = [_KIND_OF.get(word) or _KIND_OF.get(word.removesuffix("s"), "") for word in words]
     return kinds[-1] if set(kinds) <= {kinds[-1], ""} else ""

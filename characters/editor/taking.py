@@ -17,7 +17,7 @@ from characters import access, lists
 from characters.models import LibraryEntry
 from characters.models.library import ROW_KINDS, Kind, Values, row_from
 from characters.models.rows import new_row_key
-from characters.names import folded, phrase
+from characters.names import ascii_lower, phrase
 from rules import limits
 
 NOTATIONS = {"skill": lists.SKILLS, "item": lists.ITEMS, "power": lists.POWERS}
@@ -126,11 +126,11 @@ class FilledList:
 
 
 def words_in(typed: str) -> list[str]:
-    return re.findall(r"\d+|[^\W\d]+", _singular(folded(typed)))[:_MOST_WORDS]
+    return re.findall(r"\d+|[^\W\d]+", _singular(ascii_lower(typed)))[:_MOST_WORDS]
 
 
 def fits(name: str, words: Iterable[str]) -> bool:
-    return all(word in folded(name) for word in words)
+    return all(word in ascii_lower(name) for word in words)
 
 
 def _singular(text: str) -> str:

@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterable
 
 from django.db.models import Q
 
-from characters.names import folded
+from characters.names import ascii_lower
 
 _WORDS_SENT_TO_THE_DATABASE = 3
 
 
 class Search:
     def __init__(self, typed: str = "") -> None:
-        self._words = sorted(folded(typed).replace('"', " ").split(), key=len, reverse=True)
+        self._words = sorted(ascii_lower(typed).replace('"', " ").split(), key=len, reverse=True)
 
     @property
     def longest_words(self) -> list[str]:
@@ -27,5 +27,5 @@ class Search:
     def finds(self, texts: Iterable[str]) -> bool:
         if not self._words:
             return True
-        shown = folded(" ".join(texts))
+        shown = ascii_lower(" ".join(texts))
         return all(word in shown for word in self._words)

@@ -15,7 +15,7 @@ from characters.journal.events import RECOVERIES
 from characters.journal.search import Search
 from characters.models import Change, Character, Entry, Note, Roll, Step
 from characters.models.ledger import CHANGE_RULES, ENTRIES_IN_A_SUMMARY, TITLES, USE, WOUND_RULES
-from characters.names import folded
+from characters.names import ascii_lower
 from rules.calendar import HOUR
 
 Row = TypeVar("Row", bound=Model)
@@ -150,4 +150,4 @@ class Sources:
 
     @cached_property
     def _folded_names(self) -> list[tuple[UUID, str]]:
-        return [(pk, folded(name)) for pk, name in self._known_characters.values_list("pk", "name")]
+        return [(pk, ascii_lower(name)) for pk, name in self._known_characters.values_list("pk", "name")]

@@ -71,7 +71,7 @@ class RosterFilter(forms.Form):
         offer(self.fields["group"], access.groups(viewer))
         # A link to a group that has since emptied shows the whole roster, not an error.
         self.errors.clear()
-        self.words = names.folded(self.cleaned_data.get("q", "")).split()
+        self.words = names.ascii_lower(self.cleaned_data.get("q", "")).split()
         self.shown = self.cleaned_data.get("show", "")
         self.sorted_by = self.cleaned_data.get("sort", "")
 
@@ -110,8 +110,8 @@ class RosterFilter(forms.Form):
         keys: dict[str, Callable[[Any], Any]] = {
             "": lambda row: (not row.party, row.is_object, row.is_npc),
             "name": lambda row: "",
-            "player": lambda row: (not row.player__user__username, names.folded(row.player__user__username or "")),
-            "species": lambda row: names.folded(row.species__name or ""),
+            "player": lambda row: (not row.player__user__username, names.ascii_lower(row.player__user__username or "")),
+            "species": lambda row: names.ascii_lower(row.species__name or ""),
         }
         return keys[self.sorted_by]
 
@@ -133,7 +133,7 @@ def _page_of(viewer: Viewer, ids: list[UUID], number: str | None) -> tuple["Page
 
 
 def _matches(words: list[str], *texts: str | None) -> bool:
-    haystack = names.folded(" ".join(filter(None, texts)))
+    haystack = names.ascii_lower(" ".join(filter(None, texts)))
     return all(word in haystack for word in words)
 
 

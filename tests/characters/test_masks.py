@@ -5,7 +5,7 @@ from campaign.access import Viewer
 from campaign.masking import masked_by
 from characters.masks import Mask, name_mask
 from characters.models import Character, Item
-from characters.names import folded, in_order
+from characters.names import ascii_lower, in_order
 from characters.rolls import making
 from rules.actions import DamageType, Hit, Part
 from rules.play.requests import TypedDice
@@ -53,7 +53,7 @@ def test_each_distinctive_word_of_a_hidden_name_is_masked(typed, shown):
 
 
 def test_names_fold_and_sort_by_their_plain_letters():
-    assert (folded("Łukasz"), folded("O’Neil")) == ("lukasz", "o'neil")
+    assert (ascii_lower("Łukasz"), ascii_lower("O’Neil")) == ("lukasz", "o'neil")
     names = ["Adam", "Ærik", "Bandit 2", "Bandit 10", "Łukasz", "Miri", "Øyvind", "Zed"]
     assert sorted(set(names), key=in_order) == names
 
@@ -81,7 +81,7 @@ def haunted(scene):
 
 
 def gives_away(text):
-    return any(word in folded(text) for word in ("vorga", "blackhand"))
+    return any(word in ascii_lower(text) for word in ("vorga", "blackhand"))
 
 
 def test_no_page_file_or_search_of_a_players_has_a_word_of_the_hidden_name(haunted):

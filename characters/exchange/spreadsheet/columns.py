@@ -11,7 +11,7 @@ from django import forms
 from campaign.forms.fields import NumberField
 from characters.models import Character
 from characters.models.declarations import Declaration, declarations
-from characters.names import folded
+from characters.names import ascii_lower
 from characters.sheet.systems import system_of
 from rules.body.profile import NUMBER_NAMES
 from rules.house import HouseRules
@@ -142,7 +142,7 @@ COLUMNS = {each.characters: (*_usual(each), *_rare(each)) for each in RULESETS.v
 
 def letters(title: str) -> str:
     """What is left of a header without its case, spaces and punctuation."""
-    return re.sub(r"[\W_]", "", folded(title[:100]))
+    return re.sub(r"[\W_]", "", ascii_lower(title[:100]))
 
 
 def house_columns(game: str, house: HouseRules) -> list[Column]:
