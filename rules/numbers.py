@@ -1,10 +1,8 @@
 """Exact numbers, as people read and type them."""
 
 import re
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
-
-from rules.limits import WEIGHT_DECIMALS
 
 Exact = int | Fraction
 
@@ -38,8 +36,10 @@ def in_full(number: int | Decimal) -> str:
 
 
 def show_weight(kilograms: Exact) -> str:
-    """With all the decimals that a weight may have, since a coin would round to nothing."""
-    return in_full(Decimal(round_half_up(kilograms * 10**WEIGHT_DECIMALS)).scaleb(-WEIGHT_DECIMALS))
+    """Under a kilogram it has three significant digits, since a coin would round to nothing."""
+    if kilograms >= 1:
+        return show(kilograms)
+    return in_full(Context(3, ROUND_HALF_UP).divide(kilograms.numerator, kilograms.denominator))
 
 
 def count(number: int, noun: str) -> str:

@@ -49,10 +49,10 @@ def raise_skill(viewer: Viewer, character_id: UUID, key: str, level: int, cost: 
     character_access = access.editable(viewer, character_id)
     character = character_access.character
     training = Training(character_access)
-    offer = next((each for each in training.next_levels if each.skill.key == key), None)
-    if offer is None:
+    skill = next((each for each in training.skills if each.key == key), None)
+    if skill is None:
         raise Refused(f"{character} no longer has that skill, or it has no cost.")
-    skill = offer.skill
+    offer = training.next_level(skill)
     if offer.level != level:
         raise Refused(f"{skill} is at level {skill.level} now.")
     if offer.cost and offer.cost.value != cost:
@@ -62,8 +62,8 @@ def raise_skill(viewer: Viewer, character_id: UUID, key: str, level: int, cost: 
     what = f"{skill}: level"
     paid = f"{level}, for {count(cost, 'training point')}"
     if training.proposes:
-        ask = {"do": "raise", "kind": "skill", "key": key, "values": {"level": level, "cost": cost}, "seen": {}}
-        Proposal.put(character, viewer.person, [ask], [(what, str(skill.level), paid)])
+        wording = (what, str(skill.level), paid)
+        Proposal.put_one(character, viewer.person, "raise", key, {"level": level, "cost": cost}, wording)
         return False
     Change.log(Change.of(character, viewer.person, what, before=str(skill.level), after=paid))
     skill.level = level

@@ -30,7 +30,7 @@ class Training:
     def __init__(self, character_access: CharacterAccess) -> None:
         character = character_access.character
         self.proposes = character_access.proposes and not character_access.viewer.campaign.players_raise_skills
-        self._skills = character.skill_rows
+        self.skills = [skill for skill in character.skill_rows if skill.next_level_cost]
         # No passing spell makes a lesson cheaper.
         self._scope = character_access.sheet().unaffected.scope
         self.counter = counter_named(character.counter_rows, TRAINING_POINTS)
@@ -43,9 +43,9 @@ class Training:
 
     @property
     def next_levels(self) -> list[NextLevel]:
-        return [self._next_level(skill) for skill in self._skills if skill.next_level_cost]
+        return [self.next_level(skill) for skill in self.skills]
 
-    def _next_level(self, skill: Skill) -> NextLevel:
+    def next_level(self, skill: Skill) -> NextLevel:
         if skill.level >= limits.SKILL_LEVEL:
             return NextLevel(skill, None, "It is at the highest level.")
         try:

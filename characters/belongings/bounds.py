@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from decimal import Decimal
 
-from campaign.bounds import check_name, check_range
+from campaign.bounds import check_range
 from campaign.forms.fields import FormulaField, checked
 from campaign.refusals import BadValue, Refused
 from characters.access import CharacterAccess
@@ -32,17 +32,10 @@ def check_free_to_move(character_access: CharacterAccess, lots: list[Lot]) -> No
 
 def check_counter(character_access: CharacterAccess, counter: Counter) -> None:
     character = character_access.character
-    check_name(counter.name)
+    counter.check_bounds()
     had_that_name = character.counters.filter(pk=counter.pk, name=counter.name)
     if counter.is_training_points and character_access.proposes and not had_that_name.exists():
         raise BadValue("name", "Training points come from your GM.")
-    check_range("value", counter.value, 0, limits.COUNTER)
-    if counter.maximum is not None:
-        check_range("maximum", counter.maximum, 1, limits.COUNTER)
-    elif counter.refills:
-        raise BadValue("maximum", "Say what it refills to.")
-    if counter.room < 0:
-        raise BadValue("maximum", f"It holds {counter.value}, which is more than that.")
     others = character.counters.exclude(pk=counter.pk)
     if counter_named(others, counter.name):
         raise BadValue("name", "There is a counter of that name already.")

@@ -1,5 +1,6 @@
 """The pages and buttons of a counter."""
 
+from copy import deepcopy
 from typing import Any
 from uuid import UUID
 
@@ -10,26 +11,24 @@ from django.views.decorators.http import require_POST
 
 from campaign.access import Viewer
 from campaign.forms.editing import EditForm
-from campaign.forms.fields import MaskedLineField, NumberField
-from campaign.forms.refusals import errors_in_a_line, refusal_as_message, refusal_on
+from campaign.forms.fields import NumberField
+from campaign.forms.refusals import deleted_meanwhile, errors_in_a_line, refusal_as_message, refusal_on
 from campaign.site import errors
 from characters import access
 from characters.belongings import operations
 from characters.belongings.pages import form_page
+from characters.models import Counter
+from characters.models.declarations import declarations
 from rules import limits
 
 
 class CounterForm(forms.Form):
-    name = MaskedLineField(widget=forms.TextInput({"autofocus": True, "placeholder": "Coins, arrows, spell points"}))
-    value = NumberField(0, limits.COUNTER, initial=0)
-    maximum = NumberField(1, limits.COUNTER, required=False)
-    refills = forms.BooleanField(required=False, label="Refills after a night's sleep")
-    locked = forms.BooleanField(required=False, label="Locked: its player can only propose a change")
-
     def __init__(self, viewer: Viewer, data: QueryDict | None, **options: Any) -> None:
         super().__init__(data, **options)
-        if not viewer.is_gm:
-            del self.fields["locked"]
+        for name, declaration in declarations(Counter).items():
+            if viewer.is_gm or not declaration.is_for_gms:
+                self.fields[name] = deepcopy(declaration.box)
+        self.fields["name"].widget.attrs |= {"autofocus": True, "placeholder": "Coins, arrows, spell points"}
 
 
 class CounterEditForm(EditForm, CounterForm):
@@ -56,12 +55,17 @@ def add(request: HttpRequest, character_id: UUID) -> HttpResponse:
 
 def edit(request: HttpRequest, character_id: UUID, counter_id: UUID) -> HttpResponse:
     character_access = access.to_edit(request, character_id, patterns=True)
-    counter = get_object_or_404(character_access.character.counters, pk=counter_id)
+    counters = character_access.character.counters
+    if "name" in request.POST and not counters.filter(pk=counter_id).exists():
+        typed = CounterForm(character_access.viewer, request.POST)
+        deleted_meanwhile(typed)
+        return form_page(request, character_access, "A deleted counter", typed, status=404)
+    counter = get_object_or_404(counters, pk=counter_id)
     if "delete" in request.POST:
         with refusal_as_message(request):
             operations.remove_counter(character_access.viewer, character_id, counter_id)
         return redirect(character_access.character)
-    saved = forms.model_to_dict(counter, operations.COUNTER_FIELDS)
+    saved = forms.model_to_dict(counter, declarations(Counter))
     form = CounterEditForm(character_access.viewer, request.POST or None, initial=saved)
     if form.is_valid():
         with refusal_on(form):

@@ -15,12 +15,11 @@ from characters.access import CharacterAccess
 from characters.belongings import bounds, holders, loot, places
 from characters.formulas.following import rename_payers
 from characters.models import Change, Character, Counter, Effect, Item, Proposal
+from characters.models.declarations import declarations
 from characters.models.library import Kind
 from characters.sheet import sheet_with_secrets
 from rules import limits
 from rules.play.offers import seconds_of
-
-COUNTER_FIELDS = ("name", "value", "maximum", "refills", "locked")
 
 
 @operation
@@ -78,7 +77,7 @@ def change_counter(viewer: Viewer, character_id: UUID, counter_id: UUID, edits: 
     bounds.check_unlocked(character_access, counter)
     if "locked" in edits:
         require_gm(viewer)
-    saved = {field: getattr(counter, field) for field in COUNTER_FIELDS}
+    saved = {field: getattr(counter, field) for field in declarations(Counter)}
     changes = merged(edits, saved)
     if "name" in changes and Counter.new(changes["name"]).locked and not (counter.is_training_points or counter.locked):
         changes["locked"] = True
@@ -112,8 +111,8 @@ def count(viewer: Viewer, character_id: UUID, counter_id: UUID, amount: int) -> 
     before = counter.value
     bounds.check_count(amount, held=before, room=counter.room)
     if counter.locked and character_access.proposes:
-        ask = {"do": "count", "kind": "counter", "key": str(counter.pk), "values": {"amount": amount}, "seen": {}}
-        Proposal.put(character, viewer.person, [ask], [(counter.name, str(before), f"{before + amount} ({amount:+})")])
+        wording = (counter.name, str(before), f"{before + amount} ({amount:+})")
+        Proposal.put_one(character, viewer.person, "count", str(counter.pk), {"amount": amount}, wording)
         return counter
     counter.value += amount
     counter.save(update_fields=["value"])

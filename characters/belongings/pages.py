@@ -14,7 +14,12 @@ from characters.access import CharacterAccess
 
 
 def form_page(
-    request: HttpRequest, character_access: CharacterAccess, title: str, form: forms.BaseForm, **more: Any
+    request: HttpRequest,
+    character_access: CharacterAccess,
+    title: str,
+    form: forms.BaseForm,
+    status: int = 200,
+    **more: Any,
 ) -> HttpResponse:
     context = {
         "viewer": character_access.viewer,
@@ -23,7 +28,7 @@ def form_page(
         "form": form,
         **more,
     }
-    return render(request, "characters/form_page.html", context)
+    return render(request, "characters/form_page.html", context, status=status)
 
 
 def tapped(request: HttpRequest, page: str, operation: Callable[[], object]) -> HttpResponse:

@@ -1,6 +1,6 @@
 """Making creatures, making copies of them, and bringing those up to date."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -27,21 +27,37 @@ from characters.roster import actions
 from characters.roster import operations as roster
 from characters.roster.room import check_room
 from characters.sheet.systems import system_of
+from characters.species.operations import add_species
 from rules import limits
 from rules.shapes import Shape
 
 
 @operation
-def create(viewer: Viewer, name: str, shape: str = Shape.PERSON, species_id: UUID | None = None) -> Character:
-    """An average one, for the editor to make something of."""
+def create(
+    viewer: Viewer,
+    name: str,
+    shape: str = Shape.PERSON,
+    species_id: UUID | None = None,
+    averages: Mapping[str, int] | None = None,
+) -> Character:
+    """An average one that is not Special, for the editor to make something of.
+
+    With no `species_id`, it gets a species of its own with these `averages`, which players may not choose.
+    """
     require_gm(viewer)
     ruleset = viewer.campaign.ruleset
-    species = checked("species", boxes.species(viewer), species_id) if ruleset.has_species else None
+    if not ruleset.has_species:
+        species = None
+    elif species_id:
+        species = checked("species", boxes.species(viewer), species_id)
+    else:
+        species = add_species(viewer, {**(averages or {}), "name": name, "playable": False})
     ordinary = system_of(ruleset).stats(ruleset.specimen, touched_by_a_god=False)
     creature = Character.objects.create(
         campaign=viewer.campaign,
         name=checked("name", boxes.name(), name),
         is_pattern=True,
+        special=False,
         shape=checked("shape", declarations(Character)["shape"].box, shape),
         species=species,
         stats=species.averages if species else {stat.key: stat.value for stat in ordinary},

@@ -10,16 +10,15 @@ from django.forms.utils import pretty_name
 from campaign.access import Viewer
 from campaign.merging import comparable
 from characters.access import CharacterAccess
-from characters.belongings.operations import COUNTER_FIELDS
 from characters.editor import fields
-from characters.models import Character
+from characters.models import Character, Counter
 from characters.models.declarations import declarations
 from rules.shapes import Shape
 
 SHEET = "sheet"
 # By piece and then by column, each through `comparable`. One that has its default is left out.
 Snapshot = dict[str, dict[str, str]]
-_COLUMNS = {"counter": COUNTER_FIELDS, "effect": ("name", "amounts", "secret")}
+_COLUMNS = {"counter": tuple(declarations(Counter)), "effect": ("name", "amounts", "secret")}
 
 
 @dataclass

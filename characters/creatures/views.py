@@ -8,18 +8,19 @@ from django.views.decorators.http import require_POST
 
 from campaign import access as campaign_access
 from campaign.access import Viewer
-from campaign.forms.fields import NumberField
+from campaign.forms.fields import NumberField, StoredChoiceField, offer
 from campaign.forms.refusals import refusal_as_message, refusal_on
 from campaign.merging import fingerprint
 from characters import access, names
 from characters.creation import boxes
-from characters.creation.forms import usual_species
 from characters.creatures import operations
 from characters.creatures.pieces import pieces_of, snapshot_of
 from characters.creatures.updating import CopyUpdate, copies_of
-from characters.models import Character
+from characters.models import Character, Species
 from characters.models.declarations import declarations
+from characters.species.fields import boxes as species_boxes
 from rules import limits
+from rules.energion.species import HUMAN
 
 
 class CreatureForm(forms.Form):
@@ -29,9 +30,13 @@ class CreatureForm(forms.Form):
     def __init__(self, viewer: Viewer, data: QueryDict | None) -> None:
         super().__init__(data)
         if viewer.campaign.ruleset.has_species:
-            self.fields["species"] = boxes.species(viewer)
-            self.initial["species"] = usual_species(viewer)
-            self.fields["species"].help_text = "Its stats start at this one's average."
+            self.fields["species"] = StoredChoiceField(required=False, empty_label="A new one, named after it")
+            offer(self.fields["species"], access.species(viewer))
+            self.fields |= {stat: box for stat, box in species_boxes(Species()).items() if stat in HUMAN.averages}
+            self.initial = dict(HUMAN.averages)
+
+    def averages(self) -> list[forms.BoundField]:
+        return [box for box in self if box.name in HUMAN.averages]
 
 
 class SaveForm(forms.Form):
@@ -48,8 +53,9 @@ def create(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     if form.is_valid():
         typed = form.cleaned_data
         species = typed.get("species")
+        averages = {box.name: typed[box.name] for box in form.averages()}
         with refusal_on(form):
-            creature = operations.create(viewer, typed["name"], typed["shape"], species and species.pk)
+            creature = operations.create(viewer, typed["name"], typed["shape"], species and species.pk, averages)
             return redirect("edit_sheet", creature.pk)
     return render(request, "characters/creatures/new.html", {"viewer": viewer, "form": form})
 

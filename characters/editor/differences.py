@@ -53,6 +53,7 @@ def _differences(plan: PlannedSave) -> Iterator[Difference]:
         names = list(row.before)
         if row.is_new:
             summary = row.stored.summary + (", from the library" if row.source else "")
+            summary += f", without paying {row.unpaid}" if row.unpaid else ""
             yield Difference(f"Added {row.stored}", after=summary, is_proposed=row.is_proposed)
             # A summary leaves out the numbers of a roll or of armour, which a GM must see to judge them.
             names = [name for name in names if name in row.proposed or (name == "text" and row.is_proposed)]

@@ -21,7 +21,7 @@ from characters.editor.edits import (
     as_seen,
     row_prefix,
 )
-from characters.editor.taking import taken_by
+from characters.editor.taking import Taken, taken_by
 from characters.models.declarations import Player
 from characters.models.library import ROW_KINDS, Kind
 from characters.models.rows import ROW_KEY
@@ -38,6 +38,7 @@ class Edited:
 
     A GM must accept the changes that are named in `proposed`, and all that is done to a row that `is_proposed`.
     A new row that has a `source` counts as changed only where it differs from that, since a GM wrote the rest.
+    `unpaid` is what Buy would have charged an approved player for it.
     """
 
     stored: Any
@@ -50,6 +51,7 @@ class Edited:
     is_new: bool = False
     is_removed: bool = False
     source: str = ""
+    unpaid: str = ""
 
     @property
     def is_changed(self) -> bool:
@@ -189,6 +191,7 @@ class PlannedSave:
             case NewRow() if taken:
                 row.source = edit.source
                 self._change(row, _from_blank(blank, edit.values))
+                row.unpaid = self._unpaid(taken, row.stored)
             case NewRow():
                 self._change(row, _from_blank(blank, {"name": "", **as_seen(edit), **edit.values}))
             case ChangedRow() if edit.key in kept:
@@ -202,6 +205,11 @@ class PlannedSave:
                 self.refuse(row, "name", f"The limit is {model.MOST_ON_A_SHEET} {edit.kind}s on a character.")
         for column, problem in row.stored.problems().items():
             self.refuse(row, column, problem)
+
+    def _unpaid(self, taken: Taken, stored: Any) -> str:
+        is_in_play = self.character_access.character.approved and not self.character_access.viewer.is_gm
+        price = taken.line.get("price") if is_in_play else None
+        return f"{price * stored.quantity:,} {taken.row().coin}" if price else ""
 
     def _empty_removed_containers(self) -> None:
         """What one held stays where it was: in the container around that one, or on the ground."""

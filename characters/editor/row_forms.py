@@ -58,6 +58,7 @@ class RowForm(DeclaredForm):
     ) -> None:
         self.row_kind = kind
         self.stored = self.planned = stored
+        self.unpaid = ""
         self.item_names = item_names or {}
         self.declared = fields.row_fields(rights, kind)
         initial = {name: getattr(stored, name) for name in self.declared}
@@ -169,6 +170,7 @@ class RowForm(DeclaredForm):
     def explain(self, plan: PlannedSave) -> None:
         super().explain(plan)
         self.planned = plan.kept_rows[self.row_kind].get(self.stored.key, self.stored)
+        self.unpaid = next((row.unpaid for row in plan.rows if row.prefix == self.prefix), "")
 
     def _in_words(self, name: str, value: Any) -> str:
         return super()._in_words(name, self.item_names.get(value, value) if name == "inside" else value)

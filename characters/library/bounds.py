@@ -7,10 +7,11 @@ from typing import Any
 
 from django import forms
 
-from campaign.forms.fields import LineField, NumberField, checked
+from campaign.forms.fields import checked
 from campaign.models import Campaign
 from campaign.refusals import BadValue
-from characters.models import LibraryEntry
+from characters.models import Counter, LibraryEntry
+from characters.models.declarations import declarations
 from characters.models.library import ROW_KINDS, Kind, Values, columns_of, row_from, values_of
 from characters.models.rows import ROW_KEY, new_row_key
 from rules import containers, limits
@@ -18,13 +19,6 @@ from rules import containers, limits
 # Finds an entry by its kind and name.
 Finder = Callable[[str, str], LibraryEntry | None]
 
-_COUNTER_BOXES = {
-    "name": LineField(),
-    "value": NumberField(0, limits.COUNTER),
-    "maximum": NumberField(1, limits.COUNTER, required=False),
-    "refills": forms.BooleanField(required=False),
-    "locked": forms.BooleanField(required=False),
-}
 # Every other column holds one value.
 _SHAPES: dict[str, Any] = {"covers": list, "effect": dict | str}
 _CONTENTS = (*(f"{kind}s" for kind in ROW_KINDS), "counters")
@@ -102,11 +96,11 @@ def _checked_line(campaign: Campaign, kind: str, given: Mapping[str, Any], find:
 
 
 def _checked_counter(given: Mapping[str, Any]) -> Values:
+    columns = declarations(Counter)
+    counter = Counter(**{name: given[name] for name in columns if name in given})
     with _about(given):
-        counter = {name: checked(name, box, {"value": 0, **given}.get(name)) for name, box in _COUNTER_BOXES.items()}
-        if counter["value"] > (counter["maximum"] or limits.COUNTER) or (counter["refills"] and not counter["maximum"]):
-            raise BadValue("maximum", "It needs a maximum that is no less than its value.")
-    return {name: each for name, each in counter.items() if each}
+        counter.check_bounds()
+    return {name: value for name in columns if (value := getattr(counter, name))}
 
 
 def _check_keys(kit: Values) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from fractions import Fraction
 from typing import Any
 
 from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
@@ -14,7 +15,7 @@ from characters.editor.taking import NOTATIONS, contents, fits, words_in
 from characters.models import LibraryEntry
 from characters.models.library import Kind, columns_of, row_from
 from characters.names import listed
-from rules.numbers import in_full
+from rules.numbers import show_weight
 
 MOST_SUGGESTED = 8
 # An empty box offers a list to scroll through, so that a phone needs no typing.
@@ -60,7 +61,7 @@ def in_a_few_words(viewer: Viewer, entry: LibraryEntry) -> str:
     if entry.kind == Kind.EFFECT:
         words = [in_words(columns_of(entry.kind)["effect"].box, row.effect) or gist(row, {}), _length(row)]
     elif entry.kind == Kind.ITEM:
-        words = [f"{in_full(row.weight)} kg" if row.weight else "", row.shown_price, gist(row, {})]
+        words = [f"{show_weight(Fraction(row.weight))} kg" if row.weight else "", row.shown_price, gist(row, {})]
     else:
         words = [getattr(row, "kind", ""), gist(row, {})]
     return " · ".join(filter(None, words))

@@ -1,12 +1,16 @@
 import uuid
 from collections.abc import Iterable
 
+from django import forms
 from django.db import models
 
+from campaign.forms.fields import MaskedLineField, NumberField, checked
 from campaign.masking import MaskedCharField
 from campaign.models import Campaign
 from campaign.recording import Recorded
+from campaign.refusals import BadValue
 from characters.models.character import Character
+from characters.models.declarations import Player, declarations, declared
 from characters.models.rows import ONE_HOLDER
 from rules import limits
 from rules.formulas.tree import folded
@@ -23,11 +27,23 @@ class Counter(Recorded):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="counters")
     stash = models.ForeignKey(Campaign, models.CASCADE, null=True, related_name="counters")
-    name = MaskedCharField(max_length=limits.NAME_LENGTH)
-    value = models.PositiveIntegerField(default=0)
-    maximum = models.PositiveIntegerField(null=True, blank=True)
-    refills = models.BooleanField(default=False)
-    locked = models.BooleanField(default=False, help_text="Its player may not change it by hand.")
+    name = declared(MaskedCharField(max_length=limits.NAME_LENGTH), MaskedLineField(), Player.CHANGES)
+    value = declared(models.PositiveIntegerField(default=0), NumberField(0, limits.COUNTER, initial=0), Player.CHANGES)
+    maximum = declared(
+        models.PositiveIntegerField(null=True, blank=True),
+        NumberField(1, limits.COUNTER, required=False),
+        Player.CHANGES,
+    )
+    refills = declared(
+        models.BooleanField(default=False),
+        forms.BooleanField(required=False, label="Refills after a night's sleep"),
+        Player.CHANGES,
+    )
+    locked = declared(
+        models.BooleanField(default=False, help_text="Its player may not change it by hand."),
+        forms.BooleanField(required=False, label="Locked: its player can only propose a change"),
+        Player.KNOWS,
+    )
 
     class Meta:
         ordering = ["name"]
@@ -42,6 +58,15 @@ class Counter(Recorded):
         counter = cls(name=name)
         counter.locked = counter.is_training_points
         return counter
+
+    def check_bounds(self) -> None:
+        """Holds each column to its box, as which it also reads it. Raises `BadValue`."""
+        for name, declaration in declarations(Counter).items():
+            setattr(self, name, checked(name, declaration.box, getattr(self, name)))
+        if self.refills and self.maximum is None:
+            raise BadValue("maximum", "Say what it refills to.")
+        if self.room < 0:
+            raise BadValue("maximum", f"It holds {self.value}, which is more than that.")
 
     @property
     def room(self) -> int:

@@ -74,3 +74,11 @@ class Proposal(Authored):
             raise Refused(f"{limits.PROPOSALS} proposals are waiting for the GM already. Withdraw one to make another.")
         character.proposals.create(by=by, by_name=by.username, asks=asks, wording={"text": list(map(list, wording))})
         character.campaign.announce()
+
+    @staticmethod
+    def put_one(
+        character: Character, by: User, do: str, key: str, values: dict[str, int], wording: Sequence[str]
+    ) -> None:
+        """To `raise` a skill or `count` a counter. `values` are for that operation, which accepting it calls."""
+        kind = "skill" if do == "raise" else "counter"
+        Proposal.put(character, by, [{"do": do, "kind": kind, "key": key, "values": values, "seen": {}}], [wording])

@@ -26,7 +26,7 @@ from rules.actions import DamageType, Part
 from rules.formulas.checks import check_names, is_a_target, known_names
 from rules.formulas.tree import FormulaError
 from rules.house import HouseRules
-from rules.numbers import in_full
+from rules.numbers import show_weight
 from rules.play.requests import Avoidance, Limbs
 from rules.play.saved import Reach, Use
 from rules.rulesets import Ruleset
@@ -353,7 +353,7 @@ class Item(Row):
 
     @property
     def summary(self) -> str:
-        return f"{self.quantity} × {in_full(self.weight)} kg"
+        return f"{self.quantity} × {show_weight(Fraction(self.weight))} kg"
 
     @property
     def coin(self) -> str:

@@ -8,12 +8,11 @@ from campaign.forms.fields import TextField
 from campaign.merging import comparable, fingerprint
 from characters import access
 from characters.access import CharacterAccess
-from characters.belongings.operations import COUNTER_FIELDS
 from characters.editor import fields
 from characters.editor.differences import in_words
 from characters.models import Character, Counter
 from characters.models.counters import counter_named
-from characters.models.declarations import Declaration
+from characters.models.declarations import Declaration, declarations
 from characters.models.past import WHOLE_ROW
 from characters.sheet import Sheet
 from rules.play.saved import amounts_in_words
@@ -115,7 +114,7 @@ def _of_counters(old: list[Counter], new: list[Counter]) -> Iterator[Difference]
     unmatched = {counter.pk: counter for counter in new}
     made_since = [counter for counter in new if counter not in old]
     for counter in old:
-        values = {name: getattr(counter, name) for name in COUNTER_FIELDS}
+        values = {name: getattr(counter, name) for name in declarations(Counter)}
         # One that was removed and added again has only its name to go by.
         same = unmatched.get(counter.pk) or counter_named(made_since, counter.name)
         if same is None:

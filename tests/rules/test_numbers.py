@@ -40,3 +40,18 @@ def test_a_comma_before_three_digits_is_asked_about_unless_the_number_must_be_wh
 def test_anything_else_is_refused(typed):
     with pytest.raises(ValueError, match="number"):
         numbers.read(typed)
+
+
+@pytest.mark.parametrize(
+    ("kilograms", "shown"),
+    [
+        ("0.907184", "0.907"),
+        ("22.6796", "22.68"),
+        ("0.004", "0.004"),
+        ("0.000001", "0.000001"),
+        ("0.9996", "1"),
+        ("0", "0"),
+    ],
+)
+def test_a_weight_is_shown_to_two_decimals_and_a_light_one_to_three_digits(kilograms, shown):
+    assert numbers.show_weight(Fraction(kilograms)) == shown

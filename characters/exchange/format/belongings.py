@@ -2,21 +2,16 @@
 
 import hashlib
 from collections.abc import Sequence
-from typing import Annotated, Any, Self
+from typing import Any, Self
 
 from pydantic import model_validator
 
+from campaign.refusals import BadValue
 from characters import models
 from characters.exchange.format.schema_from_model import Amounts, declared_keys
-from characters.exchange.format.values import (
-    Between,
-    Instant,
-    Line,
-    Name,
-    Record,
-)
+from characters.exchange.format.values import Instant, Line, Name, Record
 from characters.models.rows import ROW_KEY, new_row_key
-from rules import containers, limits
+from rules import containers
 from rules.actions import Part
 
 
@@ -72,18 +67,13 @@ def check_containers(items: Sequence[Item]) -> None:
         raise ValueError(f"items: {next(iter(problems.values()))}")
 
 
-class Counter(Belonging):
-    value: Annotated[int, Between(0, limits.COUNTER)] = 0
-    maximum: Annotated[int, Between(1, limits.COUNTER)] | None = None
-    refills: bool = False
-    locked: bool = False
-
+class Counter(declared_keys(models.Counter), Belonging):  # type: ignore[misc]
     @model_validator(mode="after")
     def _within_its_maximum(self) -> Self:
-        if self.maximum is None and self.refills:
-            raise ValueError("maximum: say what it refills to")
-        if self.maximum is not None and self.value > self.maximum:
-            raise ValueError(f"value: this runs from 0 to the maximum, {self.maximum}")
+        try:
+            models.Counter(**{name: getattr(self, name) for name in Counter.model_fields}).check_bounds()
+        except BadValue as problem:
+            raise ValueError(f"{problem.name}: {problem}") from problem
         return self
 
 

@@ -1,9 +1,12 @@
+import re
+
 import pytest
 
 from campaign.access import Viewer
 from campaign.refusals import Refused
 from characters.advancement import operations
 from characters.library.operations import NewEntry, add_entries
+from tests.characters.open_sheet import OpenSheet
 from tests.reading import form_data, problems, text_of
 from tests.table import url
 
@@ -41,6 +44,27 @@ def test_buying_takes_the_coins_even_from_a_locked_purse(table):
     torch = table.ranil.items.get(name="Torch")
     assert (table.purse.value, torch.quantity, float(torch.weight), torch.source) == (14, 2, 0.5, table.torch.pk)
     assert "2 × Torch, for 6 Silver" in text_of(table.player.read(table.url("journal"), kind="sheet"))
+
+
+@pytest.mark.parametrize(
+    ("who", "is_approved", "is_told"), [("player", True, True), ("player", False, False), ("gm", True, False)]
+)
+def test_an_approved_player_and_their_gm_are_told_of_gear_that_is_not_paid_for(table, who, is_approved, is_told):
+    table.set(table.ranil, approved=is_approved)
+    sheet = OpenSheet(getattr(table, who), table.ranil).paste("item", "2 torches").recompute()
+    assert ("6 Silver not paid" in sheet.reply) == is_told
+    sheet.save()
+    assert (held(table.ranil)["Torch"], held(table.ranil)["Silver"]) == (2, 20)
+    assert ("without paying 6 Silver" in text_of(table.gm.read(table.url("journal"), kind="sheet"))) == is_told
+
+
+def test_a_weight_that_was_in_pounds_is_shown_as_play_needs_it(table):
+    add_entries(table.as_gm, [NewEntry("item", "Bow", {"weight": "0.907184", "price": 1, "price_in": "Silver"})])
+    table.ranil.items.create(name="Pennies", weight="0.004", quantity=250)
+    buy(table)
+    for page in (url("sheet", table.ranil), url("buy", table.ranil), table.url("library")):
+        assert re.search(r"0\.907\skg", text_of(table.player.read(page))), page
+    assert "0.004 kg each" in text_of(table.player.read(url("give", table.ranil)))
 
 
 def test_more_of_the_same_joins_the_stack_in_the_pack(table):

@@ -100,6 +100,16 @@ def test_a_counter_keeps_within_its_bounds_and_is_logged(table):
     assert "Arrows: 10 → 9 Put back… · Pat" in text_of(table.gm.read(url("changes", table.ranil)))
 
 
+def test_the_form_of_a_counter_that_was_deleted_meanwhile_keeps_its_typing(table):
+    coins = table.ranil.counters.create(name="Coins", value=10)
+    page = url("edit_counter", table.ranil, coins.pk)
+    form = form_data(table.player.read(page), "maximum")
+    coins.delete()
+    reply = table.player.post(page, {**form, "name": "Crowns of Biret"})
+    assert reply.status_code == 404 and "deleted this meanwhile" in reply.text
+    assert form_data(reply.text, "maximum")["name"] == ["Crowns of Biret"]
+
+
 def test_renaming_a_counter_does_not_put_back_what_was_spent_meanwhile(table):
     coins = table.ranil.counters.create(name="Coins", value=10)
     form = form_data(table.gm.read(url("edit_counter", table.ranil, coins.pk)), "maximum")

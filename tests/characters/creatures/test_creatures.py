@@ -19,7 +19,7 @@ from rules.variation import varied
 from tests.characters.bestiary import wolf_of
 from tests.characters.scene import ROUTES, address
 from tests.jobs import finish_jobs
-from tests.reading import parse, pdf_text, words
+from tests.reading import form_data, parse, pdf_text, words
 from tests.table import Table, sheet_of, url
 
 # All that makes sense for a pattern.
@@ -85,6 +85,14 @@ def test_its_sheet_offers_nothing_of_play_and_its_card_prints(table, wolf):
     finish_jobs()
     card = pdf_text(table.gm.get(table.url("job_pdf", table.gm.user.jobs.get().pk)).getvalue())
     assert "Wolf" in card and "Bite" in card
+
+
+def test_a_new_creature_is_of_its_own_species_and_is_not_special(table):
+    page = table.url("new_creature")
+    table.gm.post(page, {**form_data(table.gm.read(page), "shape"), "name": "Ogre", "ST": 320})
+    ogre = Character.with_patterns.get(name="Ogre")
+    assert (ogre.species.name, ogre.species.playable, ogre.special) == ("Ogre", False, False)
+    assert (ogre.stats["ST"], ogre.species.averages["ST"], ogre.stats["IQ"]) == (320, 320, 100)
 
 
 def test_two_creatures_cannot_share_a_name_and_one_keeps_its_species_from_being_deleted(table, wolf):

@@ -177,3 +177,7 @@ def test_coats_of_arms_stay_the_same_through_two_imports(table):
     copy, _ = import_campaign(table.gm, export_campaign(table.gm, table.campaign))
     its_copy, _ = import_campaign(table.gm, export_campaign(table.gm, copy))
     assert arms(its_copy) == arms(copy) == arms(table.campaign) and len(set(arms(copy).values())) == 3
+
+
+def test_the_export_page_says_that_proposals_stay_behind(table):
+    assert "waiting proposals are not in it" in table.gm.read(table.url("exchange"))
