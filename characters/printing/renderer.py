@@ -36,7 +36,6 @@ def serve(pipe: Connection) -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     # Nearly all of a layout lives until its end, so garbage is looked for once, after the answer has gone.
     gc.disable()
-    shortcuts.take()
     with suppress(EOFError, BrokenPipeError):
         while True:
             function, arguments = pipe.recv()
@@ -86,7 +85,7 @@ def _warm(static: Path) -> tuple[Any, Any, Any]:
     from weasyprint.text.fonts import FontConfiguration
     from weasyprint.urls import URLFetcher, URLFetcherResponse
 
-    shortcuts.trim_the_default_styles()
+    shortcuts.take()
     assets = {ASSET_SCHEME + font.name: font for font in (static / "fonts").glob("*.woff")}
 
     class OwnAssetsOnly(URLFetcher):  # type: ignore[misc]

@@ -1,15 +1,37 @@
-"""Slow spots in WeasyPrint and its libraries, which have no setting for them. Only a renderer process takes these."""
+"""Slow spots in WeasyPrint and its libraries, which have no setting for them. Only a renderer process takes these.
+
+None changes what is drawn, and a test holds them to that when a pin or the stylesheet moves.
+"""
 
 import re
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from math import inf
 from types import SimpleNamespace
 from typing import Any
 
-import pydyf
-from tinyhtml5 import inputstream
-
 _UNUSED_DEFAULT = re.compile(r"^(::(foot)?note-|\[dir|:is.*\[dir).*\}$", re.MULTILINE)
+_SIDES = ("top", "right", "bottom", "left")
+_EDGES_OF_A_LINE = {
+    **{edge % side: 0 for edge in ("margin_%s", "padding_%s", "border_%s_width") for side in _SIDES},
+    **{"width": "auto", "height": "auto", "min_width": 0, "min_height": 0, "max_width": inf, "max_height": inf},
+}
+
+
+def take() -> None:
+    import pydyf
+    from tinyhtml5 import inputstream
+    from weasyprint.layout import inline
+    from weasyprint.text import line_break
+
+    inputstream.characters_until_regex = _Runs()
+    # pydyf asks for zlib's highest level, which takes several times as long as its usual one to save very little.
+    pydyf.zlib = SimpleNamespace(**{**vars(zlib), "compressobj": lambda level: zlib.compressobj()})
+    inline.strut = _once_for_each_style(inline.strut)
+    line_break.get_font_description = _once_for_each_style(line_break.get_font_description)
+    _trim_the_default_styles()
+    _begin_styles_with_initial_values()
+    _give_lines_no_edges()
 
 
 class _Runs(dict[Any, re.Pattern[str]]):
@@ -21,7 +43,19 @@ class _Runs(dict[Any, re.Pattern[str]]):
         return self[key]
 
 
-def trim_the_default_styles() -> None:
+def _once_for_each_style(work_out: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """A style is a dictionary, so it cannot be a cache's key. The answer is kept on it."""
+
+    def remembering(style: Any) -> Any:
+        kept = vars(style)
+        if work_out.__name__ not in kept:
+            kept[work_out.__name__] = work_out(style)
+        return kept[work_out.__name__]
+
+    return remembering
+
+
+def _trim_the_default_styles() -> None:
     """WeasyPrint styles the footnotes, notes and list marker that each element might have, and asks its `dir`."""
     import weasyprint
 
@@ -29,7 +63,35 @@ def trim_the_default_styles() -> None:
     weasyprint.UA_STYLESHEET = weasyprint.CSS(string=rules)
 
 
-def take() -> None:
-    inputstream.characters_until_regex = _Runs()
-    # pydyf asks for zlib's highest level, which takes several times as long as its usual one to save very little.
-    pydyf.zlib = SimpleNamespace(**{**vars(zlib), "compressobj": lambda level: zlib.compressobj()})
+def _begin_styles_with_initial_values() -> None:
+    """WeasyPrint takes each property that no rule sets through the whole cascade, only to find its initial value."""
+    from weasyprint.css import ComputedStyle
+    from weasyprint.css.properties import INHERITED, INITIAL_NOT_COMPUTED, INITIAL_VALUES
+
+    worked_out = {*INHERITED, *INITIAL_NOT_COMPUTED, "page", "position", "float"}
+    initial = {key: value for key, value in INITIAL_VALUES.items() if key not in worked_out and "decoration" not in key}
+    begin = ComputedStyle.__init__
+
+    def begin_filled(style: Any, *arguments: Any) -> None:
+        begin(style, *arguments)
+        style.update(initial)
+        for key in style.cascaded:
+            style.pop(key, None)
+
+    ComputedStyle.__init__ = begin_filled
+
+
+def _give_lines_no_edges() -> None:
+    """No rule can give a line or a run of text a margin, border or size, yet WeasyPrint works out all 18 for each."""
+    from weasyprint.formatting_structure.boxes import LineBox, TextBox
+    from weasyprint.layout import inline
+
+    work_out = inline.resolve_percentages
+
+    def set_edges(box: Any, containing_block: Any) -> None:
+        if isinstance(box, LineBox | TextBox):
+            vars(box).update(_EDGES_OF_A_LINE)
+        else:
+            work_out(box, containing_block)
+
+    inline.resolve_percentages = set_edges
