@@ -44,13 +44,13 @@ def past_losses(
 def _read(
     numbers: past.Numbers, earlier: Entry | None, entries: list[Entry], instants: Sequence[int]
 ) -> Iterator[tuple[int, tuple[Wound, ...]]]:
-    state: Any = past.state_in(earlier) if earlier else None
+    state: Any = earlier.loaded_state if earlier else None
     if earlier:
         yield earlier.step.clock_after, state.wounds
     for entry in entries:
         step = entry.step
         before = state or WOUND_RULES[entry.rules].state_type()
-        state = past.state_in(entry)
+        state = entry.loaded_state
         if step.moved_the_clock:
             yield step.clock_before, before.wounds
         inside = [at for at in instants if step.clock_before < at < step.clock_after]

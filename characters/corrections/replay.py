@@ -94,7 +94,7 @@ class Replay:
         self._check_the_rules_are_the_same()
         self._renumbered: dict[int, int] = {}
         self._seen = False
-        self._start = past.state_in(self._base) if self._base else self.rules.state_type()
+        self._start = self._base.loaded_state if self._base else self.rules.state_type()
         self.first = self._as_it_was(step, self.entry, self._start)
 
     def run(self, revised: RevisedStep, correction: Step) -> tuple[Any, Rewrite]:
@@ -226,7 +226,7 @@ class Replay:
         same_moves = script.moves == proven.script.moves
         entry = Entry(
             step=step,
-            character=self.character,
+            character_id=self.character.pk,
             rules=self.rules.key,
             action=marked(action or {"do": step.do}, script.moves),
             moves=old.moves if old and old.moves and same_moves else dump_moves(self.rules, script.moves),
@@ -236,6 +236,7 @@ class Replay:
             state=stored.dump(played.state),
         )
         entry.loaded_outcomes = tuple(outcomes)
+        entry.loaded_state = played.state
         return entry
 
     def _seen_as(self, old: Entry | None, word: str) -> str:

@@ -7,7 +7,6 @@ from uuid import UUID, uuid5
 
 from django.db.models import Q, QuerySet
 
-from campaign import stored
 from characters.models import Character, Entry, Injury
 from characters.models.ledger import WOUND_RULES
 from rules.health import Kind, Outcome, Wound
@@ -74,7 +73,7 @@ def _read_through(entries: Iterable[Entry]) -> Readings:
     highest = 0
     for entry in entries:
         rules = WOUND_RULES[entry.rules]
-        state = stored.load(rules.state_type, entry.state)
+        state = entry.loaded_state
         for number in (*_struck(entry.loaded_outcomes), *range(state.wounds_taken + 1, highest + 1)):
             kept.pop(number, None)
         kept |= _readings(entry.loaded_outcomes, rules.wounds(state))

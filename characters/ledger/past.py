@@ -12,7 +12,6 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from campaign import stored
 from characters.history_access import STANDS
 from characters.ledger.courses import course_of
 from characters.ledger.moves import load_action, load_moves, load_profile, load_worn
@@ -45,7 +44,7 @@ def health_at(character: Character, clock: int, until: datetime | None = None) -
     under_way = following if following and following.step.clock_before < clock < following.step.clock_after else None
     first = last or following
     rules = WOUND_RULES[first.rules] if first else numbers.at(clock).rules
-    state = state_in(last) if last else rules.state_type()
+    state = last.loaded_state if last else rules.state_type()
     if under_way:
         state = _part_way(numbers, under_way, state, clock)
     return Moment(clock, rules, state, numbers.known_profile(clock, rules))
@@ -54,10 +53,6 @@ def health_at(character: Character, clock: int, until: datetime | None = None) -
 def standing(character: Character) -> QuerySet[Entry]:
     """Oldest first. Those that came in the character's file count."""
     return character.entries.filter(STANDS).select_related("step").order_by("pk")
-
-
-def state_in(entry: Entry) -> Any:
-    return stored.load(WOUND_RULES[entry.rules].state_type, entry.state)
 
 
 @dataclass(frozen=True)
@@ -125,7 +120,7 @@ def as_it_was_played(numbers: Numbers, step: Step, entry: Entry | None, before: 
     spell = numbers.at(step.clock_before)
     if entry and entry.rules != spell.rules.key:
         return None
-    after = state_in(entry) if entry else before
+    after = entry.loaded_state if entry else before
     course = numbers.course(step.clock_before, step.clock_after)
     on_record = step.clock_before >= numbers.recorded_since
     courses = [course if spell.on_the_clock else None] if on_record else [course, None]

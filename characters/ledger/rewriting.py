@@ -63,11 +63,11 @@ def restore(builder: "StepBuilder", correction: Step) -> None:
                 by_number[former.step.number] = Entry(step=former.step, character=character, **columns)
         new = [by_number[number] for number in sorted(by_number)]
 
-        state = pending.sheet.ruleset.wounds.state_type()
-        if last := (new[-1] if new else base):
-            state = stored.load(type(state), last.state)
+        last = new[-1] if new else base
+        state = last.loaded_state if last else pending.sheet.ruleset.wounds.state_type()
         own = next(copy(entry) for entry in old if entry.step_id == correction.pk)
         own.state = stored.dump(state)
+        own.loaded_state = state
         builder.rewrites.append(Rewrite(builder.step, character, base, old, [*new, own]))
         pending.take({"do": "undo"}, Result(state))
 

@@ -174,6 +174,10 @@ class BaseEntry(models.Model):
         return stored.load(tuple[Outcome, ...], self.outcomes)
 
     @cached_property
+    def loaded_state(self) -> Any:
+        return stored.load(WOUND_RULES[self.rules].state_type, self.state)
+
+    @cached_property
     def in_brief(self) -> tuple[Outcome, ...]:
         """All of an action or a minute, and a summary of a longer pass."""
         if self.step.clock_after - self.step.clock_before <= MINUTE:

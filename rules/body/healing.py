@@ -27,8 +27,9 @@ class Healing:
         hurt = [part for part in patient.parts.values() if part.lost]
         gain = _rate(patient) * (end - start)
         readings = [part.meter + gain for part in hurt]
-        if any(may_pay_between(part.meter, part.meter + gain, patient.profile.house) for part in hurt):
-            self._pay(hurt, start, end)
+        due = (part for part in hurt if may_pay_between(part.meter, part.meter + gain, patient.profile.house))
+        if healing := [part for part in due if part.lost > patient.permanent(part)]:
+            self._pay(healing, start, end)
         patient.now = end
         for part, reading in zip(hurt, readings, strict=True):
             part.meter = reading

@@ -1,8 +1,10 @@
 """The working copy of a state. The rules change it in place during one action or pass, and then it is frozen again."""
 
 from dataclasses import dataclass, fields, replace
+from functools import lru_cache
 from itertools import compress
 from operator import attrgetter
+from typing import Any
 
 from rules.actions import DamageType, Part
 from rules.body.charts import sphere
@@ -16,6 +18,8 @@ from rules.numbers import show
 
 _CONDITIONS = (Condition.DYING, Condition.UNCONSCIOUS, Condition.BLEEDING, Condition.TIRED)
 _stored_of_a_part = attrgetter(*(each.name for each in fields(PartHealth)))
+# Most parts are as they were, and a frozen dataclass is slow both to make and to compare with another.
+_shared_part_health = lru_cache(maxsize=1024)(PartHealth)
 
 
 @dataclass(slots=True, eq=False)
@@ -45,7 +49,7 @@ class BodyPart:
         self.first_aid_tries = 0
 
     def frozen(self) -> PartHealth:
-        stored = PartHealth(*_stored_of_a_part(self))
+        stored = _shared_part_health(*_stored_of_a_part(self))
         return replace(stored, meter=0) if self.meter and not self.lost else stored
 
 
@@ -61,7 +65,7 @@ class Patient:
         self.quiet = quiet
         self.outcomes: list[Outcome] = []
         self.parts = {
-            each.part: BodyPart(profile.names[each.part], profile.maxima[each.part], **vars(each))
+            each.part: BodyPart(profile.names[each.part], profile.maxima[each.part], *_stored_of_a_part(each))
             for each in state.parts
         }
         self.body, self.head = self.parts[Part.BODY], self.parts[Part.HEAD]
@@ -153,7 +157,8 @@ class Patient:
     def conditions(self) -> tuple[Condition, ...]:
         if self.dead:
             return (Condition.DEAD,)
-        return tuple(compress(_CONDITIONS, (self.dying, self.unconscious, self.bleeding, self.tired)))
+        holding = (self.dying, self.unconscious, self.bleeding, self.tired)
+        return tuple(compress(_CONDITIONS, holding)) if any(holding) else ()
 
     def wounds_of(self, part: BodyPart) -> list[Wound]:
         return [wound for wound in self.wounds.values() if wound.part == part.part]
@@ -183,15 +188,22 @@ class Patient:
             del self.wounds[wound.number]
 
     def outcome(
-        self, kind: Kind, text: str, label: Label = Label.BOOK, part: BodyPart | None = None, wound: int | None = None
+        self,
+        kind: Kind,
+        text: str,
+        label: Label = Label.BOOK,
+        part: BodyPart | None = None,
+        wound: int | None = None,
+        **more: Any,
     ) -> Outcome:
         where = (part.part, part.score) if part else (None, None)
-        return Outcome(self.now, kind, text, label, wound, self.body.score, *where)
+        return Outcome(self.now, kind, text, label, wound, self.body.score, *where, **more)
 
     def news_of(self, wound: Wound, kind: Kind, text: str, label: Label = Label.HOUSE) -> Outcome:
         """An outcome of this kind, unless the wound has closed."""
-        outcome = self.outcome(kind, text, label, self.parts[wound.part], wound.number)
-        return outcome if wound.left else replace(outcome, kind=Kind.HEALED, closed=wound)
+        closed = None if wound.left else wound
+        part = self.parts[wound.part]
+        return self.outcome(Kind.HEALED if closed else kind, text, label, part, wound.number, closed=closed)
 
     def tell(
         self,
@@ -206,9 +218,7 @@ class Patient:
         ends: Condition | None = None,
     ) -> None:
         if not self.quiet:
-            self.outcomes.append(
-                replace(self.outcome(kind, text, label, part, wound), roll=roll, begins=begins, ends=ends)
-            )
+            self.outcomes.append(self.outcome(kind, text, label, part, wound, roll=roll, begins=begins, ends=ends))
 
     def save(
         self,

@@ -4,7 +4,6 @@ from functools import lru_cache
 from random import Random
 from typing import Any
 
-from rules.actions import Hit
 from rules.body.actions import Exert
 from rules.calendar import ROUND
 from rules.dice import Dice
@@ -119,9 +118,7 @@ class Fighter:
                 damage = _damage_taken(chance, face, damage)
                 takes_effect &= not self.stance.sheet.ruleset.d100.succeeds(face, chance)
         if damage:
-            armour = self.stance.armour
-            hit = Hit(damage, type=use.type, penetration=use.penetration, surprise=self.surprised, armour=armour)
-            self.journey.passage.act(hit)
+            self.journey.passage.act(self.stance.hit(attack, damage, self.surprised))
             self._look_at_wounds()
         if takes_effect and attack.changes:
             ends_at = None if attack.seconds is None else self.journey.now + attack.seconds

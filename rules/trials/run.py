@@ -1,6 +1,7 @@
 """One run of a fight."""
 
 from collections.abc import Mapping
+from operator import attrgetter
 from random import Random
 from typing import NamedTuple
 
@@ -9,6 +10,8 @@ from rules.trials.attacks import PreparedAttack
 from rules.trials.fighter import Fighter
 from rules.trials.lineup import CAUGHT_IN_AN_AREA, MOST_ROUNDS, Entrant, Lineup, Side
 from rules.trials.stance import Stances
+
+_is_standing = attrgetter("is_standing")
 
 
 class Turn(NamedTuple):
@@ -46,7 +49,7 @@ class Run:
         for fighter in self._to_act:
             if fighter.is_standing and not fighter.surprised:
                 enemies = self._enemies[fighter.entrant.side]
-                self._take_a_turn(fighter, [each for each in enemies if each.is_standing])
+                self._take_a_turn(fighter, list(filter(_is_standing, enemies)))
                 if not _has_anyone_standing(enemies):
                     return
         for fighter in self.fighters:
@@ -72,4 +75,4 @@ class Run:
 
 
 def _has_anyone_standing(fighters: list[Fighter]) -> bool:
-    return any(each.is_standing for each in fighters)
+    return any(map(_is_standing, fighters))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache, cached_property
 from typing import Any
 
-from rules.actions import Part
+from rules.actions import Hit, Part
 from rules.armour import armour_for
 from rules.dice import Dice
 from rules.effects import Effects
@@ -25,11 +25,12 @@ Hindrance = tuple[int, tuple[tuple[Part, int | None], ...]]
 class Stance:
     def __init__(self, sheet: Any, stances: "Stances") -> None:
         self.sheet = sheet
-        self.armour = armour_for(sheet.character.items, effects=sheet.character.effects)
+        self._armour = armour_for(sheet.character.items, effects=sheet.character.effects)
         self._stances = stances
         # Each stance has caches of its own, which go when the trial does.
         self.choices = cache(self._choices)
         self.avoidance = cache(self._avoidance)
+        self.hit = cache(self._hit)
         self.reaction_time = cache(self._reaction_time)
         self.after_using_up = cache(self._after_using_up)
         self.under = cache(self._under)
@@ -59,6 +60,10 @@ class Stance:
         """None if their rules have no such roll."""
         roller = self._roller(hindrance)
         return chance_of(roller, Avoid(against)).figure.value if roller.can_avoid(against) else None
+
+    def _hit(self, attack: PreparedAttack, damage: int, surprise: bool) -> Hit:
+        use = attack.use
+        return Hit(damage, type=use.type, penetration=use.penetration, surprise=surprise, armour=self._armour)
 
     def _reaction_time(self, face: int) -> int:
         """In hundredths of a second."""

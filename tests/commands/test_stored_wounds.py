@@ -8,7 +8,6 @@ from django.core.management import call_command
 
 from campaign import stored
 from characters.exchange.format.states import STATES
-from characters.ledger.past import state_in
 from characters.models import Character, Entry
 from tests.characters.exchange.games import bring_in, campaign_of, import_campaign
 from tests.commands.visitor import query
@@ -42,7 +41,7 @@ def test_the_released_database_keeps_every_other_number(transactional_db, monkey
     before = [json.loads(state) for (state,) in query(RELEASE, "SELECT state FROM characters_entry ORDER BY id")]
     for entry, old in zip(Entry.objects.all(), before, strict=True):
         assert (entry.format, without_the_new_key(entry.state)) == (2, old)
-        assert state_in(entry) == STATES[entry.rules].validate_python(old)
+        assert entry.loaded_state == STATES[entry.rules].validate_python(old)
         assert entry.outcomes == [stored.dump(each) for each in entry.loaded_outcomes]
     for character in Character.objects.exclude(entries=None):
         assert character.health == character.entries.last().state

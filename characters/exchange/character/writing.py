@@ -22,7 +22,6 @@ from characters.exchange.format.values import Record, formula_in_a_file, plain
 from characters.masks import handout_mask
 from characters.models import Change, Character, Entry, Species
 from characters.models.declarations import declarations
-from characters.models.ledger import WOUND_RULES
 from characters.sheet.systems import system_of
 from rules import limits
 from rules.body.state import PartHealth
@@ -181,7 +180,7 @@ def _happening(entry: Entry, places: dict[UUID, int], for_a_gm: bool) -> dict[st
         step.pop("remark", None)
     if entry.step.undoes_id:
         step["undoes"] = places[entry.step.undoes_id]
-    state = _state(stored.load(WOUND_RULES[entry.rules].state_type, entry.state))
+    state = _state(entry.loaded_state)
     outcomes = [stored.dump(each, brief=True) for each in entry.loaded_outcomes]
     return {
         **step,
