@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from uuid import UUID
 
 from campaign.models import Campaign
-from campaign.refusals import BadValue
+from campaign.refusals import BadValue, Refused
 from characters.ledger.passing import pass_time
 from characters.ledger.step_builder import StepBuilder
 from characters.sheet import Sheet
@@ -35,6 +35,8 @@ class Plan:
     def length(self, campaign: Campaign) -> int:
         start = campaign.calendar.months_later(campaign.clock, self.months) if self.months else campaign.clock
         seconds = (start + self.seconds if self.until is None else self.until) - campaign.clock
+        if seconds == 0 and self.until is None:
+            raise Refused("No time would pass. Say how long.")
         blamed = "amount" if self.until is None else "until"
         if seconds <= 0:
             raise BadValue(blamed, f"Time only goes forward. It is now {campaign.now}.")

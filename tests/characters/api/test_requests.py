@@ -133,6 +133,10 @@ def test_a_refusal_names_its_cause(table, path, body, status, cause):
     assert not table.campaign.steps.exists() and not Roll.objects.exists()
 
 
+def test_a_pass_of_no_time_is_refused_without_naming_a_key_of_the_clock_page(table):
+    assert refusal(Bot(table.gm).send("clock", {"days": 0})) == (422, "No time would pass. Say how long.")
+
+
 def test_a_file_that_does_not_fit_is_refused(table):
     gm = Bot(table.gm)
     assert refusal(gm.send("characters", {**FILE, "stats": {"ST": 1}}))[1].startswith("stats.AG: this is missing")
