@@ -9,8 +9,8 @@ from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet
 from campaign.access import Viewer
 from campaign.direct import rows_with
 from characters.access import CharacterAccess, known
-from characters.models import Application, Change, Entry, FeedLine, Note, Roll, Step
-from characters.models.ledger import STANDING, StepQuerySet
+from characters.models import Application, Change, Entry, FeedLine, FormerEntry, Note, Roll, Step
+from characters.models.ledger import CORRECTION, STANDING, StepQuerySet
 from rules.play.requests import Attack
 from rules.play.using import Using
 
@@ -123,6 +123,20 @@ def for_a_log(found: QuerySet[Roll]) -> QuerySet[Roll]:
     """Some of `rolls`, with only those columns of the character that a roll's line needs."""
     own = (field.name for field in Roll._meta.fields)
     return found.only(*own, "character__name", "character__player", "character__shared")
+
+
+def with_corrections(found: QuerySet[Roll], viewer: Viewer) -> QuerySet[Roll]:
+    """Sets `was_corrected`. A hit that was only played again, after an earlier one's correction, has kept its moves."""
+    same = Entry.objects.filter(step=OuterRef("step"), character=OuterRef("character"), moves=OuterRef("moves"))
+    replaced = FormerEntry.objects.filter(
+        ~Exists(same),
+        step=OuterRef("sent_in"),
+        moves__isnull=False,
+        character__in=known(viewer),
+        replaced_in__do=CORRECTION,
+        replaced_in__undone_by=None,
+    )
+    return found.annotate(was_corrected=Exists(replaced))
 
 
 def latest_rolls(character_access: CharacterAccess, how_many: int) -> QuerySet[Roll]:

@@ -80,7 +80,7 @@ class Sources:
             return found.none()
         if self.character:
             found = found.filter(character=self.character)
-        return found.filter(self.search.narrow(self._roll_has))
+        return history_access.with_corrections(found.filter(self.search.narrow(self._roll_has)), self.viewer)
 
     def changes(self) -> QuerySet[Change]:
         found = self._of_the_kind(history_access.changes_worth_telling(self.viewer), sheet=Q())

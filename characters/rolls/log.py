@@ -50,7 +50,10 @@ class ShownRoll:
             return "waits" if self.is_for_a_gm else "waits for the GM"
         if roll.offer is None:
             return ""
-        return "applied" if roll.is_sent and (self.targets or self.is_for_a_gm) else "not applied"
+        if not (roll.is_sent and (self.targets or self.is_for_a_gm)):
+            return "not applied"
+        # Only a log asks, through `history_access.with_corrections`.
+        return "corrected since" if getattr(roll, "was_corrected", False) else "applied"
 
 
 def bare(rolled: Rolled) -> Rolled:

@@ -92,7 +92,8 @@ def log(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         form = NoticingForm(viewer, party_of(viewer), request.POST or None)
         if _roll_perception(viewer, form):
             return redirect("rolls", campaign_id)
-    page = Paginator(history_access.rolls(viewer), 30).get_page(request.GET.get("page"))
+    rolls = history_access.with_corrections(history_access.rolls(viewer), viewer)
+    page = Paginator(rolls, 30).get_page(request.GET.get("page"))
     context = {"page": page, "roll_lines": [ShownRoll.of(each, viewer) for each in page]}
     return render(request, "characters/roll_log.html", {"viewer": viewer, "form": form, **context})
 

@@ -56,3 +56,17 @@ def test_moved_onto_its_user_it_joins_their_payment(table):
     assert (state_of(table.miri).vp_lost, state_of(table.miri).round_ep) == (2, 3)
     correct(step, damage=1)
     assert (state_of(table.miri).vp_lost, state_of(table.miri).round_ep) == (1, 3)
+
+
+@pytest.mark.parametrize("change", [{"damage": 4}, {"strike": True}])
+def test_the_roll_of_a_corrected_hit_says_so_and_that_of_a_later_one_does_not(table, change):
+    def marked():
+        pages = (person.read(table.url(name)) for person in (table.gm, table.other) for name in ("rolls", "journal"))
+        return [page.count("corrected since") for page in pages]
+
+    first = blast(table, table.miri)
+    blast(table, table.miri)
+    correction = correct(first, **change)
+    assert marked() == [1, 1, 1, 1]
+    undo(correction)
+    assert marked() == [0, 0, 0, 0]
