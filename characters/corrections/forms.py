@@ -11,6 +11,7 @@ from django.http import QueryDict
 from pydantic import TypeAdapter, ValidationError
 
 from campaign.access import Viewer
+from campaign.forms.editing import EditForm
 from campaign.forms.fields import GameDateField, MaskedLineField, NumberField
 from campaign.refusals import Refused
 from characters import access
@@ -90,7 +91,9 @@ class CorrectionForm(StepForm):
         return None
 
 
-class RevisionForm(CorrectionForm):
+class RevisionForm(CorrectionForm, EditForm):
+    """Only a box that was changed counts, so an old page does not take back someone else's correction."""
+
     target = forms.TypedChoiceField(coerce=UUID, required=False, empty_value=None)
     strike = forms.BooleanField(required=False, label="It never happened: strike it out")
     field_order = ["damage", "part", "type", "penetration", "target"]
@@ -113,7 +116,9 @@ class RevisionForm(CorrectionForm):
         hit = replace(self.hit, changes={}, character_id=self.character.pk)
         if data["strike"]:
             return replace(hit, strike=True)
-        return replace(hit, changes=self.values, target_id=data["target"])
+        edited = self.edits()
+        changes = {name: value for name, value in self.values.items() if name in edited}
+        return replace(hit, changes=changes, target_id=data["target"])
 
 
 class WriteInForm(CorrectionForm):

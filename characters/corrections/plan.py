@@ -210,7 +210,7 @@ class Correction:
         self.builder.rewrites.append(rewrite)
         pending = replay.pending
         was, now = (sum(wound.left for wound in replay.rules.wounds(each)) for each in (pending.sheet.state, state))
-        lost = f" The DP still lost go from {was} to {now}." if was != now else ""
+        lost = f" Their open wounds come to {now} DP, not {was}." if was != now else ""
         note = Outcome(self.viewer.campaign.clock, Kind.NOTE, news + lost, Label.HOUSE)
         pending.take({"do": CORRECTION}, Result(state, (note,)))
         account = Account(pending, pending.dice.used, replay.told, replay.new_rolls, replay.doubts.lines)

@@ -250,7 +250,8 @@ class Replay:
             is_since = change.number > self.step.number and not change.imported and not self.character.is_object
             if is_since or self._later.filter(step=change).exists():
                 raise Refused(
-                    f"Step {change.number} changed the wound rules, and a correction cannot reach back past that."
+                    f"Step {change.number} changed the wound rules on {self.history.date(change.clock_before)}. "
+                    "Nothing before it can be corrected or written in, since a wound cannot carry over to other rules."
                 )
 
     def _check_time_is_told(self, start: int, end: int, state: Any) -> None:

@@ -401,3 +401,12 @@ def test_players_read_the_corrected_account_and_only_gms_the_old_one(table):
     assert "Takes 9 damage" in table.gm.read(injury) and "/correct/" in table.gm.read(injury)
     old = text_of(table.gm.read(table.url("old_account", correction.pk)))
     assert "Wrong arrow Takes 12 damage" in old and "4 days passed" in old and "damage 12 → 9" in old
+
+
+def test_an_old_page_leaves_alone_what_another_gm_has_corrected(table):
+    step = table.record(table.ranil, Hit(12, "Knife"))
+    address = url("correct", table.ranil, step.pk)
+    left_open = table.gm.read(address)
+    correct(step, damage=5)
+    confirm(table, address, send(table, address, left_open, cause="Dirk"))
+    assert [(wound.cause, wound.left) for wound in state_of(table.ranil).wounds] == [("Dirk", 5)]
