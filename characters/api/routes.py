@@ -29,9 +29,9 @@ from characters.health import operations as health
 from characters.ledger.dice import DiceSource
 from characters.ledger.turn_order import Order
 from characters.models import Step
-from characters.past.reading import sheet_at
 from characters.printing import printouts
 from characters.printing.views import PDF, at_once
+from characters.rewinding import sheet_at
 from rules import limits
 from rules.actions import Hit
 

@@ -87,7 +87,8 @@ class Chart:
         self.span = span if span in SPANS else "bout"
         self.prognosis = Prognosis(sheet)
         self.axis = self._axis()
-        start, end = self.axis.start, self.axis.end
+        start = self.axis.start
+        end = self.axis.end
         self.until = min(end, sheet.clock)
         in_view = character.injuries.exclude(healed_at__lt=start).order_by("taken_at", "number")
         self.wounds = [
@@ -104,7 +105,7 @@ class Chart:
         hurt = [part for part in Part if any(each.part is part for each in self.wounds)]
         self.plot = max(56, (240 if is_wide else 110) // max(len(hurt), 2))
         self.row_height = ABOVE + self.plot + BELOW
-        self.rows = [Row(self, part, TOP + self.row_height * place) for place, part in enumerate(hurt)]
+        self.rows = [PartRow(self, part, TOP + self.row_height * place) for place, part in enumerate(hurt)]
         self.height = TOP + self.row_height * len(self.rows) + 14
 
     @cached_property
@@ -115,7 +116,8 @@ class Chart:
         return [each.at for each in self.prognosis.outlook.wounds.values() if each.at and each.at > self.sheet.clock]
 
     def _axis(self) -> Axis:
-        calendar, now = self.character.campaign.calendar, self.sheet.clock
+        calendar = self.character.campaign.calendar
+        now = self.sheet.clock
         latest = self.character.injuries.order_by("-taken_at").values_list(*Taken._fields)
         last = max(self._due, default=now)
         if self.span == "year":
@@ -182,7 +184,7 @@ class Chart:
         ]
 
 
-class Row:
+class PartRow:
     """One part's line, scale and marks."""
 
     def __init__(self, chart: Chart, part: Part, top: int) -> None:
@@ -211,7 +213,8 @@ class Row:
 
     def _points(self, losses: Losses, end: int) -> list[Point]:
         """In steps, since points go and return whole. A new maximum is a step of its own, so it hides no hit."""
-        start, lost = losses[0][0], losses[0][1][self.part]
+        start, opening = losses[0]
+        lost = opening[self.part]
         points = [(start, self._maximum_at(start), lost)]
         arriving = {at: then[self.part] for at, then in reversed(losses)}
         changes = [(at, None) for at in self._instants if start < at <= end]
@@ -267,9 +270,8 @@ class Row:
         return self._chart.unknown_until is None or at >= self._chart.unknown_until
 
     def _dot(self, at: int, maximum: int, lost: int, number: int = 0) -> Dot:
-        x, y = self._chart.axis.percent(at), self._y(maximum - lost)
         reading = f"{show(maximum - lost)} of {maximum}" if self._is_known(at) else f"{lost} lost"
-        return Dot(at, x, y, reading, number)
+        return Dot(at, self._chart.axis.percent(at), self._y(maximum - lost), reading, number)
 
     @property
     def marks(self) -> Iterator[Dot]:

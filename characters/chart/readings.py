@@ -10,14 +10,13 @@ from characters.access import CharacterAccess
 from characters.ledger import past
 from characters.models import Character, Entry
 from characters.models.ledger import WOUND_RULES
-from characters.past.reading import unhurt_at_each
+from characters.rewinding import unhurt_at_each
 from characters.sheet import Sheet, public_sheet
 from rules.actions import Part
 from rules.forecast import wounds_ahead
 from rules.health import Wound, WoundRules
 
 MOST_ENTRIES = 300
-MOST_SHEETS_READ = 16
 Losses = list[tuple[int, Mapping[Part, int]]]
 # Each holds until the next. An empty one is not on record.
 Maxima = list[tuple[int, Mapping[Part, int]]]
@@ -53,7 +52,8 @@ def _read(
         state = entry.loaded_state
         if step.moved_the_clock:
             yield step.clock_before, before.wounds
-        inside = [at for at in instants if step.clock_before < at < step.clock_after]
+        samples = (at for at in instants if step.clock_before < at < step.clock_after)
+        inside = sorted({*samples, *past.hits_during(entry)})
         if inside and (before.wounds or state.wounds_taken > before.wounds_taken):
             on_the_way = past.states_during(numbers, entry, before, inside)
             yield from [(at, each.wounds) for at, each in on_the_way] or _as_told(entry, before.wounds)
@@ -104,13 +104,21 @@ def maxima(
 ) -> Maxima:
     """From `start` on, and as age and the ends of effects will change them."""
     rules = WOUND_RULES[sheet.ruleset.wounds.key]
-    instants = [start, *(at for at in numbers.instants if start < at < sheet.clock)]
-    if with_secrets or not _has_had_a_secret_effect(character_access.character):
-        profiles = [(at, numbers.known_profile(at, rules)) for at in instants]
+    character = character_access.character
+
+    def in_view(instants: Iterable[int]) -> list[int]:
+        return sorted({start, *(at for at in instants if start < at < sheet.clock)})
+
+    if with_secrets or not _has_had_a_secret_effect(character):
+        profiles = [(at, numbers.known_profile(at, rules)) for at in in_view(numbers.instants)]
     else:
         # The ledger's numbers would give the secret away, so each day's sheet is read as the player knew it.
-        read = unhurt_at_each(character_access, instants[-MOST_SHEETS_READ:])
-        profiles = [(at, _public_profile(read.get(at), rules)) for at in instants]
+        # Nor does the ledger note an effect that a secret one cancels.
+        laid = character.former_values.filter(kind="effect").values_list("clock", flat=True)
+        ended = filter(None, character.effects.values_list("ends_at", flat=True))
+        instants = in_view([*numbers.instants, *laid, *ended])
+        read = {at: _public_profile(then, rules) for at, then in unhurt_at_each(character_access, instants)}
+        profiles = [(at, read.get(at)) for at in instants]
     profiles += [(sheet.clock, sheet.health.profile), *sheet.health.course.changes]
     return [(at, {} if profile is None else _maxima_of(rules, profile)) for at, profile in profiles]
 
@@ -120,8 +128,8 @@ def _has_had_a_secret_effect(character: Character) -> bool:
     return character.effects.filter(secret=True).exists() or former.exists()
 
 
-def _public_profile(then: Character | None, rules: WoundRules[Any, Any]) -> Any:
-    return public_sheet(then).health.profile if then and then.ruleset.wounds.key == rules.key else None
+def _public_profile(then: Character, rules: WoundRules[Any, Any]) -> Any:
+    return public_sheet(then).health.profile if then.ruleset.wounds.key == rules.key else None
 
 
 def _maxima_of(rules: WoundRules[Any, Any], profile: Any) -> Mapping[Part, int]:

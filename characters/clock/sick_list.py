@@ -33,7 +33,7 @@ class Bar:
         return self.due - self.due_with_care if self.due and self.due_with_care else 0
 
 
-class Invalid:
+class SickCharacter:
     def __init__(self, character: Character, sheet: Sheet) -> None:
         self.character = character
         self.sheet = sheet
@@ -73,18 +73,18 @@ class SickList:
         wounded = in_play.exclude(IN_THE_PARTY).filter(injuries__healed_at=None, injuries__isnull=False)
         latest_first = wounded.alias(last=Max("injuries__taken_at")).order_by("-last", "name_order", "pk")
         everyone = [*party, *latest_first[:MOST_OTHERS]]
-        seen = list(map(Invalid, everyone, sheets_with_secrets(everyone)))
+        seen = list(map(SickCharacter, everyone, sheets_with_secrets(everyone)))
         self.dead = [each.character for each in seen[: len(party)] if Condition.DEAD in each.sheet.health.conditions]
         laid_up = [each for each in seen if each.is_laid_up]
         self.party = [each for each in laid_up if each.character.in_the_party]
         self.others = [each for each in laid_up if not each.character.in_the_party]
 
     @property
-    def groups(self) -> list[tuple[list[Invalid], Axis]]:
+    def groups(self) -> list[tuple[list[SickCharacter], Axis]]:
         """The party and the others, each on an axis of their own."""
         return [(group, self._axis(group)) for group in (self.party, self.others)]
 
-    def _axis(self, group: list[Invalid]) -> Axis:
+    def _axis(self, group: list[SickCharacter]) -> Axis:
         now = self.campaign.clock
         healing = [bar for each in group for bar in each.bars if bar.due]
         bars = healing or [bar for each in group for bar in each.bars]
@@ -92,7 +92,7 @@ class SickList:
         return Axis.around(self.campaign.calendar, first, max((bar.due or now for bar in bars), default=now))
 
     @property
-    def in_danger(self) -> list[Invalid]:
+    def in_danger(self) -> list[SickCharacter]:
         """Time would stop for them, or kill them."""
         return [each for each in self.party if each.prognosis.is_in_danger and each.character.on_the_clock]
 

@@ -16,7 +16,7 @@ from characters.history_access import STANDS
 from characters.ledger.courses import course_of
 from characters.ledger.moves import load_action, load_moves, load_profile, load_worn
 from characters.models import Character, Entry, Step
-from characters.models.ledger import WOUND_RULES
+from characters.models.ledger import HITS, WOUND_RULES
 from characters.sheet import Sheet, sheet_with_secrets
 from rules.actions import Care
 from rules.dice import DiceNeeded, NoSuchFace
@@ -41,13 +41,19 @@ def health_at(character: Character, clock: int, until: datetime | None = None) -
     entries = standing(character)
     last = (entries.filter(step__at__lte=until) if until else entries).filter(step__clock_after__lte=clock).last()
     following = entries.filter(pk__gt=last.pk if last else 0).first()
-    under_way = following if following and following.step.clock_before < clock < following.step.clock_after else None
     first = last or following
     rules = WOUND_RULES[first.rules] if first else numbers.at(clock).rules
     state = last.loaded_state if last else rules.state_type()
-    if under_way:
-        state = _part_way(numbers, under_way, state, clock)
+    if following and _is_under_way(following, clock, until):
+        state = dict(states_during(numbers, following, state, [clock])).get(clock)
     return Moment(clock, rules, state, numbers.known_profile(clock, rules))
+
+
+def _is_under_way(entry: Entry, clock: int, until: datetime | None) -> bool:
+    step = entry.step
+    if clock == step.clock_before:
+        return clock in hits_during(entry) and (until is None or step.at <= until)
+    return step.clock_before < clock < step.clock_after
 
 
 def standing(character: Character) -> QuerySet[Entry]:
@@ -158,6 +164,14 @@ def _scores_agree(played: Played, entry: Entry) -> bool:
     return scores == again
 
 
+def hits_during(entry: Entry) -> list[int]:
+    """The instants of the hits that were written into a pass, which may be its very first."""
+    if not (entry.step.moved_the_clock and entry.has_a_hit):
+        return []
+    moves = load_moves(WOUND_RULES[entry.rules], entry.moves or [])
+    return [entry.step.clock_before + move.after for move in moves if isinstance(move.action, HITS)]
+
+
 def states_during(numbers: Numbers, entry: Entry, before: Any, instants: Iterable[int]) -> Iterator[tuple[int, Any]]:
     """At each of these instants within a pass, earliest first. There are none if it cannot be played again."""
     proven = as_it_was_played(numbers, entry.step, entry, before)
@@ -171,7 +185,3 @@ def states_during(numbers: Numbers, entry: Entry, before: Any, instants: Iterabl
         state = play(WOUND_RULES[entry.rules], replace(script, start=now, end=clock, moves=moves), state, dice).state
         now, to_come = clock, to_come[len(due) :]
         yield clock, state
-
-
-def _part_way(numbers: Numbers, entry: Entry, before: Any, clock: int) -> Any:
-    return dict(states_during(numbers, entry, before, [clock])).get(clock)

@@ -17,6 +17,9 @@ from rules.energion.creation import Method
 class Portrait(models.Model):
     """Two JPEGs. `version` goes in the address, so that a browser may keep the picture until it changes."""
 
+    # What the log of changes calls one.
+    NEW = "New portrait"
+
     character = models.OneToOneField(Character, models.CASCADE, primary_key=True)
     version = models.CharField(max_length=12, default=new_row_key)
     picture = models.BinaryField()

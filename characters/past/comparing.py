@@ -14,12 +14,11 @@ from characters.models import Character, Counter
 from characters.models.counters import counter_named
 from characters.models.declarations import Declaration, declarations
 from characters.models.past import WHOLE_ROW
-from characters.sheet import Sheet
 from rules.play.saved import amounts_in_words
 
 
 @dataclass(frozen=True)
-class Difference:
+class ThenAndNow:
     """`then` and `now` are words. One that has a `kind` can be put back: `value` is that of then, and `saved` of now.
 
     The value of a `WHOLE_ROW` has each of its columns.
@@ -44,12 +43,14 @@ class Difference:
         return fingerprint(self.saved)
 
 
-def in_values(then: CharacterAccess, now: CharacterAccess) -> Iterator[Difference]:
+def in_values(then: CharacterAccess, now: CharacterAccess) -> Iterator[ThenAndNow]:
     """In what is typed, as far as the viewer may see it."""
     old, new = then.character, now.character
     fields_then = fields.character_fields(then)
     for name, declaration in fields.character_fields(now).items():
-        if name in fields_then:
+        if name == "born_at" and old.campaign.calendar != new.campaign.calendar:
+            yield from _of_a_birth(old, new, declaration.label(name))
+        elif name in fields_then:
             yield from _of_a_field(old, new, name, declaration, declaration.label(name), "character")
     rows_then = fields.stored_rows(old)
     for kind, rows in fields.stored_rows(new).items():
@@ -57,16 +58,16 @@ def in_values(then: CharacterAccess, now: CharacterAccess) -> Iterator[Differenc
     yield from _of_counters(old.counter_rows, new.counter_rows)
 
 
-def in_play(then: CharacterAccess, now: CharacterAccess) -> Iterator[Difference]:
+def in_play(then: CharacterAccess, now: CharacterAccess) -> Iterator[ThenAndNow]:
     """In health, effects and figures, which follow from other things and so cannot be put back."""
     old, new = _readings(then), _readings(now)
     return (
-        Difference(what, old.get(what, ""), new.get(what, "")) for what in old | new if old.get(what) != new.get(what)
+        ThenAndNow(what, old.get(what, ""), new.get(what, "")) for what in old | new if old.get(what) != new.get(what)
     )
 
 
 def _readings(character_access: CharacterAccess) -> dict[str, str]:
-    sheet: Sheet = character_access.sheet()
+    sheet = character_access.sheet()
     found = {"Condition": sheet.health.word, "Age": comparable(sheet.age)}
     found |= {f"{pool.name} left": str(pool.left) for pool in sheet.health.pools}
     for wound in sheet.health.wounds:
@@ -78,7 +79,7 @@ def _readings(character_access: CharacterAccess) -> dict[str, str]:
     return found
 
 
-def _of_a_field(old: Any, new: Any, name: str, declaration: Declaration, what: str, kind: str) -> Iterator[Difference]:
+def _of_a_field(old: Any, new: Any, name: str, declaration: Declaration, what: str, kind: str) -> Iterator[ThenAndNow]:
     value, saved = fields.read(old, name), fields.read(new, name)
     if value != saved:
         words = [
@@ -86,31 +87,38 @@ def _of_a_field(old: Any, new: Any, name: str, declaration: Declaration, what: s
             for row, each in ((old, value), (new, saved))
         ]
         key = "" if isinstance(new, Character) else new.key
-        yield Difference(
+        yield ThenAndNow(
             what, words[0], words[1], kind, key, name, value, saved, isinstance(declaration.box, TextField)
         )
+
+
+def _of_a_birth(old: Character, new: Character, what: str) -> Iterator[ThenAndNow]:
+    """One from another calendar cannot be put back: on today's, the same instant would make them another age."""
+    then, now = ("" if row.born_at is None else row.campaign.calendar.show_day(row.born_at) for row in (old, new))
+    if old.born_at != new.born_at and then != now:
+        yield ThenAndNow(what, then, now)
 
 
 def _container(item: Any) -> str:
     return next((each.name for each in item.character.item_rows if each.key == item.inside), "")
 
 
-def _of_rows(kind: str, old: dict[str, Any], new: dict[str, Any], columns: fields.Fields) -> Iterator[Difference]:
+def _of_rows(kind: str, old: dict[str, Any], new: dict[str, Any], columns: fields.Fields) -> Iterator[ThenAndNow]:
     for key, row in (old | new).items():
         if key not in old:
-            yield Difference(row.name, "", row.summary)
+            yield ThenAndNow(row.name, "", row.summary)
         elif key not in new:
             values = {name: getattr(row, name) for name in columns}
             if values.get("inside") not in new:
                 values.pop("inside", None)
-            yield Difference(row.name, row.summary, "", kind, key, value=values)
+            yield ThenAndNow(row.name, row.summary, "", kind, key, value=values)
         else:
             for name, declaration in columns.items():
                 what = f"{row}: {declaration.label(name).lower()}"
                 yield from _of_a_field(old[key], row, name, declaration, what, kind)
 
 
-def _of_counters(old: list[Counter], new: list[Counter]) -> Iterator[Difference]:
+def _of_counters(old: list[Counter], new: list[Counter]) -> Iterator[ThenAndNow]:
     unmatched = {counter.pk: counter for counter in new}
     made_since = [counter for counter in new if counter not in old]
     for counter in old:
@@ -118,13 +126,13 @@ def _of_counters(old: list[Counter], new: list[Counter]) -> Iterator[Difference]
         # One that was removed and added again has only its name to go by.
         same = unmatched.get(counter.pk) or counter_named(made_since, counter.name)
         if same is None:
-            yield Difference(counter.name, str(counter.value), "", "counter", str(counter.pk), value=values)
+            yield ThenAndNow(counter.name, str(counter.value), "", "counter", str(counter.pk), value=values)
             continue
         unmatched.pop(same.pk, None)
         for name, value in values.items():
             if value != (saved := getattr(same, name)):
                 what = same.name if name == "value" else f"{same}: {name}"
-                yield Difference(
+                yield ThenAndNow(
                     what, comparable(value), comparable(saved), "counter", str(same.pk), name, value, saved
                 )
-    yield from (Difference(counter.name, "", str(counter.value)) for counter in unmatched.values())
+    yield from (ThenAndNow(counter.name, "", str(counter.value)) for counter in unmatched.values())

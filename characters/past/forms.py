@@ -4,7 +4,7 @@ from django import forms
 
 from campaign.forms.fields import GameDateField
 from campaign.models import Campaign
-from characters.past.reading import When
+from characters.rewinding import When
 from rules.calendar import DAY
 
 

@@ -13,12 +13,12 @@ from characters.editor.edits import ChangedRow, NewRow
 from characters.editor.operations import save_sheet
 from characters.models import Species
 from characters.past import comparing
-from characters.past.reading import When, as_it_was
+from characters.rewinding import When, as_it_was
 
 
 @operation
 def put_back(viewer: Viewer, character_id: UUID, when: When, name: str, seen: str) -> None:
-    """`name` and `seen` are those of a `Difference` from today. It is saved, checked and logged like any edit."""
+    """`name` and `seen` are those of a `ThenAndNow` from today. It is saved, checked and logged like any edit."""
     require_gm(viewer)
     today = access.editable(viewer, character_id, patterns=True)
     differences = comparing.in_values(as_it_was(today, when), today)

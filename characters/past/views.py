@@ -18,8 +18,8 @@ from characters.models import Change
 from characters.pages.sheet import panels
 from characters.past import comparing, operations
 from characters.past.forms import WhenForm
-from characters.past.reading import NotOnRecord, When, as_it_was
 from characters.printing.views import print_a_sheet
+from characters.rewinding import NotOnRecord, When, as_it_was
 
 NIGHTS_OFFERED = 6
 
@@ -67,7 +67,7 @@ def compare(request: HttpRequest, character_id: UUID) -> HttpResponse:
         values = list(comparing.in_values(then, today))
         if change:
             made = list(comparing.in_values(then, as_it_was(today, When(when.clock, change.at))))
-            values = [each for each in values if each.kind and any(_overlap(each, other) for other in made)]
+            values = [each for each in values if any(_overlap(each, other) for other in made)]
         context["groups"] = {
             "On the sheet": values,
             "Health, effects and figures": [] if change else [*comparing.in_play(then, today)],
@@ -77,8 +77,10 @@ def compare(request: HttpRequest, character_id: UUID) -> HttpResponse:
     return render(request, "characters/past/compare.html", context)
 
 
-def _overlap(since: comparing.Difference, made: comparing.Difference) -> bool:
+def _overlap(since: comparing.ThenAndNow, made: comparing.ThenAndNow) -> bool:
     """A row that a change edited may have been removed since."""
+    if not since.kind:
+        return since.what == made.what
     return (since.kind, since.key) == (made.kind, made.key) and since.column in ("", made.column)
 
 

@@ -13,7 +13,7 @@ def set_portrait(viewer: Viewer, character_id: UUID, picture: bytes, thumbnail: 
     character = access.editable(viewer, character_id, patterns=True).character
     Portrait.objects.filter(character=character).delete()
     Portrait.objects.create(character=character, picture=picture, thumbnail=thumbnail)
-    Change.log(Change.of(character, viewer.person, "New portrait"))
+    Change.log(Change.of(character, viewer.person, Portrait.NEW))
 
 
 @operation

@@ -3,7 +3,7 @@ from django.utils import timezone
 from campaign.merging import fingerprint
 from characters.belongings.operations import count
 from characters.past import operations
-from characters.past.reading import When
+from characters.rewinding import When
 from tests.operation_rights import GMS, Right
 
 

@@ -4,6 +4,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaign.access import Viewer
+from campaign.writing import locked
 from characters import access
 from characters.belongings import operations as belongings
 from characters.chart import readings
@@ -145,3 +147,35 @@ def test_a_secret_effect_moves_the_maximum_only_for_a_gm(table, is_ended):
     assert marks(seen) == ["Damage Points, 1 January 1000: 24 of 33"]
     printed = pdf_text(table.gm.get(url("sheet_pdf", table.ranil), {"chart": "on"}).getvalue())
     assert "of 28" not in seen + printed and "not on record" not in seen + printed
+
+
+def test_a_wound_from_paper_is_drawn_whole_though_it_healed_in_a_sliver_of_the_span(table):
+    table.pass_time(10 * DAY)
+    write_in(table.ranil, -900 * DAY, AddWound(5, cause="Old spear"))
+    assert lost_at(chart(table.ranil, "all").past, -400 * DAY) == 5
+
+
+def test_under_a_secret_effect_a_player_has_every_days_maximum_as_they_knew_it(table):
+    """HE 25 higher or lower is 5 Damage Points. The first draught and the curse cancel each other."""
+
+    def lay(name, amount, **keys):
+        with locked(table.campaign):
+            ends_at = None if keys else table.campaign.clock + DAY
+            table.ranil.effects.create(name=name, amounts={"HE": amount}, ends_at=ends_at, **keys)
+
+    table.record(table.ranil, Hit(2, "Bolt"))
+    table.pass_time(2 * DAY)
+    lay("Curse", "-25", secret=True)
+    for _ in range(10):
+        lay("Draught", "25")
+        table.pass_time(2 * DAY)
+    own = access.editable(Viewer(table.player.member), table.ranil.pk)
+    own.viewer.campaign.refresh_from_db()
+    drawn = chart_of(own, own.sheet(), "year", with_secrets=False)
+    noons = [day * DAY + 12 * HOUR for day in range(22)]
+    assert [[most for at, most in drawn.maxima if at <= noon][-1][Part.BODY] for noon in noons] == [
+        33,
+        33,
+        *[38, 33] * 10,
+    ]
+    assert drawn.unknown_until is None

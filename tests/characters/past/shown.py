@@ -9,7 +9,7 @@ from campaign.models import Member
 from characters import access
 from characters.masks import name_mask
 from characters.models import Character
-from characters.past.reading import When, as_it_was
+from characters.rewinding import When, as_it_was
 
 # Nothing on a sheet comes from these.
 NOT_SHOWN = ("id", "source", "copied", "name_order", "name_key", "playable", "invitation", "origin", "health")

@@ -26,7 +26,7 @@ from characters.joining.operations import accept_proposal
 from characters.library.operations import update_copies
 from characters.models import Character
 from characters.models.declarations import declarations
-from characters.past.reading import When
+from characters.rewinding import When
 from characters.rolls.operations import use
 from characters.species.operations import change_species
 from rules.actions import Hit

@@ -10,19 +10,23 @@ from django.test.utils import CaptureQueriesContext
 from campaign.access import Viewer
 from campaign.merging import FieldEdit, comparable
 from characters.belongings import operations as belongings
+from characters.calendars.choices import choices_of
+from characters.calendars.operations import change_calendar
 from characters.editor.edits import ChangedRow, RemovedRow
 from characters.editor.operations import save_sheet
 from characters.formulas.operations import add_house_stat, delete_addition
 from characters.models import FormerValue, Item
 from characters.models.declarations import declarations
-from characters.past.reading import REWRITTEN, NotOnRecord, sheet_at
+from characters.rewinding import REWRITTEN, NotOnRecord, sheet_at
 from characters.roster import operations as roster
 from characters.species.operations import add_species, delete_species
 from rules.actions import Hit
 from rules.calendar import DAY, HOUR
+from rules.years import Month
+from tests.characters.corrections.correcting import write_in
 from tests.characters.exchange.games import export_campaign, import_campaign
 from tests.characters.scene import leaks
-from tests.reading import parse, pdf_text, text_of
+from tests.reading import parse, pdf_text, picture, text_of
 from tests.table import undo, url
 
 
@@ -267,3 +271,30 @@ def test_a_file_with_a_bad_former_value_is_refused(table, keys, message):
     next(line for line in lines if line.get("column") == "stats").update(keys)
     copy, page = import_campaign(table.gm, "\n".join(map(json.dumps, lines)).encode())
     assert not copy and message in text_of(page)
+
+
+def test_a_hit_written_in_at_the_instant_that_a_pass_began_is_on_the_sheet_of_that_instant(table):
+    table.pass_time(DAY)
+    table.pass_time(DAY)
+    write_in(table.ranil, DAY, Hit(4, "Dog"))
+    before, then = (sheet_at(table.as_gm, table.ranil, at).health.wounds for at in (DAY - 1, DAY))
+    assert not before and [wound.left for wound in then] == [4]
+
+
+def test_a_past_sheet_has_no_portrait_that_came_later(table):
+    table.pass_time(DAY)
+    table.gm.post(url("change_portrait", table.ranil), {"picture": picture()})
+    table.pass_time(DAY)
+    assert ["portrait.jpg" in past(table.gm, table.ranil, at=at) for at in (0, DAY)] == [False, True]
+
+
+def test_a_birth_on_an_earlier_calendar_is_told_as_it_was_and_cannot_be_put_back(table):
+    edit(table, born_at=-365 * DAY)
+    table.pass_time(DAY)
+    saved = choices_of(table.campaign)
+    wanted = {"months": (Month("Thaw", 30),), "today": "2 Thaw 1000, 08:00"}
+    change_calendar(table.as_gm, {name: FieldEdit(value, comparable(saved[name])) for name, value in wanted.items()})
+    for query in ({"at": 0}, {"change": table.ranil.changes.first().pk}):
+        page = table.gm.read(url("compare_sheet", table.ranil), **query)
+        assert "Born 1 January 999 2 Thaw 999" in text_of(page) and not buttons(page)
+    assert "1 January 1000, 08:00 on the calendar of then" in text_of(past(table.gm, table.ranil, at=0))

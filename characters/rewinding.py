@@ -1,6 +1,6 @@
 """A character as they were: today's rows, with all that has changed since put back in memory."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, replace
@@ -19,16 +19,13 @@ from campaign.refusals import NotFound, Refused
 from characters import access
 from characters.access import CharacterAccess
 from characters.ledger.past import health_at, standing
-from characters.models import Character, FormerValue
+from characters.models import Character, FormerValue, Portrait
 from characters.models.past import HELD_KINDS, RECORDED_KINDS, WHOLE_ROW, key_of
 from characters.sheet import Sheet
 from rules.health import Wound
 
 # A GM may have taken a secret out of a text, so Changes keeps the earlier words from players too.
 REWRITTEN = "(Only a GM can read what was written here then.)"
-
-# By kind and key.
-Rows = dict[str, dict[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -64,13 +61,19 @@ def sheet_at(viewer: Viewer, character: Character, clock: int) -> Sheet:
 def as_it_was(today: CharacterAccess, when: When) -> CharacterAccess:
     """Its character holds the campaign, species and rows of then, and must never be saved."""
     viewer, character = today.viewer, today.character
-    rewound = _Rewound(viewer, _rows_today(viewer, character), when)
+    if when.clock > viewer.campaign.clock:
+        raise NotOnRecord(f"That is in the future. It is now {viewer.campaign.now}.")
+    rows = _SheetRows(viewer, character)
+    for former in _first_changes(viewer, character, when):
+        rows.put_back(former)
+    if not rows.may_be_read:
+        raise NotOnRecord("This sheet was not yours to read then.")
     health = health_at(character, when.clock, when.until)
-    if rewound.beginnings:
+    if rows.beginnings:
         has_a_history = standing(character).filter(step__clock_before__lte=when.clock).exists()
         # Whoever may edit them today can read all their wounds in their history.
         is_known = today.may_edit and health.state is not None and has_a_history
-        begins_at = max(rewound.beginnings)
+        begins_at = max(rows.beginnings)
         raise NotOnRecord(
             f"The record of this sheet begins on {viewer.campaign.calendar.show(begins_at)}.",
             health.rules.wounds(health.state) if is_known else None,
@@ -78,65 +81,67 @@ def as_it_was(today: CharacterAccess, when: When) -> CharacterAccess:
         )
     if health.state is None:
         raise NotOnRecord("Time was passing then, and what is on record does not tell their health part of the way.")
-    then = rewound.character()
+    then = rows.character(when.clock)
     # The wound rules change only while nobody is hurt.
     then.health = stored.dump(health.state) if health.rules.key == then.ruleset.wounds.key else {}
+    then.player = then.campaign.members.filter(pk=then.player_id).first() if then.player_id else None
+    if character.changes.filter(when.since_then, what=Portrait.NEW).exists():
+        # Earlier portraits are not kept, so their arms stand in.
+        Character.portrait.related.set_cached_value(then, None)
     return replace(today, character=then, only_reads=True)
 
 
-def unhurt_at_each(today: CharacterAccess, clocks: Iterable[int]) -> dict[int, Character]:
-    """For their numbers alone, which spares a search of the ledger. An instant that is not on record is left out."""
-    rows = _rows_today(today.viewer, today.character)
-    found = {}
-    for clock in clocks:
+def unhurt_at_each(today: CharacterAccess, clocks: Collection[int]) -> Iterator[tuple[int, Character]]:
+    """For their numbers alone, latest first, as far back as those are on record."""
+    rows = _SheetRows(today.viewer, today.character)
+    since = today.viewer.campaign.former_values.filter(clock__gt=min(clocks)).exclude(kind="counter")
+    later = list(since.filter(character=today.character).union(since.filter(character=None)).order_by("id"))
+    for clock in sorted(clocks, reverse=True):
+        while later and later[-1].clock > clock:
+            rows.put_back(later.pop())
+        if rows.beginnings:
+            return
         with suppress(NotOnRecord):
-            rewound = _Rewound(today.viewer, rows, When(clock))
-            if not rewound.beginnings:
-                found[clock] = rewound.character()
-                found[clock].health = {}
-    return found
+            yield clock, rows.character(clock)
 
 
-def _rows_today(viewer: Viewer, character: Character) -> Rows:
-    today: dict[str, Any] = {
-        "campaign": [viewer.campaign],
-        "species": viewer.campaign.species.all(),
-        "character": Character.with_patterns.filter(pk=character.pk),
-        **{kind: model.objects.filter(character=character) for kind, model in HELD_KINDS.items()},
-    }
-    if not today["character"]:
-        raise NotFound(f"{character} has been deleted.")
-    return {kind: {key_of(kind, row.pk, vars(row)): row for row in rows} for kind, rows in today.items()}
+def _first_changes(viewer: Viewer, character: Character, when: When) -> models.QuerySet[FormerValue]:
+    """Newest first. However often a column has changed since, only the first time tells what it held."""
+    later = viewer.campaign.former_values.filter(when.since_then)
+    own, shared = (
+        later.filter(character=whose).values("kind", "key", "column").annotate(first=Min("pk")).values("first")
+        for whose in (character, None)
+    )
+    return FormerValue.objects.filter(Q(pk__in=own) | Q(pk__in=shared)).order_by("-pk")
 
 
-class _Rewound:
-    """Raises `NotOnRecord` unless the viewer may read it. `beginnings` has the instant of each later record."""
+class _SheetRows:
+    """The rows that a sheet is made from, by kind and key. They are today's until former values are put back.
 
-    def __init__(self, viewer: Viewer, today: Rows, when: When) -> None:
-        if when.clock > viewer.campaign.clock:
-            raise NotOnRecord(f"That is in the future. It is now {viewer.campaign.now}.")
+    `beginnings` has the instant at which each record began, of those that they have gone back beyond.
+    """
+
+    def __init__(self, viewer: Viewer, character: Character) -> None:
+        today: dict[str, Any] = {
+            "campaign": [copy(viewer.campaign)],
+            "species": viewer.campaign.species.all(),
+            "character": Character.with_patterns.filter(pk=character.pk),
+            **{kind: model.objects.filter(character=character) for kind, model in HELD_KINDS.items()},
+        }
+        if not today["character"]:
+            raise NotFound(f"{character} has been deleted.")
         self._viewer = viewer
-        self._clock = when.clock
-        self.rows = {kind: {key: copy(row) for key, row in rows.items()} for kind, rows in today.items()}
+        self._rows = {kind: {key_of(kind, row.pk, vars(row)): row for row in rows} for kind, rows in today.items()}
         self.beginnings: list[int] = []
-        then = self.rows["character"][""]
-        for former in self._first_changes(then, when):
-            self._put_back(former)
-        is_theirs = viewer.is_gm or then.player_id == viewer.member.pk
-        if not is_theirs and not (then.shared and then.in_plain_sight and not self.beginnings):
-            raise NotOnRecord("This sheet was not yours to read then.")
 
-    def _first_changes(self, character: Character, when: When) -> models.QuerySet[FormerValue]:
-        """Newest first. However often a column has changed since, only the first time tells what it held."""
-        later = self._viewer.campaign.former_values.filter(when.since_then)
-        own, shared = (
-            later.filter(character=whose).values("kind", "key", "column").annotate(first=Min("pk")).values("first")
-            for whose in (character, None)
-        )
-        return FormerValue.objects.filter(Q(pk__in=own) | Q(pk__in=shared)).order_by("-pk")
+    @property
+    def may_be_read(self) -> bool:
+        then = self._rows["character"][""]
+        is_theirs = self._viewer.is_gm or then.player_id == self._viewer.member.pk
+        return is_theirs or (then.shared and then.in_plain_sight and not self.beginnings)
 
-    def _put_back(self, former: FormerValue) -> None:
-        rows = self.rows[former.kind]
+    def put_back(self, former: FormerValue) -> None:
+        rows = self._rows[former.kind]
         if former.column != WHOLE_ROW:
             if former.key in rows:
                 self._set(rows[former.key], {former.column: former.value})
@@ -161,23 +166,25 @@ class _Rewound:
                 value = value if value == getattr(row, name) else REWRITTEN
             setattr(row, field.attname, value)
 
-    def character(self) -> Character:
-        then: Character = self.rows["character"][""]
-        then.campaign = self.rows["campaign"][""]
-        then.campaign.clock = self._clock
-        then.species = self.rows["species"].get(str(then.species_id))
+    def character(self, clock: int) -> Character:
+        """Unhurt, and made of copies, since a row caches what is worked out from it."""
+        then: Character = copy(self._rows["character"][""])
+        then.health = {}
+        then.campaign = copy(self._rows["campaign"][""])
+        then.campaign.clock = clock
+        then.species = copy(self._rows["species"].get(str(then.species_id)))
         if then.ruleset.has_species and not then.species:
             raise NotOnRecord("Their species of then is not on record.")
-        then.player = then.campaign.members.filter(pk=then.player_id).first() if then.player_id else None
         then.past_rows = {f"{kind}s": self._in_order(kind, then) for kind in HELD_KINDS}
         return then
 
     def _in_order(self, kind: str, then: Character) -> list[Any]:
-        rows = list(self.rows[kind].values())
+        rows = [copy(row) for row in self._rows[kind].values()]
         for row in rows:
             row.character = then
         if kind in ("counter", "effect"):
-            in_force = (row for row in rows if getattr(row, "ends_at", None) is None or row.ends_at > self._clock)
+            clock = then.campaign.clock
+            in_force = (row for row in rows if getattr(row, "ends_at", None) is None or row.ends_at > clock)
             return sorted(in_force, key=lambda row: (row.name, row.pk))
         rows.sort(key=lambda row: row.pk or 0)
         # In an imported campaign, another row may have been given a removed one's id.
