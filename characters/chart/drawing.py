@@ -95,7 +95,7 @@ class Chart:
             Taken(at, healed_at, Part(part) if sheet.health.has_parts else Part.BODY, *rest)
             for at, healed_at, part, *rest in in_view.values_list(*Taken._fields)
         ]
-        turns = {at for each in self.wounds[-MOST_IN_A_BOUT:] for at in (each.taken_at, each.healed_at) if at}
+        turns = {at for each in self.wounds for at in (each.taken_at, each.healed_at) if at}
         instants = sorted({*range(start, end, (end - start) // SAMPLES), *turns, *self._due, self.until, end})
         numbers = Numbers(character)
         self.past = readings.past_losses(character, numbers, start, self.until, instants)

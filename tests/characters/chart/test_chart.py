@@ -179,3 +179,11 @@ def test_under_a_secret_effect_a_player_has_every_days_maximum_as_they_knew_it(t
         *[38, 33] * 10,
     ]
     assert drawn.unknown_until is None
+
+
+def test_each_of_many_wounds_ends_on_its_own_day(table):
+    for _ in range(22):
+        table.record(table.ranil, Hit(1))
+        table.pass_time(100 * DAY)
+    losses = chart(table.ranil, "all").past
+    assert [lost_at(losses, at) for at in (A_POINT - 1, A_POINT)] == [1, 0]
