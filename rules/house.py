@@ -39,13 +39,14 @@ def _setting(default: bool | int | Decimal, system: str, label: Label, title: st
 
 @dataclass(frozen=True)
 class HouseStat:
-    """A number that the GM adds to every sheet, such as Luck."""
+    """A number that the GM adds to every sheet, such as Luck. One that has `roll` is a chance on d100."""
 
     name: str
     default: int = 0
+    roll: bool = False
 
     def __str__(self) -> str:
-        return f"{self.name}, {self.default} by default"
+        return f"{self.name}, {self.default} by default{', rolled' if self.roll else ''}"
 
 
 @dataclass(frozen=True)
@@ -121,7 +122,12 @@ class HouseRules:
     @property
     def names(self) -> list[str]:
         """Of the GM's own stats and figures."""
-        return [stat.name for stat in self.stats] + [figure.name for figure in self.figures]
+        return [each.name for each in self.additions]
+
+    @property
+    def rolled(self) -> list[str]:
+        """The names of those that are a chance."""
+        return [each.name for each in self.additions if each.roll]
 # fmt: on
 
 

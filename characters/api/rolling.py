@@ -37,7 +37,7 @@ def roll(viewer: Viewer, character_id: UUID, body: RollBody) -> Roll:
     given = {name: value for name, value in extras.items() if value}
     if unused := sorted(given.keys() - set(fields_of(type(asked)))):
         raise BadValue(unused[0], "This kind of roll has no use for that.")
-    if body.name and any(each.roll and each.name == asked.title for each in viewer.campaign.house.figures):
+    if body.name and asked.title in viewer.campaign.house.rolled:
         modifier = numbers["modifier"]
         return operations.roll_house_figure(
             viewer, character_id, asked.title, dice, modifier=modifier, secret=body.secret

@@ -19,9 +19,9 @@ from rules.house import HouseFigure, HouseRules, HouseStat
 
 
 @operation
-def add_house_stat(viewer: Viewer, name: str, default: int) -> None:
+def add_house_stat(viewer: Viewer, name: str, default: int, roll: bool = False) -> None:
     require_gm(viewer)
-    _replace(viewer, None, _checked(HouseStat, {"name": name, "default": default}))
+    _replace(viewer, None, _checked(HouseStat, {"name": name, "default": default, "roll": roll}))
 
 
 @operation

@@ -160,7 +160,7 @@ def roll_house_figure(
     secret: bool = False,
 ) -> Roll:
     character = access.editable(viewer, character_id).character
-    if character.is_object or not any(each.roll and each.name == name for each in viewer.campaign.house.figures):
+    if character.is_object or name not in viewer.campaign.house.rolled:
         raise Refused("That figure is not rolled any more.")
     return making.make(viewer, character, house_check(name, modifier), dice, secret=secret, is_vetted=True)
 

@@ -71,9 +71,7 @@ class Panel:
         self._sheet = sheet
         self._saved = saved_rolls(character)
         self._roller = sheet.roller
-        self._rolled_figures = ROLLED_FIGURES | {
-            each.name: house_check(each.name) for each in sheet.house.figures if each.roll
-        }
+        self._rolled_figures = ROLLED_FIGURES | {name: house_check(name) for name in sheet.house.rolled}
 
     @property
     def any_roll(self) -> bool:

@@ -33,7 +33,7 @@ _BEFORE_A_WORD = re.compile(r"(?<=\w )(?=\w)|(?<=[.,;:!?] )(?=\w)")
 @register.filter
 def as_played(figure: Figure, sheet: Sheet) -> str:
     """A chance is the whole number to roll against."""
-    is_rolled = figure.key in CHANCES or any(each.roll and each.name == figure.key for each in sheet.house.figures)
+    is_rolled = figure.key in CHANCES or figure.key in sheet.house.rolled
     return show(sheet.ruleset.d100.whole(figure.value)) if is_rolled and not figure.error else figure.shown_in_play
 
 

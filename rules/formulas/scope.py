@@ -153,7 +153,8 @@ class Scope:
     def _stat(self, stat: HouseStat) -> Figure:
         own = self._own_stats.get(stat.name)
         term = Term("The campaign's default", stat.default) if own is None else Term("As typed in", own)
-        return self._affected(Figure(stat.name, stat.name, "a house stat", (term,), Label.HOUSE))
+        figure = Figure(stat.name, stat.name, "a house stat", (term,), Label.HOUSE)
+        return self._affected(replace(figure, unit="%") if stat.roll else figure)
 
     def _affected(self, figure: Figure) -> Figure:
         targets = (change.target for effect in self.effects for change in effect.changes)

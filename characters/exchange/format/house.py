@@ -32,6 +32,7 @@ _Formula: Any = formula_for(FormulaField())
 class OwnStat(Record):
     name: Name
     default: HouseStatValue = 0
+    roll: bool = False
 
 
 class OwnFigure(Record):

@@ -63,6 +63,13 @@ def test_a_house_figure_is_rolled_in_one_tap_and_effects_change_it(archer):
     assert "not rolled any more" in roll(archer.player, archer.ranil, figure="Luck")
 
 
+def test_a_house_stat_can_be_rolled_in_one_tap_too(archer):
+    archer.gm.post(archer.url("new_house_stat"), {"name": "Sanity", "default": 45, "roll": "on"})
+    assert text_of(archer.player.read(url("sheet", archer.ranil)), "roll-Sanity") == "45%"
+    roll(archer.player, archer.ranil, [45], figure="Sanity")
+    assert archer.ranil.rolls.get().result["sentence"] == "Sanity: needs less than 45, and 45 fails."
+
+
 def test_an_effects_formula_reads_the_character_under_no_effect(archer):
     for name in ("Giant's strength", "Rage"):
         add_effect(archer.as_gm, archer.ranil.pk, name, {"ST": "ST / 5"})
