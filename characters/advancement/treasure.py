@@ -8,6 +8,7 @@ from characters.advancement.shop import entries_for_sale
 from characters.belongings.holders import Lot
 from characters.editor.taking import read_list
 from characters.models import Counter, Item, LibraryEntry
+from characters.models.counters import COIN_OF
 from characters.models.declarations import declarations
 from characters.models.library import Kind, row_from
 from characters.models.rows import USUAL_COIN
@@ -29,14 +30,14 @@ def counter_names(viewer: Viewer) -> dict[str, str]:
 
 
 def lots_in(viewer: Viewer, typed: str) -> list[Lot]:
-    """A known counter's name is that counter, and the name of a library item or kit brings its numbers."""
+    """A known counter or a usual coin is a counter, and the name of a library item or kit brings its numbers."""
     try:
         lines = read_list(viewer, Kind.ITEM, typed)
     except ValueError as error:
         raise BadValue("hoard", str(error)) from error
     if not 1 <= len(lines) <= limits.ITEMS:
         raise BadValue("hoard", f"Type from 1 to {limits.ITEMS} things.")
-    counters = counter_names(viewer)
+    counters = COIN_OF | counter_names(viewer)
     lots: list[Lot] = []
     for line, entry in lines:
         values = _checked(line)

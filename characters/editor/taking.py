@@ -23,6 +23,7 @@ from rules import limits
 NOTATIONS = {"skill": lists.SKILLS, "item": lists.ITEMS, "power": lists.POWERS}
 _MOST_WORDS = 8
 _PRIVATE_SIGNS = 0xF0000
+_ARTICLE = re.compile(r"^(?:an?|the) ")
 _PLURAL = re.compile(r"(?<=\w\w)(?:(?<=[sxh])es|(?<!s)s)\b")
 
 
@@ -151,7 +152,10 @@ def read_list(viewer: Viewer, kind: str, text: str) -> list[tuple[lists.Entry, L
     ids |= {_singular(phrase(name)): pk for _, name, pk in rows} | {phrase(name): pk for _, name, pk in rows}
     ids.pop("", None)
     typed = _read_around([name for _, name, _ in rows], kind, text)
-    wanted = [ids.get(phrase(each["name"])) or ids.get(_singular(phrase(each["name"]))) for each in typed]
+    phrases = (phrase(each["name"]) for each in typed)
+    wanted = [
+        ids.get(each) or ids.get(_singular(each)) or ids.get(_singular(_ARTICLE.sub("", each))) for each in phrases
+    ]
     found = library.in_bulk(set(filter(None, wanted)))
     return [(each, found.get(pk)) for each, pk in zip(typed, wanted, strict=True)]
 

@@ -17,6 +17,8 @@ from rules.formulas.tree import folded
 
 # The counter that raises skills.
 TRAINING_POINTS = "Training points"
+COINS = {"Silver": "sp s silver", "Gold": "gp g gold", "Copper": "cp c copper", "Dollars": "$ dollars usd"}
+COIN_OF = {word: coin for coin, words in COINS.items() for word in words.split()}
 
 
 class Counter(Recorded):

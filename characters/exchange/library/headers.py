@@ -6,10 +6,8 @@ from dataclasses import dataclass
 
 from characters.exchange.spreadsheet.columns import letters
 from characters.lists import COLUMN_OF, KILOGRAMS
+from characters.models.counters import COIN_OF
 from characters.models.library import ROW_KINDS, Kind, columns_of
-
-COINS = {"Silver": "sp s silver", "Gold": "gp g gold", "Copper": "cp c copper", "Dollars": "$ dollars usd"}
-COIN_OF = {word: coin for coin, words in COINS.items() for word in words.split()}
 
 _NAMES = {
     Kind.ITEM: "item gear equipment good weapon armour armor",

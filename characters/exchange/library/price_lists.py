@@ -16,11 +16,12 @@ from characters.editor.skill_kinds import suggested_kind
 from characters.editor.weapon_types import suggested_type
 from characters.exchange.format.reading import BadFile
 from characters.exchange.format.values import match
-from characters.exchange.library.headers import COIN_OF, COINS, Title, kind_under, known_among, titles_in
+from characters.exchange.library.headers import Title, kind_under, known_among, titles_in
 from characters.exchange.spreadsheet import cells
 from characters.exchange.spreadsheet.grid import WIDEST, worksheets_in
 from characters.exchange.spreadsheet.questions import Question, Questions, Topic
 from characters.lists import KILOGRAMS
+from characters.models.counters import COIN_OF, COINS
 from characters.models.library import Kind, Values, columns_of
 from characters.names import listed
 from rules import calendar, limits, numbers

@@ -123,3 +123,9 @@ def test_a_hoard_that_cannot_be_read_adds_nothing(table):
 def test_coins_in_a_hoard_are_a_counter_before_anyone_has_one(table):
     operations.put_in_the_stash(table.as_gm, "30 coins")
     assert table.campaign.counters.values_list("name", "value").get() == ("Coins", 30)
+
+
+def test_a_hoard_is_read_as_a_gm_would_say_it(table):
+    operations.put_in_the_stash(table.as_gm, "40 gp, 7 sp, 3 silver, a torch")
+    assert dict(table.campaign.counters.values_list("name", "value")) == {"Gold": 40, "Silver": 10}
+    assert table.campaign.items.values_list("name", "source").get() == ("Torch", table.torch.pk)
