@@ -74,8 +74,8 @@ def raise_skill(viewer: Viewer, character_id: UUID, key: str, level: int, cost: 
 
 
 @operation
-def buy(viewer: Viewer, character_id: UUID, key: str, quantity: int, price: str) -> str:
-    """`key` is as in `shop.ware`, and `price` is the `Item.shown_price` that was seen. Gives the purchase in words."""
+def buy(viewer: Viewer, character_id: UUID, key: str, quantity: int, price: str) -> None:
+    """`key` is as in `shop.ware`, and `price` is the `Item.shown_price` that was seen."""
     character = access.editable(viewer, character_id).character
     check_range("quantity", quantity, 1, limits.QUANTITY)
     item = shop.ware(viewer, character, key)
@@ -92,4 +92,3 @@ def buy(viewer: Viewer, character_id: UUID, key: str, quantity: int, price: str)
     loot.receive_item(character, item, quantity)
     bought = f"{quantity} × {item}, for {total:,} {item.coin}"
     Change.log(Change.of(character, viewer.person, "Bought", after=bought))
-    return bought

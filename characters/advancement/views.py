@@ -1,3 +1,4 @@
+from collections import Counter
 from uuid import UUID
 
 from django.contrib import messages
@@ -11,6 +12,7 @@ from characters import access
 from characters.advancement import operations, shop, treasure
 from characters.advancement.forms import AwardForm, BuyForm, RaiseForm, TreasureForm
 from characters.advancement.training import Training
+from characters.belongings.pages import done, not_done
 from characters.models.counters import TRAINING_POINTS
 from characters.names import ascii_lower
 
@@ -63,20 +65,24 @@ def buy(request: HttpRequest, character_id: UUID) -> HttpResponse:
     form = BuyForm(request.POST or None)
     if form.is_valid():
         with refusal_on(form):
-            messages.success(request, f"Bought {operations.buy(viewer, character_id, **form.cleaned_data)}.")
-            return redirect(request.get_full_path())
+            operations.buy(viewer, character_id, **form.cleaned_data)
+            return done(request, request.get_full_path())
+    if form.errors:
+        return not_done(request, request.get_full_path(), errors_in_a_line(form))
     sought = ascii_lower(request.GET.get("q", "").replace("\0", "").strip())
     entries = shop.entries_for_sale(viewer).filter(name_order__contains=sought)
     page = Paginator(entries, WARES_A_PAGE).get_page(request.GET.get("page"))
     own = {key: item for key, item in shop.own_wares(viewer, character).items() if sought in ascii_lower(item.name)}
     wares = [*(own.items() if page.number == 1 else ()), *((entry.pk, entry.copy()) for entry in page)]
     sheet = character_access.sheet()
+    held = Counter[str]()
+    for item in character.item_rows:
+        held[item.name] += item.quantity
     context = {
         "viewer": viewer,
         "character": character,
         "page": page,
-        "wares": [(key, item, sheet.roll_of(item.rules)) for key, item in wares],
+        "wares": [(key, item, sheet.roll_of(item.rules), held[item.name]) for key, item in wares],
         "purses": [each for each in character.counter_rows if not (each.refills or each.is_training_points)],
-        "problem": errors_in_a_line(form),
     }
     return render(request, "characters/advancement/buy.html", context)

@@ -40,7 +40,7 @@ def held(holder):
 
 def test_buying_takes_the_coins_even_from_a_locked_purse(table):
     table.set(table.purse, locked=True)
-    assert "Bought 2 × Torch, for 6 Silver" in buy(table, quantity=2)
+    assert "Torch · 3 Silver has 2" in buy(table, quantity=2)
     torch = table.ranil.items.get(name="Torch")
     assert (table.purse.value, torch.quantity, float(torch.weight), torch.source) == (14, 2, 0.5, table.torch.pk)
     assert "2 × Torch, for 6 Silver" in text_of(table.player.read(table.url("journal"), kind="sheet"))
