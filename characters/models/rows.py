@@ -130,7 +130,7 @@ class Row(Recorded):
         )
     )
     damage = _formula(
-        DiceField(required=False, label="Damage dice", help_text="For a weapon, such as 2d6+1 or 2d6 + STBonus / 20.")
+        DiceField(required=False, label="Damage dice", help_text="For a weapon, such as 2d6+1 or 2d6 + Level[Bow].")
     )
     damage_type = _choice({each.value: each.capitalize() for each in DamageType}, DamageType.BLUDGEONING.value)
     penetration = declared(

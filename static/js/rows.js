@@ -18,7 +18,7 @@
       lines.insertAdjacentHTML("beforeend", blank.replaceAll(BLANK_KEY, newKey()));
     }
     const box = nameBox(lines.lastElementChild);
-    box.dataset.suggests = `${listing.dataset.kind} kit`;
+    box.dataset.suggests = listing.dataset.kind === "power" ? "power" : `${listing.dataset.kind} kit`;
     box.placeholder = "Name";
     box.focus();
   }
