@@ -17,6 +17,8 @@ from characters.editor import fields
 from characters.editor.planning import PlannedSave
 from characters.formulas.boxes import HOUSE_STAT
 
+_STAT_IS_GONE = "A house stat that you changed has been renamed or deleted. Reload the page; your draft is kept."
+
 
 def as_posted(box: forms.Field | None, text: str) -> list[str]:
     """What a browser sends for a box that holds this value, given through `comparable`."""
@@ -80,6 +82,12 @@ class CharacterForm(DeclaredForm):
         super().__init__(data, initial={name: fields.read(character_access.character, name) for name in self.declared})
         for name, declaration in self.declared.items():
             self.add_box(name, declaration.box, may_change=declaration.player in character_access.may_change)
+
+    def clean(self) -> None:
+        gone = (name for name in self.seen_before if name.startswith(HOUSE_STAT) and name not in self.fields)
+        if any(name in self.data and self.data[name] != self.seen_before[name] for name in gone):
+            # Not by add_error, which would take `seen` away, and with it every other edit.
+            self.errors["seen"] = self.error_class([_STAT_IS_GONE])
 
     def particulars(self) -> dict[str, list[forms.BoundField]]:
         return self._unplaced(for_gms=False)

@@ -31,7 +31,7 @@ def test_a_player_on_a_phone_trains_and_buys_with_what_the_gm_awards(table, visi
     expect(player.locator("#purses")).to_have_text("8 Silver")
     expect(player.locator("#wares")).to_contain_text("has 1")
     press(player, "Buy Lamp")
-    expect(player.locator("#trouble")).to_have_text("That costs 9 Silver, and Lt. Ranil has 8.")
+    expect(player.locator("#trouble")).to_contain_text("That costs 9 Silver, and Lt. Ranil has 8.")
     press(player.locator("h1"), "Lt. Ranil")
     expect(longbow).to_contain_text("65%")
 

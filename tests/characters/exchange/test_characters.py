@@ -295,7 +295,7 @@ def past(*steps):
         ({"calendar": {"era": "AD"}}, "calendar: era: This needs one run of #"),
         ({"born": {"year": 990, "month": 2, "day": 30}}, "born: February has 28 days"),
         ({"born": {"year": 990}, "age": 3}, "age: give either age or born"),
-        ({"counters": [{"name": "Coins", "value": 9, "maximum": 3}]}, "counters[0]: value: this runs from 0 to"),
+        ({"counters": [{"name": "Coins", "value": 9, "maximum": 3}]}, "counters[0]: maximum: It holds 9"),
         ({"effects": [{"name": "Luck", "amounts": {"luck": 1}}]}, "effects[0].amounts.luck: 'luck' is not one of ST"),
         ({"items": [{"name": "Axe", "weight": 1, "damage": "lots"}]}, "damage: At character 1: nothing is called"),
         ({"portrait": b64encode(b"<svg/>").decode()}, "portrait: That file is damaged"),

@@ -65,7 +65,7 @@ def test_an_export_has_only_the_house_names_that_it_needs_and_opens_elsewhere(hi
     house = hills.campaign.house_settings
     hills.set(hills.campaign, house_settings=house | {"stats": [*house["stats"], {"name": "Taint", "default": 0}]})
     content = export(hills.gm, hills.campaign)
-    assert json.loads(content)["house_rules"]["stats"] == [{"name": "Luck", "default": 50}]
+    assert json.loads(content)["house_rules"]["stats"] == [{"name": "Luck", "default": 50, "roll": False}]
     elsewhere = campaign_of(hills.gm)
     bring_in(hills.gm, elsewhere, content)
     assert "worn" not in values(elsewhere)["Delver"]["items"][1]

@@ -83,6 +83,24 @@ def test_a_players_house_stat_waits_for_the_gm_like_any_stat(archer):
     assert (sheet_of(archer.ranil).figures["Nerve"].value, sheet_of(archer.miri).figures["Luck"].value) == (72, 50)
 
 
+def test_a_stat_that_is_renamed_under_an_open_editor_does_not_lose_what_was_typed(archer):
+    sheet = OpenSheet(archer.gm, archer.ranil).type(**{LUCK: 70}, notes="Lucky.").recompute()
+    operations.change_addition(archer.as_gm, "Luck", {"name": FieldEdit("Fortune", "Luck")})
+    assert "renamed or deleted" in sheet.save().shows("status")
+    OpenSheet(archer.gm, archer.ranil).save()
+    archer.ranil.refresh_from_db()
+    assert (archer.ranil.house_stats, archer.ranil.notes) == ({"Fortune": 70}, "Lucky.")
+
+
+def test_typing_on_after_a_stat_has_gone_keeps_the_rest_of_the_draft(archer):
+    sheet = OpenSheet(archer.gm, archer.ranil).type(**{LUCK: 70})
+    operations.change_addition(archer.as_gm, "Luck", {"name": FieldEdit("Fortune", "Luck")})
+    assert "renamed or deleted" in sheet.type(notes="Lucky.").recompute().shows("status")
+    OpenSheet(archer.gm, archer.ranil).save()
+    archer.ranil.refresh_from_db()
+    assert archer.ranil.notes == "Lucky."
+
+
 def test_what_cannot_be_worked_out_says_so_and_the_sheet_stands(archer):
     operations.add_house_figure(archer.as_gm, "Knack", "100 / Level[Staff]", roll=True)
     archer.set(archer.longbow, chance="Knack")

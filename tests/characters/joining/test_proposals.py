@@ -114,7 +114,7 @@ def test_approval_in_the_middle_of_typing_turns_the_skills_into_a_proposal(table
     sheet = OpenSheet(table.player, table.ranil).add("skill", name="Cooking", kind="other", level="2")
     table.set(table.ranil, approved=True)
     assert not sheet.save().problems
-    assert "Added Cooking none → other, level 2" in notice(table, table.player)
+    assert "Added Cooking: other, level 2" in notice(table, table.player)
 
 
 def test_a_declined_proposal_can_be_read_until_it_is_put_away(table):
