@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 
 import pytest
@@ -85,6 +86,12 @@ def test_the_ledger_offers_no_undo_from_before_time_last_passed(table):
     assert table.gm.read(table.url("clock")).count(">Undo<") == 1
     undo(Step.objects.first())
     assert 'aria-label="Undo step 1"' in table.gm.read(table.url("clock"))
+
+
+def test_the_ledger_offers_undo_only_for_each_characters_latest_step(table):
+    for character in (table.ranil, table.miri, table.ranil):
+        table.record(character, Hit(1))
+    assert re.findall(r"Undo step (\d)", table.gm.read(table.url("clock"))) == ["3", "2"]
 
 
 def test_passing_years_writes_a_handful_of_entries_and_outcomes(table):
