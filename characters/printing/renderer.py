@@ -29,6 +29,7 @@ class Fault(Exception):
     """An exception in the renderer, as the text of its traceback, since not every exception can be pickled."""
 
 
+@shortcuts.with_room_on_the_stack
 def serve(pipe: Connection) -> None:
     """Answers each function and its arguments with the result, or with what went wrong."""
     # Ctrl+C reaches the whole process group, and it is for the server to stop its renderers.

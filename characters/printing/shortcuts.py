@@ -8,8 +8,9 @@ import zlib
 from collections.abc import Callable, Iterable
 from math import inf
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, TypeVar
 
+Function = TypeVar("Function", bound=Callable[..., Any])
 _UNUSED_DEFAULT = re.compile(r"^(::(foot)?note-|\[dir|:is.*\[dir).*\}$", re.MULTILINE)
 _SIDES = ("top", "right", "bottom", "left")
 _EDGES_OF_A_LINE = {
@@ -32,6 +33,15 @@ def take() -> None:
     _trim_the_default_styles()
     _begin_styles_with_initial_values()
     _give_lines_no_edges()
+
+
+def with_room_on_the_stack(function: Function) -> Function:
+    """CPython maps and unmaps memory whenever a call crosses the end of a chunk of its stack (its issue 142183).
+
+    A layout does so thousands of times. A frame of over half a megabyte gets a whole one, and the rest is theirs.
+    """
+    function.__code__ = function.__code__.replace(co_stacksize=2**16)
+    return function
 
 
 class _Runs(dict[Any, re.Pattern[str]]):
