@@ -37,14 +37,17 @@ class Dice:
 
     def roll(self, name: str, sides: int, count: int = 1, title: str = "", at: int | None = None) -> tuple[int, ...]:
         given = self._given.get(name)
-        faces = [given.popleft() for _ in range(min(count, len(given)))] if given else []
-        for face in faces:
-            if not 1 <= face <= sides:
-                raise NoSuchFace(name, face, sides)
-        while len(faces) < count:
-            if self._random is None:
-                raise DiceNeeded(name, count - len(faces), sides, title or name, at)
-            faces.append(self._random.randrange(sides) + 1)
+        faces = []
+        for thrown in range(count):
+            if given:
+                face = given.popleft()
+                if not 1 <= face <= sides:
+                    raise NoSuchFace(name, face, sides)
+            elif self._random is not None:
+                face = self._random.randrange(sides) + 1
+            else:
+                raise DiceNeeded(name, count - thrown, sides, title or name, at)
+            faces.append(face)
         self.used.setdefault(name, []).extend(faces)
         return tuple(faces)
 

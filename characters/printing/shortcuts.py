@@ -6,17 +6,11 @@ None changes what is drawn, and a test holds them to that when a pin or the styl
 import re
 import zlib
 from collections.abc import Callable, Iterable
-from math import inf
 from types import SimpleNamespace
 from typing import Any, TypeVar
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 _UNUSED_DEFAULT = re.compile(r"^(::(foot)?note-|\[dir|:is.*\[dir).*\}$", re.MULTILINE)
-_SIDES = ("top", "right", "bottom", "left")
-_EDGES_OF_A_LINE = {
-    **{edge % side: 0 for edge in ("margin_%s", "padding_%s", "border_%s_width") for side in _SIDES},
-    **{"width": "auto", "height": "auto", "min_width": 0, "min_height": 0, "max_width": inf, "max_height": inf},
-}
 
 
 def take() -> None:
@@ -32,7 +26,6 @@ def take() -> None:
     line_break.get_font_description = _once_for_each_style(line_break.get_font_description)
     _trim_the_default_styles()
     _begin_styles_with_initial_values()
-    _give_lines_no_edges()
 
 
 def with_room_on_the_stack(function: Function) -> Function:
@@ -89,19 +82,3 @@ def _begin_styles_with_initial_values() -> None:
             style.pop(key, None)
 
     ComputedStyle.__init__ = begin_filled
-
-
-def _give_lines_no_edges() -> None:
-    """No rule can give a line or a run of text a margin, border or size, yet WeasyPrint works out all 18 for each."""
-    from weasyprint.formatting_structure.boxes import LineBox, TextBox
-    from weasyprint.layout import inline
-
-    work_out = inline.resolve_percentages
-
-    def set_edges(box: Any, containing_block: Any) -> None:
-        if isinstance(box, LineBox | TextBox):
-            vars(box).update(_EDGES_OF_A_LINE)
-        else:
-            work_out(box, containing_block)
-
-    inline.resolve_percentages = set_edges

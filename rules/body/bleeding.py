@@ -26,12 +26,12 @@ def would_bleed(patient: Patient, part: BodyPart) -> bool:
 
 def start(patient: Patient, part: BodyPart, wound: int) -> None:
     text = f"{part.name} starts to bleed{' afresh' if part.bleeding_every else ''}, with a roll each minute."
-    part.set_bleeding(1)
+    patient.set_bleeding(part, 1)
     patient.tell(Kind.CONDITION, text, Label.BOOK, part, wound, begins=Condition.BLEEDING)
 
 
 def stop(patient: Patient, part: BodyPart, how: str = "stops bleeding") -> None:
-    part.set_bleeding(None)
+    patient.set_bleeding(part, None)
     ends = None if patient.bleeding else Condition.BLEEDING
     patient.tell(Kind.CONDITION, f"{part.name} {how}.", Label.HOUSE, part, source(patient, part), ends=ends)
 

@@ -24,14 +24,17 @@ class Healing:
         """Runs every meter from `start` up to the patient's present."""
         patient = self._patient
         end = patient.now
-        hurt = [part for part in patient.parts.values() if part.lost]
         gain = _rate(patient) * (end - start)
-        readings = [part.meter + gain for part in hurt]
-        due = (part for part in hurt if may_pay_between(part.meter, part.meter + gain, patient.profile.house))
-        if healing := [part for part in due if part.lost > patient.permanent(part)]:
+        readings = {part: part.meter + gain for part in patient.parts.values() if part.bludgeoning or part.penetrating}
+        healing = [
+            part
+            for part, reading in readings.items()
+            if may_pay_between(part.meter, reading, patient.profile.house) and part.lost > patient.permanent(part)
+        ]
+        if healing:
             self._pay(healing, start, end)
         patient.now = end
-        for part, reading in zip(hurt, readings, strict=True):
+        for part, reading in readings.items():
             part.meter = reading
 
     def _pay(self, hurt: list[BodyPart], start: int, end: int) -> None:

@@ -39,7 +39,7 @@ class BodyPassage(Passage[Health]):
             if self._turns > limits.PASS_TURNS:
                 raise Refused(f"That much time calls for over {limits.PASS_TURNS:,} rolls. Pass less of it at once.")
             upcoming = self._upcoming
-            turn = min([to, *upcoming])
+            turn = min(to, *upcoming) if upcoming else to
             if not patient.quiet and not self._stands_still():
                 turn = self._next_change_of_tiredness(turn)
             # The last second goes by itself, since only there can the order within an instant matter.

@@ -1,7 +1,7 @@
 """The working copy of a state. The rules change it in place during one action or pass, and then it is frozen again."""
 
 from dataclasses import dataclass, fields, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import compress
 from operator import attrgetter
 from typing import Any
@@ -20,6 +20,11 @@ _CONDITIONS = (Condition.DYING, Condition.UNCONSCIOUS, Condition.BLEEDING, Condi
 _stored_of_a_part = attrgetter(*(each.name for each in fields(PartHealth)))
 # Most parts are as they were, and a frozen dataclass is slow both to make and to compare with another.
 _shared_part_health = lru_cache(maxsize=1024)(PartHealth)
+
+
+@cache
+def _conditions(*holding: bool) -> tuple[Condition, ...]:
+    return tuple(compress(_CONDITIONS, holding))
 
 
 @dataclass(slots=True, eq=False)
@@ -43,11 +48,6 @@ class BodyPart:
     def score(self) -> int:
         return self.maximum - self.bludgeoning - self.penetrating
 
-    def set_bleeding(self, every: int | None) -> None:
-        self.bleeding_every = every
-        self.minutes_to_roll = every or 0
-        self.first_aid_tries = 0
-
     def frozen(self) -> PartHealth:
         stored = _shared_part_health(*_stored_of_a_part(self))
         return replace(stored, meter=0) if self.meter and not self.lost else stored
@@ -69,6 +69,7 @@ class Patient:
             for each in state.parts
         }
         self.body, self.head = self.parts[Part.BODY], self.parts[Part.HEAD]
+        self.bleeding = self._parts_that_bleed()
         self.wounds = {wound.number: wound for wound in state.wounds}
         self.wounds_taken = state.wounds_taken
         self.disabilities = state.disabilities
@@ -132,10 +133,6 @@ class Patient:
         return self.profile.ep <= self.round_ep + self.hour_ep + self.held_ep
 
     @property
-    def bleeding(self) -> list[BodyPart]:
-        return [part for part in self.parts.values() if part.bleeding_every]
-
-    @property
     def penalty(self) -> int:
         ep, body, head = self.ep, self.body.score, self.head.score
         return 0 if ep >= 0 and body >= 0 and head >= 0 else min(0, ep) + min(0, body) + min(0, head)
@@ -157,8 +154,17 @@ class Patient:
     def conditions(self) -> tuple[Condition, ...]:
         if self.dead:
             return (Condition.DEAD,)
-        holding = (self.dying, self.unconscious, self.bleeding, self.tired)
-        return tuple(compress(_CONDITIONS, holding)) if any(holding) else ()
+        return _conditions(self.dying, self.unconscious, bool(self.bleeding), self.tired)
+
+    def set_bleeding(self, part: BodyPart, every: int | None) -> None:
+        """A part starts or stops only here, so `bleeding` agrees."""
+        part.bleeding_every = every
+        part.minutes_to_roll = every or 0
+        part.first_aid_tries = 0
+        self.bleeding = self._parts_that_bleed()
+
+    def _parts_that_bleed(self) -> list[BodyPart]:
+        return [part for part in self.parts.values() if part.bleeding_every]
 
     def wounds_of(self, part: BodyPart) -> list[Wound]:
         return [wound for wound in self.wounds.values() if wound.part == part.part]

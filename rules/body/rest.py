@@ -48,7 +48,10 @@ def when_returned(patient: Patient, ep: int, end: int) -> int:
 
 def vp_returned(patient: Patient, start: int, end: int) -> tuple[int, int]:
     """How much, and the instant of the last of it."""
-    return _drain(patient.vp_lost, patient.profile.house.vp_a_minute, MINUTE, _calm_from(patient, start, MINUTE), end)
+    calm_from = _calm_from(patient, start, MINUTE)
+    if calm_from >= end:
+        return 0, calm_from
+    return _drain(patient.vp_lost, patient.profile.house.vp_a_minute, MINUTE, calm_from, end)
 
 
 def _round_ep(patient: Patient, start: int, end: int) -> tuple[int, int]:

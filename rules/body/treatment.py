@@ -159,7 +159,7 @@ def rouse(patient: Patient) -> None:
 def declare_dead(patient: Patient) -> None:
     fatigue.set_pace(patient, Pace.DAILY)
     for part in patient.bleeding:
-        part.set_bleeding(None)
+        patient.set_bleeding(part, None)
     patient.dead = True
     patient.dying = False
     patient.tell(Kind.CONDITION, "Dead, by the GM's word.", Label.HOUSE, begins=Condition.DEAD)

@@ -31,12 +31,13 @@ class Fighter:
         self.stance = stances.first
         self.effects = sheet.character.effects
         self.counters = {folded(name): value for name, value in entrant.counters.items()}
+        self.is_standing = True
         self.has_fallen = False
+        self._conditions: tuple[Condition, ...] = ()
         self._stances = stances
         self._rules = sheet.ruleset.wounds
         # Every hit is to the Body, so only those who came with a wounded limb can have one.
         self._has_a_wounded_limb = any(not wound.part.vital for wound in sheet.health.wounds)
-        self._limbs_read_from: object = None
         self._set_out(sheet.health.course, sheet.state, sheet.clock)
 
     def reaction_time(self) -> int | None:
@@ -142,16 +143,18 @@ class Fighter:
         if not self._has_a_wounded_limb:
             return journey.passage.penalty(), ()
         profile = self._course.at(journey.now)
-        limb_wounds = [wound for wound in journey.passage.wounds() if not wound.part.vital]
-        if self._limbs_read_from != (profile, limb_wounds):
-            self._limbs_read_from = (profile, limb_wounds)
-            self._hurt_limbs = tuple(self._rules.hurt_limbs(profile, journey.result().state).items())
-        return journey.passage.penalty(), self._hurt_limbs
+        read_from = (profile, *(wound for wound in journey.passage.wounds() if not wound.part.vital))
+        known = self._stances.known_limbs
+        if (limbs := known.get(read_from)) is None:
+            limbs = known[read_from] = tuple(self._rules.hurt_limbs(profile, journey.result().state).items())
+        return journey.passage.penalty(), limbs
 
     def _look_at_wounds(self) -> None:
-        self._conditions = self.journey.conditions()
-        self.is_standing = can_fight(self._conditions)
-        self.has_fallen |= not self.is_standing
+        conditions = self.journey.passage.conditions()
+        if conditions != self._conditions:
+            self._conditions = conditions
+            self.is_standing = can_fight(conditions)
+            self.has_fallen |= not self.is_standing
 
 
 @lru_cache(maxsize=8192)

@@ -18,8 +18,9 @@ from rules.play.saved import Reach
 from rules.play.using import left_after_paying
 from rules.trials.attacks import DamageRoll, PreparedAttack
 
-# The penalty for wounds and fatigue, and the limbs that are hurt.
-Hindrance = tuple[int, tuple[tuple[Part, int | None], ...]]
+HurtLimbs = tuple[tuple[Part, int | None], ...]
+# The number is the penalty for wounds and fatigue.
+Hindrance = tuple[int, HurtLimbs]
 
 
 class Stance:
@@ -92,6 +93,7 @@ class Stances:
     def __init__(self, sheet: Any) -> None:
         self._sheet = sheet
         self.known_damage: dict[object, DamageRoll] = {}
+        self.known_limbs: dict[object, HurtLimbs] = {}
         self.first = Stance(sheet, self)
         self.of = cache(lambda items, effects: Stance(self._with(items=items, effects=effects), self))
         self.course = cache(self._course)

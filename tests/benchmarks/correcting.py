@@ -1,23 +1,23 @@
 """Correcting a hit with 1,000 entries after it, every one of which changes."""
 
-from itertools import count
 from unittest.mock import patch
 
 from characters.clock import operations as clock
 from characters.corrections import operations
 from characters.corrections.plan import Revision
 from characters.ledger.steps import FinishedStep
-from characters.printing import pool, printouts
+from characters.printing import pool
 from rules.actions import AddWound, DamageType, Heal, Hit, Part
 from rules.calendar import DAY, ROUND
-from tests.benchmarks import measuring
+from tests.benchmarks import measuring, seeded
 from tests.benchmarks.measuring import Row
+from tests.benchmarks.one_print import as_new, sheet_html
 from tests.table import Table, seeded_dice
 
 
 def rows(gm):
     table = Table("energion+body-eclectic")
-    [html] = printouts.sheet(table.ranil, "a4", explained=False, for_gm=False).documents
+    html = sheet_html(seeded.campaign_of(gm))
     # A Permanent point never heals, so the two accounts never meet.
     step = table.record(table.ranil, AddWound(2, part=Part.LEFT_LEG, injury=2, permanent=2))
     for _ in range(200):
@@ -27,7 +27,7 @@ def rows(gm):
         table.pass_time(DAY)
         table.pass_time(4 * DAY)
     assert table.ranil.entries.count() == 1001
-    serials, locked = count(), []
+    locked = []
     store = FinishedStep.store
 
     def timed_store(finished):
@@ -48,7 +48,7 @@ def rows(gm):
             clock.undo(table.as_gm, table.campaign.steps.first().pk)
 
     def one_print():
-        pool.render([f"{html}<!-- {next(serials)} -->"])
+        pool.one(as_new(html))
 
     correcting, printing = measuring.medians(correct, one_print, times=5, warm_up=1, before_each_turn=undo_the_last)
     yield Row("correct a hit with 1,000 entries after it, against one print", correcting, printing, 3)

@@ -2,7 +2,6 @@ import os
 import shutil
 import subprocess
 from io import BytesIO
-from itertools import count
 from pathlib import Path
 from urllib.request import Request, urlopen
 
@@ -15,6 +14,7 @@ from characters.printing import pool, printouts
 from rules import limits
 from tests.benchmarks import seeded
 from tests.benchmarks.measuring import Row, Visitor, cookies_for, medians, serving
+from tests.benchmarks.one_print import as_new, sheet_html
 from tests.characters.printing.odd_text import ORDINARY, SHAPES, filled
 
 STATIC = settings.ASSETS / "static"
@@ -22,11 +22,10 @@ STATIC = settings.ASSETS / "static"
 
 def rows(gm):
     ranil = seeded.campaign_of(gm).characters.get(name="Lt. Ranil")
-    [html], serials = printouts.sheet(ranil, "a4", explained=False, for_gm=False).documents, count()
+    html = sheet_html(ranil.campaign)
 
     def changed(how_many):
-        """A comment makes each one new to the pool, which keeps what it has drawn."""
-        return pool.joined(pool.render([f"{html}<!-- {next(serials)} -->" for _ in range(how_many)]))
+        return pool.joined(pool.render([as_new(html) for _ in range(how_many)]))
 
     assert len(PdfReader(BytesIO(changed(1))).pages) == 2
     yield _against_chromium(html, lambda: changed(1))
@@ -37,7 +36,7 @@ def rows(gm):
 
     times = medians(lambda: changed(12), lambda: changed(1), times=5, warm_up=1)
     yield Row("print twelve changed sheets, against one", *times, 7)
-    yield _odd_notes(ranil, serials)
+    yield _odd_notes(ranil)
     yield _memory(gm, ranil, address)
 
 
@@ -57,7 +56,7 @@ def _against_chromium(html, ours):
         return Row("print a two-page sheet, against Chromium", *medians(ours, theirs, times=15), 1.5)
 
 
-def _odd_notes(character, serials):
+def _odd_notes(character):
     """The slowest of the shapes."""
 
     def seconds(unit):
@@ -65,7 +64,7 @@ def _odd_notes(character, serials):
 
         def print_it():
             [html] = printouts.sheet(character, "a4", explained=False, for_gm=False).documents
-            pool.one(f"{html}<!-- {next(serials)} -->")
+            pool.one(as_new(html))
 
         return medians(print_it, times=3, warm_up=0)[0]
 
