@@ -14,6 +14,7 @@ from characters.admin.records import Records
 from characters.clock import operations
 from characters.clock.forms import PassForm
 from characters.clock.views import passing_context
+from characters.ledger.undoing import undoable_among
 
 
 @admin.register(Campaign)
@@ -30,10 +31,10 @@ class CampaignAdmin(Records):
         form = PassForm(viewer, request.POST or None)
         if form.attempt(lambda dice: operations.pass_time(viewer, form.plan(), dice)):
             return redirect(f"{request.path}?passed=1")
-        latest = history_access.steps(viewer).first() if "passed" in request.GET else None
-        return self.render(
-            request, "campaign", title=viewer.campaign.name, latest=latest, **passing_context(viewer, form)
-        )
+        context = passing_context(viewer, form)
+        if "passed" in request.GET and (latest := history_access.steps(viewer).first()):
+            context |= {"latest": latest, "undoable": undoable_among(viewer.campaign, [latest])}
+        return self.render(request, "campaign", title=viewer.campaign.name, **context)
 
     def date(self, campaign: Campaign) -> str:
         return campaign.now

@@ -116,7 +116,7 @@ def maxima(
         # Nor does the ledger note an effect that a secret one cancels.
         laid = character.former_values.filter(kind="effect").values_list("clock", flat=True)
         ended = filter(None, character.effects.values_list("ends_at", flat=True))
-        instants = in_view([*numbers.instants, *laid, *ended])
+        instants = in_view([*numbers.new_profiles_at, *laid, *ended])
         read = {at: _public_profile(then, rules) for at, then in unhurt_at_each(character_access, instants)}
         profiles = [(at, read.get(at)) for at in instants]
     profiles += [(sheet.clock, sheet.health.profile), *sheet.health.course.changes]

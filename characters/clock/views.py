@@ -22,6 +22,7 @@ from characters.clock.forms import PassForm, SickListForm, WoundRulesForm
 from characters.clock.preview import preview as preview_of
 from characters.health import operations as health_operations
 from characters.health import views as health
+from characters.ledger.undoing import undoable_among
 from characters.roster import operations as roster_operations
 from rules.body.actions import Bind, Stabilise
 
@@ -39,6 +40,7 @@ def clock(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     context = {
         **passing_context(viewer, form),
         "page": page,
+        "undoable": undoable_among(viewer.campaign, page),
         "latest": page[0] if just_passed else None,
         "fight": access.running_encounters(viewer).first(),
     }

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import groupby
 from typing import Any
 
 from django.db.models import QuerySet
@@ -96,6 +97,11 @@ class Numbers:
 
     def at(self, clock: int) -> Spell:
         return self._spells[max(0, bisect_right(self.instants, clock) - 1)]
+
+    @property
+    def new_profiles_at(self) -> list[int]:
+        """Without the instants at which only their armour, or their being on the clock, changed."""
+        return [next(spells).since for _, spells in groupby(self._spells, key=lambda spell: spell.profile)]
 
     def known_profile(self, clock: int, rules: WoundRules[Any, Any]) -> Any:
         spell = self.at(clock)

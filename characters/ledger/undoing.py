@@ -1,5 +1,8 @@
 """Working out the step that takes another back."""
 
+from collections.abc import Iterable
+from uuid import UUID
+
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 
 from campaign import stored
@@ -67,6 +70,19 @@ def can_be_undone(campaign: Campaign, target: Step) -> bool:
     if not later and target.do != CHANGE_RULES:
         return True
     return not _in_the_way(campaign, target).exists()
+
+
+def undoable_among(campaign: Campaign, newest_first: Iterable[Step]) -> list[Step]:
+    """Most are behind a later one about the same character, and the database need not be asked of those."""
+    found = []
+    touched_later: set[UUID] = set()
+    for step in newest_first:
+        touched = {entry.character_id for entry in step.summary.entries}
+        if touched_later.isdisjoint(touched) and can_be_undone(campaign, step):
+            found.append(step)
+        if step.stands:
+            touched_later |= touched
+    return found
 
 
 def _check_it_can_be_undone(campaign: Campaign, target: Step) -> None:
