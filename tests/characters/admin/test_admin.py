@@ -124,7 +124,8 @@ def test_time_passes_and_a_form_left_open_on_a_healed_wound_does_nothing(table):
     table.record(table.ranil, Hit(5))
     injury = Injury.objects.get()
     left_open = form_data(table.gm.read(page_of(injury)), "real_dice")
-    assert "4 days passed" in send(table, table.campaign, amount=4)
+    passed = send(table, table.campaign, amount=4)
+    assert "4 days passed" in passed and "Undo" in passed
     assert Injury.objects.get().healed_at == 4 * DAY
     assert "healed meanwhile" in table.gm.post(page_of(injury), {**left_open, "points": 1}).text
     assert table.campaign.steps.count() == 2

@@ -63,7 +63,7 @@ def test_paper_shows_contents_a_skills_chance_and_both_values_of_a_changed_stat(
     ranil.effects.create(name="Bull's strength", amounts={"ST": "20"})
     text = pdf_text(printed(body_table.player, ranil))
     for expected in (
-        "Pack · 14.012 with its contents",
+        "Pack · 14.01 with its contents",
         "Coins 3 0.004 0.012",
         "Sneak covert 8 60%",
         "155 140",
