@@ -32,7 +32,7 @@ def check_kind(kind: str) -> None:
 def checked_entry(
     campaign: Campaign, kind: str, values: Mapping[str, Any], find: Finder = lambda kind, name: None
 ) -> Values:
-    """`values` has the name too. With `find`, a line of a kit that has an entry's name becomes a copy of that."""
+    """`values` has the name too. With `find`, a kit's line becomes a copy of its `copy_of`, or of its namesake."""
     check_kind(kind)
     if kind != Kind.KIT:
         return checked_row(campaign, kind, {name: each for name, each in values.items() if name != "inside"})
@@ -83,7 +83,8 @@ def _checked_line(campaign: Campaign, kind: str, given: Mapping[str, Any], find:
     key = line.pop("key", "") or new_row_key()
     source = line.pop("source", None)
     copied = line.pop("copied", None)
-    if not source and (entry := find(kind, str(line.get("name", "")))):
+    entry_name = line.pop("copy_of", "") or line.get("name", "")
+    if not source and (entry := find(kind, str(entry_name))):
         source = entry.pk
         copied = entry.columns
         line = entry.columns | line

@@ -43,7 +43,9 @@ def _list_of(record: Any, most: int = limits.LIBRARY) -> Any:
 
 _IN_A_CONTAINER = {"key": (_RowKey, ""), "inside": (_RowKey, "")}
 _IN_A_KIT = {
-    f"{kind}s": _list_of(_record(kind, **_IN_A_CONTAINER if kind == Kind.ITEM else {}), limits.KIT_LINES)
+    f"{kind}s": _list_of(
+        _record(kind, copy_of=(Line, ""), **_IN_A_CONTAINER if kind == Kind.ITEM else {}), limits.KIT_LINES
+    )
     for kind in ROW_KINDS
 } | {"counters": _list_of(Counter, limits.COUNTERS)}
 _PLAIN_KINDS = [kind for kind in Kind.values if kind != Kind.CREATURE]

@@ -32,9 +32,10 @@ def library_file(viewer: Viewer) -> bytes:
 def library_keys(viewer: Viewer) -> dict[str, Any]:
     campaign = viewer.campaign
     library = library_of(viewer)
+    by_id = {str(entry.pk): entry for entry in library.values()}
     lists: dict[str, list[Values]] = {f"{kind}s": [] for kind in Kind.values}
     for entry in library.values():
-        keys = creature_keys(viewer, entry.creature) if entry.creature else _entry_keys(entry, library)
+        keys = creature_keys(viewer, entry.creature) if entry.creature else _entry_keys(entry, library, by_id)
         lists[f"{entry.kind}s"].append(keys)
     house = _house_rules_for(campaign.house, set(_names_in(lists)))
     return {"format": FORMAT, "library": campaign.name, "ruleset": campaign.ruleset_key, "house_rules": house, **lists}
@@ -50,16 +51,20 @@ def creature_keys(viewer: Viewer, creature: Character) -> Values:
     return {key: value for key, value in keys.items() if key not in NOT_OF_A_CREATURE and value not in ([], {}, None)}
 
 
-def _entry_keys(entry: LibraryEntry, library: Library) -> Values:
+def _entry_keys(entry: LibraryEntry, library: Library, by_id: dict[str, LibraryEntry]) -> Values:
     keys: Values = entry.columns | ({} if entry.open_to_players else {"open_to_players": False})
     containers = {line.get("inside") for _, line in entry.lines()}
     for kind, line in entry.lines():
-        # A line says only how it differs from the entry of its name.
+        # A line says only how it differs from its entry.
         namesake = library.get((kind, name_key(line["name"])))
-        usual = namesake.columns if namesake else {}
+        original = by_id.get(line.get("source", ""), namesake)
+        usual = original.columns if original else {}
         blank = row_from(kind, {})
         own = {name: line.get(name, getattr(blank, name)) for name in columns_of(kind) if name in usual | line}
         written = {name: value for name, value in own.items() if name == "name" or value != usual.get(name)}
+        if original is not namesake:
+            # Or a renamed copy of what is kept for GMs would arrive open to players.
+            written["copy_of"] = usual["name"]
         keys.setdefault(f"{kind}s", []).append(written | ({"key": line["key"]} if line["key"] in containers else {}))
     return keys | ({"counters": entry.values["counters"]} if "counters" in entry.values else {})
 

@@ -6,6 +6,7 @@ from django.urls import reverse
 from campaign.models import Campaign
 from characters.exchange.library.file import starter_content
 from characters.library.copies import copies_of
+from characters.library.finding import withheld
 from characters.models import Character
 from rules import limits
 from rules.calendar import DAY
@@ -13,6 +14,7 @@ from rules.rulesets import RULESETS
 from tests.characters.exchange import games
 from tests.characters.exchange.games import campaign_of
 from tests.characters.exchange.libraries import bring_in, confirm, export, preview, values
+from tests.characters.library.shelves import change, stock
 from tests.reading import form_data, problems, text_of
 from tests.table import Person, sheet_of, url
 
@@ -172,3 +174,13 @@ def test_a_creatures_rows_are_copies_of_the_entries_of_their_names_and_keep_thei
     entries = table.campaign.library.exclude(kind="kit")
     [copy] = [each for each in copies_of(table.campaign, entries) if each.line is None]
     assert (copy.row.name, copy.update.changes["price"]) == ("torch", 2) and "weight" not in copy.update.changes
+
+
+def test_a_kits_copy_of_what_is_kept_for_gms_stays_withheld_under_another_name(table):
+    change(table, stock(table)["Cursed ring"], name="Ring of doom", damage="10d9")
+    other = campaign_of(table.gm, "energion")
+    content = export(table.gm, table.campaign)
+    bring_in(table.gm, other, content)
+    kit = other.library.get(name="Archer")
+    assert withheld(kit) == ["Cursed ring"] and kit.values["items"][-1]["damage"] == "9d9"
+    assert "There is nothing to import" in preview(table.gm, table.campaign, content)
