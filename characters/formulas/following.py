@@ -18,16 +18,19 @@ from characters.models.library import ROW_KINDS, Values
 from rules.formulas.tree import folded
 
 Rewrite = Callable[[str], str]
-_PAYERS = ("paid_with", "price_in")
 
 
 @dataclass(frozen=True)
 class Renaming:
-    """How to rewrite a formula, an effect's target, and the name of what pays. `boxes` has new names for boxes."""
+    """How to rewrite a formula, an effect's target, what pays for a use, and the counter that a price is in.
+
+    `boxes` has new names for boxes.
+    """
 
     formula: Rewrite = str
     target: Rewrite = str
     payer: Rewrite = str
+    coin: Rewrite = str
     boxes: Mapping[str, str] = field(default_factory=dict)
 
     def of(self, column: str, value: Any) -> Any:
@@ -39,7 +42,9 @@ class Renaming:
             return self.formula(value)
         if column.startswith("effect_target"):
             return self.target(value)
-        return self.payer(value) if column in _PAYERS else value
+        if column == "paid_with":
+            return self.payer(value)
+        return self.coin(value) if column == "price_in" else value
 
     def in_values(self, values: Values) -> Values:
         """Those of a library entry, with a kit's lines and what each remembers of its own entry."""
@@ -93,6 +98,7 @@ def by_name(new_names: Mapping[str, str]) -> Rewrite:
 def rename_payers(character: Character, new_names: Mapping[str, str]) -> None:
     """Once some of their counters or items are saved under new names. A name that something still has is left."""
     kept = {folded(str(each)) for each in (*character.counters.all(), *character.items.all())}
-    renaming = Renaming(payer=by_name({old: new for old, new in new_names.items() if folded(old) not in kept}))
+    new_name = by_name({old: new for old, new in new_names.items() if folded(old) not in kept})
+    renaming = Renaming(payer=new_name, coin=new_name)
     renaming.follow_in((*character.skills.all(), *character.items.all(), *character.powers.all()))
     renaming.follow_in_unsaved(character=character)

@@ -13,14 +13,12 @@ from campaign.writing import operation, require_gm
 from characters import access
 from characters.editor.edits import ChangedRow, RowEdit
 from characters.editor.operations import save_sheet
-from characters.formulas.following import Renaming, by_name
-from characters.library import bounds, kits, saving
+from characters.library import bounds, kits, renaming, saving
 from characters.library.copies import Copy, copies_of, stamp_of
 from characters.models import Character, LibraryEntry
-from characters.models.library import Kind
+from characters.models.library import ROW_KINDS, Kind
 from characters.names import listed
 from rules import limits
-from rules.formulas.renaming import with_skills
 
 
 @dataclass(frozen=True)
@@ -91,14 +89,14 @@ def add_entry(viewer: Viewer, kind: str, edits: Edits, row_edits: Sequence[RowEd
 def change_entry(viewer: Viewer, entry_id: UUID, edits: Edits, row_edits: Sequence[RowEdit] = ()) -> LibraryEntry:
     """`edits` go by the names in `kits.editable_values`, and `row_edits` are for a kit. No copy changes.
 
-    A skill's new name is written into the formulas of the other entries.
+    A new name is written into the entries that name it: in a formula, as what pays, or as what an effect adds to.
     """
     entry = _editable(viewer, entry_id)
     old_name = entry.name
     _note_agreement(viewer, [entry])
     _save(viewer, entry, edits, row_edits)
-    if entry.kind == Kind.SKILL and entry.name != old_name:
-        _follow_a_skill(viewer, old_name, entry.name)
+    if entry.kind in ROW_KINDS and entry.name != old_name:
+        _follow_a_name(viewer, entry, old_name)
         entry.refresh_from_db()
     return entry
 
@@ -138,12 +136,14 @@ def _update(viewer: Viewer, copy: Copy) -> None:
         save_sheet(viewer, copy.holder.pk, {}, [ChangedRow(kind, copy.row.key, edits, {})])
         return
     values = bounds.checked_row(viewer.campaign, kind, kits.every_column(kind, copy.row) | changes)
-    if copy.line is None:
-        type(copy.row).objects.filter(pk=copy.row.pk).update(**changes)
-    else:
+    if copy.line is not None and isinstance(copy.holder, LibraryEntry):
+        names = renaming.names_in_kit(copy.holder)
         key = copy.line["key"]
         copy.line.clear()
         copy.line.update(values, key=key, source=str(copy.entry.pk))
+        renaming.follow_in_kit(copy.holder, names)
+    else:
+        type(copy.row).objects.filter(pk=copy.row.pk).update(**changes)
     viewer.campaign.announce()
 
 
@@ -184,6 +184,7 @@ def _editable(viewer: Viewer, entry_id: UUID) -> LibraryEntry:
 
 def _save(viewer: Viewer, entry: LibraryEntry, edits: Edits, row_edits: Sequence[RowEdit]) -> LibraryEntry:
     was_open = entry.open_to_players and not entry._state.adding
+    names = renaming.names_in_kit(entry)
     changes = merged(edits, kits.editable_values(entry), prose=["text"])
     entry.open_to_players = bool(changes.pop("open_to_players", entry.open_to_players))
     if "counters" in changes:
@@ -192,6 +193,7 @@ def _save(viewer: Viewer, entry: LibraryEntry, edits: Edits, row_edits: Sequence
         changes |= kits.with_row_edits(viewer, entry, list(row_edits))
     entry.values = bounds.checked_entry(viewer.campaign, entry.kind, {"name": entry.name, **entry.values, **changes})
     entry.name = entry.values.pop("name")
+    renaming.follow_in_kit(entry, names)
     if viewer.campaign.library.filter(kind=entry.kind, name_key=name_key(entry.name)).exclude(pk=entry.pk).exists():
         raise BadValue("name", f"The library has the {entry.kind} {entry} already.")
     entry.save()
@@ -199,16 +201,12 @@ def _save(viewer: Viewer, entry: LibraryEntry, edits: Edits, row_edits: Sequence
     return entry
 
 
-def _follow_a_skill(viewer: Viewer, old: str, new: str) -> None:
-    def renamed(formula: str) -> str:
-        result = with_skills(formula, by_name({old: new}))
-        if len(result) > limits.FORMULA_LENGTH:
-            raise BadValue("name", f"A formula would pass {limits.FORMULA_LENGTH} characters with that name.")
-        return result
-
+def _follow_a_name(viewer: Viewer, renamed: LibraryEntry, old_name: str) -> None:
+    names = {(kind, pk): name for kind, pk, name in viewer.campaign.library.values_list("kind", "pk", "name")}
+    following = renaming.between({(renamed.kind, renamed.pk): old_name}, names)
     # A kit's lines are copies, and follow only when they are updated.
     for entry in viewer.campaign.library.exclude(kind=Kind.KIT):
-        if (values := Renaming(renamed).in_values(entry.values)) != entry.values:
+        if (values := following.in_values(entry.values)) != entry.values:
             _note_agreement(viewer, [entry])
             entry.values = values
             entry.save(update_fields=["values"])

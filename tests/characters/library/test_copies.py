@@ -2,9 +2,10 @@ from decimal import Decimal
 
 import pytest
 
+from campaign.merging import FieldEdit
 from campaign.refusals import Refused
 from characters.advancement.operations import put_in_the_stash
-from characters.editor.edits import NewRow
+from characters.editor.edits import ChangedRow, NewRow
 from characters.editor.operations import save_sheet
 from characters.library import operations
 from characters.library.copies import copies_of, stamp_of
@@ -12,7 +13,7 @@ from characters.library.updating import update_of
 from characters.models import Character, Item
 from tests.characters.library.shelves import change, update_all
 from tests.characters.open_sheet import OpenSheet
-from tests.table import url
+from tests.table import sheet_of, url
 
 
 @pytest.fixture
@@ -119,3 +120,35 @@ def test_saving_over_an_entry_leads_to_its_copies(table, longbow):
     assert reply.url == table.url("library_copies", longbow.pk)
     longbow.refresh_from_db()
     assert (longbow.values["damage"], longbow.open_to_players, "quantity" in longbow.values) == ("2d8", True, False)
+
+
+def test_a_renamed_item_still_pays_for_itself_and_for_other_entries_but_is_no_coin(table, library):
+    values = {"healing": "2d4", "paid_with": "amber", "price": 2, "price_in": "Amber"}
+    [amber] = operations.add_entries(table.as_gm, [operations.NewEntry("item", "Amber", values)])
+    change(table, library["Mend"], paid_with="Amber")
+    change(table, amber, name="Resin")
+    library["Mend"].refresh_from_db()
+    assert amber.values["paid_with"] == library["Mend"].values["paid_with"] == "Resin"
+    assert amber.values["price_in"] == "Amber"
+
+
+def test_an_effect_on_a_roll_follows_its_entry_once_no_other_has_the_name(table, library):
+    [item] = operations.add_entries(table.as_gm, [operations.NewEntry("item", "Bow")])
+    aim = change(table, library["Prone"], effect={"Chance[Bow]": "10"})
+    for entry, name, target in ((item, "Shortbow", "Chance[Bow]"), (library["Bow"], "Archery", "Chance[Archery]")):
+        change(table, entry, name=name)
+        aim.refresh_from_db()
+        assert aim.values["effect"] == {target: "10"}
+
+
+@pytest.mark.parametrize("renamed_in", ["the library", "the kit"])
+def test_a_kits_weapon_follows_its_renamed_skill(table, library, renamed_in):
+    kit = library["Archer"]
+    if renamed_in == "the library":
+        operations.update_copies(table.as_gm, *update_all(change(table, library["Bow"], name="Archery")))
+    else:
+        edit = ChangedRow("skill", kit.values["skills"][0]["key"], {"name": FieldEdit("Archery", "Bow")}, {})
+        operations.change_entry(table.as_gm, kit.pk, {}, [edit])
+    OpenSheet(table.gm, table.ranil).paste("item", "archer").save()
+    chances = {each.name: each.roll.chance for each in sheet_of(table.ranil).with_saved_rolls}
+    assert chances["Longbow"] == chances["Archery"] == 40 + 5 * 2
