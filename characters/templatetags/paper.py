@@ -9,6 +9,7 @@ from django.utils.html import linebreaks
 from django.utils.safestring import SafeString
 
 from characters.sheet import Sheet
+from rules.effects import on_a_chance
 from rules.figures import Figure
 from rules.numbers import show
 from rules.play.requests import Avoidance, Reaction
@@ -32,9 +33,11 @@ _BEFORE_A_WORD = re.compile(r"(?<=\w )(?=\w)|(?<=[.,;:!?] )(?=\w)")
 
 @register.filter
 def as_played(figure: Figure, sheet: Sheet) -> str:
-    """A chance is the whole number to roll against."""
-    is_rolled = figure.key in CHANCES or figure.key in sheet.house.rolled
-    return show(sheet.ruleset.d100.whole(figure.value)) if is_rolled and not figure.error else figure.shown_in_play
+    """A chance is the whole number to roll against, with the effects on its roll, as a skill's is."""
+    if figure.error or not (figure.key in CHANCES or figure.key in sheet.house.rolled):
+        return figure.shown_in_play
+    added = on_a_chance(sheet.character.effects, figure.key, "", is_an_attack=False)
+    return show(sheet.ruleset.d100.whole(figure.value + sum(term.value for term in added)))
 
 
 @register.filter

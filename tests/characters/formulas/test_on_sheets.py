@@ -222,3 +222,11 @@ def test_a_new_character_has_the_house_figures_and_an_object_has_none(body_table
     for name in ("sheet", "edit_sheet"):
         assert "Nerve" not in body_table.gm.read(url(name, cart))
     assert "no value" in body_table.gm.read(url("sheet", cart))
+
+
+def test_paper_has_an_effect_on_all_chances_in_each_rolled_figure(table):
+    """Ranil's Nerve is 70, and his area avoidance just under 21."""
+    nerve(table)
+    add_effect(table.as_gm, table.ranil.pk, "Dread", {"all_chances": "-15"})
+    printed = PdfReader(BytesIO(table.player.get(url("sheet_pdf", table.ranil)).getvalue())).pages[0].extract_text()
+    assert "Nerve 55%" in printed and "Area 6%" in printed and "Luck 50" in printed
