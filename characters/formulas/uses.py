@@ -1,6 +1,6 @@
 """Everything in a campaign that names a house stat or figure. The caller holds the campaign's lock."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -9,12 +9,16 @@ from campaign.models import Campaign
 from campaign.refusals import BadValue
 from characters.formulas.boxes import house_stat_field
 from characters.formulas.following import Renaming, by_name
-from characters.models import Character, CreatureCopy, Effect, Item, LibraryEntry, Power, Skill
+from characters.ledger.edits import EFFECT
+from characters.models import Character, CreatureCopy, Effect, Entry, FormerEntry, Item, LibraryEntry, Power, Skill
+from characters.models.ledger import USE
 from characters.models.library import row_from
 from rules import limits
 from rules.formulas.renaming import names_in, with_name
 from rules.formulas.tree import folded
 from rules.house import HouseFigure
+
+Amounts = dict[str, str]
 
 
 def users_of(campaign: Campaign, name: str) -> Iterator[str]:
@@ -48,6 +52,7 @@ def rename_on_sheets(campaign: Campaign, old: str, new: str) -> None:
             campaign.library.filter(pk=entry.pk).update(values=values)
     its = replace(renaming, formula=partial(with_name, old=old, new=new))
     its.follow_in_unsaved(character__campaign=campaign)
+    _rewrite_what_uses_left(campaign, partial(its.of, "amounts"))
     copies = list(CreatureCopy.objects.filter(entry__campaign=campaign))
     for copy in copies:
         for name, piece in copy.copied.items():
@@ -61,13 +66,31 @@ def rename_on_sheets(campaign: Campaign, old: str, new: str) -> None:
 
 def forget_on_sheets(campaign: Campaign, name: str) -> None:
     """Its values, and what ended effects did with it, since putting the clock back would revive those."""
+
+    def without_it(amounts: Amounts) -> Amounts:
+        return {target: each for target, each in amounts.items() if not _uses(target, each, name)}
+
     for effect in _effects_using(campaign, name):
-        effect.amounts = {target: each for target, each in effect.amounts.items() if not _uses(target, each, name)}
+        effect.amounts = without_it(effect.amounts)
         effect.save(update_fields=["amounts"])
+    _rewrite_what_uses_left(campaign, without_it)
     holders = _holders(campaign, name)
     for character in holders:
         del character.house_stats[name]
     Character.with_patterns.bulk_update(holders, ["house_stats"], batch_size=200)
+
+
+def _rewrite_what_uses_left(campaign: Campaign, rewritten: Callable[[Amounts], Amounts]) -> None:
+    """The effect that a roll offers, and the one that it renewed. A confirmation or an undo may yet lay either."""
+    for roll_id, offer in list(campaign.rolls.filter(offer__has_key="amounts").values_list("pk", "offer")):
+        if offer and (amounts := rewritten(offer["amounts"])) != offer["amounts"]:
+            campaign.rolls.filter(pk=roll_id).update(offer=offer | {"amounts": amounts})
+    for entries in (Entry.objects, FormerEntry.objects):
+        for pk, edits in list(entries.filter(step__campaign=campaign, step__do=USE).values_list("pk", "edits")):
+            for renewed in (edit["before"] for edit in edits if edit["what"].startswith(EFFECT) and edit["before"]):
+                if (amounts := rewritten(renewed["amounts"])) != renewed["amounts"]:
+                    renewed["amounts"] = amounts
+                    entries.filter(pk=pk).update(edits=edits)
 
 
 def _holders(campaign: Campaign, name: str) -> list[Character]:

@@ -60,13 +60,16 @@ def avoided(target: Pending, offer: Offer, *, all_or_nothing: bool = False) -> O
 
 
 def _lay_effect(target: Pending, offer: Offer) -> None:
-    """One of the same name is renewed, so that two blessings are no better than one."""
+    """One of the same name is renewed, so that two blessings are no better than one. It is never cut short."""
     character = target.character
     known = [each for each in character.effects_in_force if not each.secret]
     effect = next((each for each in known if folded(each.name) == folded(offer.effect_name)), None)
     if effect is None and len(character.effects_in_force) >= limits.EFFECTS:
         raise Refused(f"The limit is {limits.EFFECTS} effects at a time.")
     ends_at = None if offer.seconds is None else target.sheet.clock + offer.seconds
+    if effect and ends_at is not None and (effect.ends_at is None or effect.ends_at > ends_at):
+        _note(target, "effect", offer.cause, f"Already under {offer.effect_name}, for longer.")
+        return
     laid = effect or Effect(character=character, name=offer.effect_name)
     target.edit_effect(laid, {"amounts": offer.amounts, "ends_at": ends_at})
     _note(target, "effect", offer.cause, f"{'Again under' if effect else 'Under'} {offer.effect_told}.")

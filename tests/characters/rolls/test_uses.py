@@ -6,7 +6,9 @@ import pytest
 from django.urls import reverse
 
 from campaign.access import Viewer
+from campaign.merging import FieldEdit
 from campaign.refusals import NotFound, Refused
+from characters.formulas import operations as formulas
 from characters.models import Roll, Step
 from characters.rolls import operations
 from characters.rolls.targets import waiting
@@ -15,6 +17,7 @@ from rules.body.actions import DeclareDead, Exert
 from rules.calendar import ROUND
 from rules.formulas.parsing import parse
 from tests.characters.exchange.games import import_campaign
+from tests.characters.formulas.additions import luck
 from tests.characters.rolling import roll
 from tests.characters.scene import leaks
 from tests.program import DATA
@@ -262,3 +265,29 @@ def test_a_roll_with_a_hit_from_a_format_1_file_keeps_its_damage(table):
     campaign, _ = import_campaign(table.gm, content)
     assert campaign.rolls.get().offer == {"damage": 9, "cause": "Sword", "type": "penetrating", "penetration": 2}
     assert "not applied" in table.gm.read(reverse("rolls", args=[campaign.pk]))
+
+
+@pytest.mark.parametrize("ends_at", [None, 3 * ROUND])
+def test_a_brief_spell_does_not_cut_short_an_effect_of_its_name(table, ends_at):
+    table.ranil.effects.create(name="Blinded", amounts={"all_attacks": "-60"}, ends_at=ends_at)
+    key = power(table.miri, "Dazzle", effect_name="blinded", effect={"all_attacks": "-40"}, lasts="2")
+    use(table.gm, table.miri, key, table.ranil)
+    assert table.ranil.effects.values_list("amounts", "ends_at").get() == ({"all_attacks": "-60"}, ends_at)
+    assert "Already under blinded, for longer." in table.gm.read(table.url("journal"))
+
+
+@pytest.mark.parametrize(("new_name", "amounts"), [("Fate", {"Fate": "10", "ST": "5"}), (None, {"ST": "5"})])
+def test_a_waiting_effect_and_an_undone_renewal_follow_a_renamed_or_deleted_house_stat(table, new_name, amounts):
+    key = power(table.miri, "Charm", effect={luck(table): "10", "ST": "5"}, lasts="5")
+    use(table.gm, table.miri, key, table.ranil)
+    renewal = use(table.gm, table.miri, key, table.ranil)
+    offered = use(table.other, table.miri, key)
+    if new_name:
+        formulas.change_addition(table.as_gm, "Luck", {"name": FieldEdit(new_name, "Luck")})
+    else:
+        table.miri.powers.all().delete()
+        table.ranil.effects.update(amounts={})
+        formulas.delete_addition(table.as_gm, "Luck")
+    undo(renewal.used_in)
+    operations.confirm(table.as_gm, offered.pk, targets=[table.miri.pk])
+    assert table.ranil.effects.get().amounts == table.miri.effects.get().amounts == amounts
