@@ -61,6 +61,11 @@ def in_force(effects: Iterable[Effect], now: int) -> Effects:
     return tuple(effect for effect in effects if effect.ends_at is None or effect.ends_at > now)
 
 
+def lasts_longer(ends_at: int | None, than: int | None) -> bool:
+    """Such an effect is not renewed, since that would cut it short. None is no end."""
+    return than is not None and (ends_at is None or ends_at > than)
+
+
 def terms_for(effects: Effects, *targets: str) -> tuple[Term, ...]:
     return tuple(
         Term(effect.name, change.amount, label=Label.HOUSE, effect=True)

@@ -9,6 +9,7 @@ from characters.models.ledger import USE
 from characters.rolls.log import bare
 from rules import limits
 from rules.body.actions import Exert
+from rules.effects import lasts_longer
 from rules.figures import Label
 from rules.formulas.tree import folded
 from rules.health import Condition, Kind, Outcome
@@ -67,7 +68,7 @@ def _lay_effect(target: Pending, offer: Offer) -> None:
     if effect is None and len(character.effects_in_force) >= limits.EFFECTS:
         raise Refused(f"The limit is {limits.EFFECTS} effects at a time.")
     ends_at = None if offer.seconds is None else target.sheet.clock + offer.seconds
-    if effect and ends_at is not None and (effect.ends_at is None or effect.ends_at > ends_at):
+    if effect and lasts_longer(effect.ends_at, than=ends_at):
         _note(target, "effect", offer.cause, f"Already under {offer.effect_name}, for longer.")
         return
     laid = effect or Effect(character=character, name=offer.effect_name)

@@ -7,7 +7,7 @@ from typing import Any
 from rules.body.actions import Exert
 from rules.calendar import ROUND
 from rules.dice import Dice
-from rules.effects import Effect, in_force
+from rules.effects import Effect, in_force, lasts_longer
 from rules.fighting import can_fight, cost_of_a_round
 from rules.forecast import fit_again_at
 from rules.formulas.tree import folded
@@ -127,8 +127,10 @@ class Fighter:
 
     def _come_under(self, effect: Effect) -> None:
         """One of the same name is renewed."""
-        others = (each for each in self.effects if each.secret or folded(each.name) != folded(effect.name))
-        self.effects = (*others, effect)
+        same = [each for each in self.effects if not each.secret and folded(each.name) == folded(effect.name)]
+        if same and lasts_longer(same[0].ends_at, than=effect.ends_at):
+            return
+        self.effects = (*(each for each in self.effects if each not in same), effect)
         self.stance = self.stance.under(self.effects)
         now = self.journey.now
         self._set_out(self._stances.course(self.effects, now), self.journey.result().state, now)

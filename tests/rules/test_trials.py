@@ -120,6 +120,14 @@ def test_an_effect_counts_until_it_ends():
     assert tried([attacker("Hero", keys=rage, damage="1")], [average("Dummy")], runs=1).median_rounds == 4
 
 
+def test_a_short_effect_does_not_end_a_lasting_one_of_its_name():
+    frail = {"effects": [{"name": "Frail", "amounts": {"all_damage": -1}}]}
+    curse = {"damage": "1", "effect_name": "Frail", "effect": {"all_chances": -9}, "lasts": 2}
+    party = [attacker("Hero", **curse)]
+    run = Trial(Lineup(entrants(party, [average("Dummy", **frail)])), Random(1)).run_once()
+    assert [(each.name, each.ends_at) for each in run.fighters[1].effects] == [("Frail", None)]
+
+
 def test_armour_and_present_wounds_count():
     mail = {"name": "Mail", "weight": 1, "worn": True, "protection": 3, "covers": ["body"]}
     dummy = average("Dummy", items=[mail], events=[{"do": "hit", "damage": 4, "past_armour": True}])
