@@ -26,7 +26,8 @@ def take_back(builder: StepBuilder, target: Step) -> None:
         return
     if was := target.turn_before:
         for encounter in builder.campaign.encounters.filter(pk=was["encounter"]):
-            whose = encounter.combatants.filter(character=was["turn"]).values_list("character", flat=True).first()
+            # A campaign file leaves out a turn that was nobody's.
+            whose = encounter.combatants.filter(character=was.get("turn")).values_list("character", flat=True).first()
             builder.move_turn(encounter, was["round"], whose, was.get("acted", []))
 
     earlier = Entry.objects.filter(character=OuterRef("character"), pk__lt=OuterRef("pk")).order_by("-pk")

@@ -10,6 +10,7 @@ from django.urls import reverse
 
 from campaign.access import Viewer
 from campaign.models import Campaign, Role
+from characters.encounters import operations as encounters
 from characters.exchange.campaign.tables import HEAD, LEFT_OUT, MADE_AFRESH, TABLES
 from characters.exchange.campaign.writing import write_campaign
 from characters.models import Character, Injury
@@ -181,3 +182,12 @@ def test_coats_of_arms_stay_the_same_through_two_imports(table):
 
 def test_the_export_page_says_that_proposals_stay_behind(table):
     assert "waiting proposals are not in it" in table.gm.read(table.url("exchange"))
+
+
+def test_a_turn_that_was_nobodys_is_taken_back_after_an_import(scene):
+    scene.set(scene.fight, turn=None)
+    encounters.next_turn(scene.as_gm, scene.fight.pk, scene.fight.position)
+    copy, _ = import_campaign(scene.gm, export_campaign(scene.gm, scene.campaign))
+    assert copy.encounters.get(stage="running").turn
+    undo(copy.steps.first())
+    assert copy.encounters.get(stage="running").turn is None
