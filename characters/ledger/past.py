@@ -52,8 +52,10 @@ def health_at(character: Character, clock: int, until: datetime | None = None) -
 
 def _is_under_way(entry: Entry, clock: int, until: datetime | None) -> bool:
     step = entry.step
+    if until and step.at > until:
+        return False
     if clock == step.clock_before:
-        return clock in hits_during(entry) and (until is None or step.at <= until)
+        return clock in hits_during(entry)
     return step.clock_before < clock < step.clock_after
 
 

@@ -6,6 +6,7 @@ import pytest
 from django.db import connection
 from django.db.models import F
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from campaign.access import Viewer
 from campaign.merging import FieldEdit, comparable
@@ -17,14 +18,16 @@ from characters.editor.operations import save_sheet
 from characters.formulas.operations import add_house_stat, delete_addition
 from characters.models import FormerValue, Item
 from characters.models.declarations import declarations
-from characters.rewinding import REWRITTEN, NotOnRecord, sheet_at
+from characters.rewinding import REWRITTEN, NotOnRecord, When, sheet_at
 from characters.roster import operations as roster
 from characters.species.operations import add_species, delete_species
-from rules.actions import Hit
+from rules.actions import AddWound, Heal, Hit, Part
+from rules.body.actions import Cure
 from rules.calendar import DAY, HOUR
 from rules.years import Month
 from tests.characters.corrections.correcting import write_in
 from tests.characters.exchange.games import export_campaign, import_campaign
+from tests.characters.past.shown import shown
 from tests.characters.scene import leaks
 from tests.reading import parse, pdf_text, picture, text_of
 from tests.table import undo, url
@@ -149,6 +152,35 @@ def test_a_player_reads_only_the_times_when_the_sheet_was_theirs_or_shared(table
             assert (str(refusal), refusal.wounds) == ("This sheet was not yours to read then.", None)
     assert readable == [1, 3, 5]
     assert table.player.get(url("sheet_as_of", table.ranil), {"at": 0}).status_code == 404
+
+
+def test_a_real_time_at_which_a_sheet_was_shared_tells_nothing_of_a_later_pass(table):
+    table.record(table.ranil, Hit(10))
+    roster.switch(table.as_gm, [table.ranil.pk], "share")
+    while_shared = timezone.now()
+    roster.switch(table.as_gm, [table.ranil.pk], "unshare")
+    table.pass_time(5 * DAY)
+    roster.switch(table.as_gm, [table.ranil.pk], "share")
+    [wound] = shown(table.other.member, table.ranil, When(4 * DAY, while_shared))["state"].wounds
+    assert wound.left == 10
+
+
+def test_a_wound_is_no_scar_before_the_cure_that_closed_it_at_the_same_instant(body_table):
+    table = body_table
+    table.record(table.ranil, Hit(1, past_vp=True))
+    table.pass_time(DAY)
+    table.record(table.ranil, AddWound(2, cause="Bite", injury=2, permanent=2))
+    before = When(DAY, timezone.now())
+    table.record(table.ranil, Cure(2, Part.BODY))
+    table.record(table.ranil, Heal(2))
+    past = url("sheet_as_of", table.ranil)
+    assert "Scar: Bite" in table.gm.read(past) and "Scar: Bite" not in table.gm.read(f"{past}?{before.query}")
+
+
+@pytest.mark.parametrize("until", ["0001-01-01T00:00+14:00", "9999-12-31T23:59-14:00"])
+def test_a_real_time_at_the_end_of_all_dates_is_refused(table, until):
+    assert table.gm.get(url("compare_sheet", table.ranil), {"until": until}).status_code == 400
+    assert "Lt. Ranil" in table.gm.read(url("sheet_as_of", table.ranil), until=until)
 
 
 def test_an_older_file_has_only_wounds_before_its_import(body_table):
