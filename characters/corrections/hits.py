@@ -12,7 +12,7 @@ from campaign.bounds import check_length
 from campaign.refusals import BadValue, Refused
 from characters.corrections.replay import Replay
 from characters.models import Entry, Step
-from characters.models.ledger import HITS
+from characters.models.ledger import HITS, BaseEntry
 from rules.actions import AddWound, Hit
 from rules.health import check_amount
 from rules.replaying import Move, stopped_in_secret
@@ -37,8 +37,7 @@ class PastHit:
     @property
     def shared(self) -> int:
         """What an object's operators took of it, before the object's own rules saw it."""
-        typed = self.entry.action.get("damage") if self.names_the_entry else None
-        return max(0, typed - self.action.damage) if isinstance(self.action, Hit) and isinstance(typed, int) else 0
+        return _shared(self.entry) if self.names_the_entry else 0
 
     @property
     def _in_secret(self) -> int:
@@ -66,10 +65,19 @@ class PastHit:
         check_length("cause", now["cause"])
         return move, [_in_words(key, was[key], now[key]) for key in was if was[key] != now[key]]
 
-    def less_what_was_shared(self, move: Move) -> Move:
-        if not (self.shared and isinstance(move.action, Hit)):
-            return move
-        return replace(move, action=replace(move.action, damage=max(0, move.action.damage - self.shared)))
+
+def lost_by_operators(replay: Replay) -> int:
+    """They keep that loss through every correction, so it is the step's first account that tells how much it was."""
+    if not replay.character.is_object:
+        return 0
+    first = replay.step.former_entries.filter(character=replay.character).first() or replay.entry
+    return _shared(first) if first else 0
+
+
+def lessened(move: Move, lost: int) -> Move:
+    if not (lost and isinstance(move.action, Hit)):
+        return move
+    return replace(move, action=replace(move.action, damage=max(0, move.action.damage - lost)))
 
 
 def hits_in(replay: Replay) -> list[PastHit]:
@@ -91,6 +99,12 @@ def whose_hit(step: Step, character_id: UUID | None) -> UUID:
     if len(struck) != 1:
         raise Refused(f"Step {step.number} {'hit several; say whom' if struck else 'has no hit to correct'}.")
     return struck[0]
+
+
+def _shared(entry: BaseEntry) -> int:
+    typed = entry.action.get("damage")
+    landed = entry.moves[0]["action"].get("damage") if entry.moves else None
+    return max(0, typed - landed) if isinstance(typed, int) and isinstance(landed, int) else 0
 
 
 def _keys(move: Move, spared: int) -> dict[str, Any]:

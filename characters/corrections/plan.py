@@ -12,7 +12,7 @@ from campaign.access import Viewer
 from campaign.bounds import check_length
 from campaign.refusals import BadValue, Refused, one_or_not_found
 from characters import access, history_access
-from characters.corrections.hits import PastHit, hits_in, whose_hit
+from characters.corrections.hits import PastHit, hits_in, lessened, lost_by_operators, whose_hit
 from characters.corrections.replay import History, Replay, RevisedStep
 from characters.ledger import past
 from characters.ledger.dice import DiceSource
@@ -109,8 +109,8 @@ class Correction:
             raise Refused(f"Step {step.number} has {'several hits; say which' if hits else 'no such hit'}.")
         [hit] = hits
         what = f"{hit.action.cause or 'A hit'} on {replay.character}, {self._date(hit.at)} ({step})"
-        if hit.shared:
-            replay.doubts.add(hit.at, f"Its operators keep the {hit.shared} VP that they lost.")
+        if shared := lost_by_operators(replay) if hit.names_the_entry else 0:
+            replay.doubts.add(hit.at, f"Its operators keep the {shared} VP that they lost.")
         if asked.strike:
             self._strike(replay, hit)
             return f"{what} is struck out."
@@ -131,7 +131,7 @@ class Correction:
             if typed.worn is not None or (part, typed.past_armour) != (hit.action.part, hit.move.past_armour):
                 typed = self._armoured(replay, typed, hit.at)
             moved = was_on, replay.pending.sheet.shape.name_of(part)
-            new = hit.less_what_was_shared(typed)
+            new = lessened(typed, shared)
             moves = tuple(new if move is hit.move else move for move in replay.first.script.moves)
             action = {**hit.entry.action, **dump_action(typed.action)} if hit.names_the_entry else hit.entry.action
             self._play(
@@ -183,13 +183,16 @@ class Correction:
         spell = _spell_in(replay, at)
         worn = spell.worn if at >= replay.history.numbers.recorded_since else None
         move = self._armoured(replay, replace(move, profile=spell.profile, worn=worn, place=-1), at)
-        if isinstance(move.action, Hit) and replay.character.operators.exists():
+        action = replay.entry.action if replay.entry else dump_action(move.action)
+        if not replay.first.script.moves and (shared := lost_by_operators(replay)):
+            move = lessened(move, shared)
+            replay.doubts.add(at, f"The {shared} VP that its operators lost then come off it.")
+        elif isinstance(move.action, Hit) and replay.character.operators.exists():
             replay.doubts.add(at, "Its operators' VP takes none of it.")
         script = replay.first.script
         # In a pass it comes before the orders that time began with, and in any other step it comes last.
         moves = (move, *script.moves) if replay.step.moved_the_clock else (*script.moves, move)
         in_order = tuple(sorted(moves, key=lambda each: each.after))
-        action = replay.entry.action if replay.entry else dump_action(move.action)
         self._play(replay, RevisedStep(in_order, action, move, rolls), f"A hit of {self._date(at)} is written in.")
 
     def _armoured(self, replay: Replay, move: Move, at: int) -> Move:

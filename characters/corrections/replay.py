@@ -1,7 +1,9 @@
 """One character's history from a step on, played twice: as it is on record, and with that step changed."""
 
 from collections.abc import Callable, Iterator
+from copy import copy
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import cached_property
 from typing import Any
 
@@ -17,13 +19,15 @@ from characters.ledger.rewriting import Rewrite
 from characters.ledger.step_builder import Pending
 from characters.models import Entry, Step
 from characters.models.ledger import CHANGE_RULES, HITS
+from characters.models.past import WHOLE_ROW
 from characters.roster.switches import SWITCHES
 from rules.actions import AmendWound, StrikeWound
-from rules.dice import DiceNeeded
+from rules.dice import Dice, DiceNeeded
 from rules.health import Condition, Kind, Outcome
 from rules.replaying import Move, Played, Rolls, SameDice, Script, is_at_rest, play
 
 _OFF_AND_ON = [*(each.done for each in SWITCHES.values() if each.field in ("retired", "parked")), "Off the clock"]
+_OF_SIGHT = ("hidden", "approved", "is_npc", "followed")
 
 
 @dataclass(frozen=True)
@@ -68,6 +72,25 @@ class History:
             raise self.untold(at)
         return step
 
+    def was_seen(self, step: Step, entry: Entry | None) -> bool:
+        """Whether the party could see them then. Before their sheet's record, only the old `entry` can tell."""
+        then = copy(self.character)
+        for column, value, at in self._changes_of_sight:
+            if at <= step.at:
+                break
+            if column == WHOLE_ROW:
+                return bool(entry and entry.seen_as)
+            setattr(then, column, value)
+        return then.in_the_party and then.in_plain_sight
+
+    @cached_property
+    def _changes_of_sight(self) -> list[tuple[str, Any, datetime]]:
+        """Newest first, with the beginnings of the record."""
+        former = self.character.campaign.former_values
+        own = former.filter(character=self.character, kind="character", column__in=(WHOLE_ROW, *_OF_SIGHT))
+        shared = former.filter(character=None, kind="campaign", column=WHOLE_ROW)
+        return [(each.column, each.value, each.at) for each in own.union(shared).order_by("-id")]
+
     def untold(self, at: int) -> Refused:
         return Refused(
             f"{self.character} came in a file, which has no step for the time after {self.date(at)}. "
@@ -93,7 +116,6 @@ class Replay:
         self._later = self.character.entries.filter(pk__gt=self._base.pk if self._base else 0)
         self._check_the_rules_are_the_same()
         self._renumbered: dict[int, int] = {}
-        self._seen = False
         self._start = self._base.loaded_state if self._base else self.rules.state_type()
         self.first = self._as_it_was(step, self.entry, self._start)
 
@@ -116,7 +138,7 @@ class Replay:
             word_before, word = word, _word(conditions, played.state)
             action = revised.action if step == self.step else entry.action if entry else {}
             if written := self._entry(step, entry, action, proven, script, played, dice):
-                written.seen_as = self._seen_as(entry, "" if word == word_before else word)
+                written.seen_as = word if word != word_before and self.history.was_seen(step, entry) else ""
                 new.append(written)
             was, now = proven.played.state, played.state
             if was == now:
@@ -239,11 +261,6 @@ class Replay:
         entry.loaded_state = played.state
         return entry
 
-    def _seen_as(self, old: Entry | None, word: str) -> str:
-        """The party is told of a change only once the old account shows that they could see it."""
-        self._seen = self._seen or bool(old and old.seen_as)
-        return word if self._seen and self.character.in_the_party and self.character.in_plain_sight else ""
-
     def _check_the_rules_are_the_same(self) -> None:
         # Asked for them in order, SQLite would go through all the campaign's steps.
         for change in self.character.campaign.steps.filter(do=CHANGE_RULES).order_by():
@@ -257,8 +274,17 @@ class Replay:
     def _check_time_is_told(self, start: int, end: int, state: Any) -> None:
         if start < end and not is_at_rest(self.rules, state):
             numbers = self.history.numbers
-            if start < numbers.recorded_since or numbers.on_the_clock_between(start, end):
+            may_have_passed = start < numbers.recorded_since or numbers.on_the_clock_between(start, end)
+            if may_have_passed and not self._is_left_alone(start, end, state):
                 raise self.history.untold(start)
+
+    def _is_left_alone(self, start: int, end: int, state: Any) -> bool:
+        """Time does nothing to an object, the dead or Permanent points, so a file has no step for it."""
+        script = Script(start, end, course=self.history.numbers.course(start, end))
+        try:
+            return bool(play(self.rules, script, state, Dice(None)).state == state)
+        except DiceNeeded:
+            return False
 
 
 def _word(conditions: tuple[Condition, ...], state: Any) -> str:

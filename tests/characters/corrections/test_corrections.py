@@ -18,6 +18,7 @@ from characters.ledger import past
 from characters.ledger.dice import DiceSource
 from characters.models import Entry, Injury, RecordedCourse
 from characters.rolls import making
+from characters.roster import operations as roster
 from rules.actions import AddWound, AmendWound, DamageType, Heal, Hit, Part, StrikeWound
 from rules.body import actions as body
 from rules.body.state import Pace
@@ -279,6 +280,20 @@ def test_an_object_is_corrected_and_its_operator_is_left_alone(body_table):
     assert left(cart) == [2]
 
 
+@pytest.mark.parametrize("detour", ["less than they lost", "another target"])
+def test_what_operators_lost_still_comes_off_a_hit_that_is_corrected_and_corrected_back(body_table, detour):
+    table = body_table
+    cart = table.campaign.characters.create(name="Cart", stats={"body_dp": 40}, is_object=True)
+    cart.operators.create(character=table.ranil)
+    step = table.record(cart, Hit(20))
+    there, back = (table.miri, cart) if detour == "another target" else (None, None)
+    correct(step, damage=5, target=there)
+    assert left(cart) == []
+    assert "16 VP" in correct(step, damage=20, target=back).remark
+    assert (left(cart), state_of(table.ranil).vp_lost) == ([4], 16)
+    assert 'value="20"' in table.gm.read(url("correct", cart, step.pk))
+
+
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
@@ -386,6 +401,19 @@ def test_the_party_sees_them_get_well_when_the_corrected_account_has_it(table):
         table.pass_time(4 * DAY)
     correct(step, damage=8)
     assert list(table.ranil.entries.values_list("seen_as", flat=True)) == ["hurt", "", "well", ""]
+
+
+def test_a_correction_tells_the_party_only_of_the_times_when_they_could_see(table):
+    step = table.record(table.ranil, Hit(1))
+    for change in ("hide", "reveal"):
+        roster.switch(table.as_gm, [table.ranil.pk], change)
+        table.pass_time(4 * DAY)
+    correct(step, damage=2)
+    assert "well" not in table.ranil.entries.values_list("seen_as", flat=True)
+
+    roster.switch(table.as_gm, [table.miri.pk], "hide")
+    correct(step, target=table.miri)
+    assert table.miri.entries.get(step=step).seen_as == "hurt"
 
 
 def test_players_read_the_corrected_account_and_only_gms_the_old_one(table):

@@ -7,7 +7,7 @@ from django.core.management import call_command
 
 from characters.exchange.format import reading
 from characters.models import Character, Entry
-from rules.actions import Hit
+from rules.actions import AddWound, Hit
 from rules.calendar import DAY
 from rules.health import Refused
 from tests.characters.corrections.correcting import correct, left, rows_survive_a_rebuild, whole_account
@@ -67,6 +67,20 @@ def test_time_that_a_character_file_has_no_step_for_is_not_made_up(table):
         correct(step, damage=20)
     correct(step, damage=1)
     assert ranil.injuries.get().points == 1
+
+
+def test_an_imported_wound_that_time_left_alone_is_corrected(body_table):
+    table = body_table
+    cart = table.campaign.characters.create(name="Cart", stats={"body_dp": 40}, is_object=True)
+    table.record(cart, Hit(5))
+    table.record(table.ranil, AddWound(2, injury=2, permanent=2))
+    for _ in range(2):
+        table.pass_time(9 * DAY)
+    elsewhere = campaign_of(table.gm)
+    for original, changes in ((cart, {}), (table.ranil, {"injury": 3, "permanent": 3})):
+        [arrived] = bring_in(table.gm, elsewhere, export(table.gm, original))
+        correct(arrived.entries.first().step, damage=3, **changes)
+        assert left(arrived) == [3]
 
 
 def test_a_players_file_has_no_numbers_since_they_count_secret_effects(slowly_healed):
