@@ -1,6 +1,10 @@
 """The GM's summary, the blank sheet and the wound reference."""
 
+from io import BytesIO
+from itertools import pairwise
+
 import pytest
+from pypdf import PdfReader
 
 from characters.models import Character
 from rules.actions import Hit
@@ -64,3 +68,14 @@ def test_the_reference_for_one_pool_gives_the_thresholds_and_the_pace_of_healing
     table.set(table.campaign, house_settings={"energion_points_a_day": "2.5"})
     [page] = pages_of(table, "reference_pdf")
     assert "30 to 33 0 −4 −10" in page and "2.5 points a day" in page
+
+
+def test_each_figure_of_the_blank_sheet_has_a_line_of_its_own(body_table):
+    heights = {}
+
+    def note(text, page_matrix, text_matrix, *_):
+        heights.setdefault(text.strip(), page_matrix[3] * text_matrix[5] + page_matrix[5])
+
+    PdfReader(BytesIO(body_table.gm.get(body_table.url("blank_pdf")).content)).pages[0].extract_text(visitor_text=note)
+    without_units = [heights[name] for name in ("Body DP", "VP", "EP", "Constitution", "Willpower", "Resist Death")]
+    assert all(upper - lower > 9.3 for upper, lower in pairwise(without_units))
