@@ -14,11 +14,11 @@ from characters import access, names
 from characters.belongings import operations as belongings
 from characters.creation import boxes
 from characters.creatures.litters import litter
-from characters.creatures.pieces import SHEET, Piece, pieces_of, snapshot_of
 from characters.creatures.updating import CopyUpdate, copies_of
 from characters.editor.edits import ChangedRow, NewRow, RemovedRow, RowEdit
 from characters.editor.operations import save_sheet
 from characters.library.operations import NewEntry, add_entries
+from characters.library.pieces import SHEET, Piece, pieces_of, snapshot_of
 from characters.models import Character, CreatureCopy
 from characters.models.declarations import declarations
 from characters.models.library import ROW_KINDS, Kind

@@ -1,13 +1,13 @@
 """What a creature that has changed would do to one of its copies. Nothing here writes."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from django.db.models import QuerySet
 
 from campaign.access import Viewer
-from characters.creatures.pieces import SHEET, Piece, pieces_of
+from characters.library.pieces import SHEET, Piece, pieces_of
 from characters.library.updating import update_of
-from characters.models import Character, CreatureCopy
+from characters.models import Character, Counter, CreatureCopy
 
 
 def copies_of(creature: Character) -> QuerySet[CreatureCopy]:
@@ -42,13 +42,21 @@ class CopyUpdate:
             {name: each.get(name) for name in shared} for each in (own.values, copied, original.values)
         )
         update = update_of(mine, before, now)
-        if update.changes:
-            self.changed.append((own, original, list(update.changes)))
-        self.kept += [_title(own, name) for name in update.kept]
+        held_back = _overfilling(own.stored, original.stored, update.changes) if own.kind == "counter" else []
+        if taken := [name for name in update.changes if name not in held_back]:
+            self.changed.append((own, original, taken))
+        self.kept += [_title(own, name) for name in update.kept + held_back]
 
     def changes_in_words(self) -> Iterator[tuple[str, str, str]]:
         for own, original, names in self.changed:
             yield from ((_title(own, name), own.in_words(name), original.in_words(name)) for name in names)
+
+
+def _overfilling(own: Counter, original: Counter, changes: Container[str]) -> list[str]:
+    """The columns that would leave the copy's counter with more than its maximum."""
+    taken = {name: getattr(original, name) for name in ("value", "maximum") if name in changes}
+    updated = Counter(**{"value": own.value, "maximum": own.maximum, **taken})
+    return list(taken) if updated.room < 0 else []
 
 
 def _title(piece: Piece, name: str) -> str:

@@ -14,8 +14,8 @@ from campaign.merging import fingerprint
 from characters import access, names
 from characters.creation import boxes
 from characters.creatures import operations
-from characters.creatures.pieces import pieces_of, snapshot_of
 from characters.creatures.updating import CopyUpdate, copies_of
+from characters.library.pieces import pieces_of, snapshot_of
 from characters.models import Character, Species
 from characters.models.declarations import declarations
 from characters.species.fields import boxes as species_boxes

@@ -13,7 +13,7 @@ from campaign.writing import operation, require_gm
 from characters import access
 from characters.editor.edits import ChangedRow, RowEdit
 from characters.editor.operations import save_sheet
-from characters.library import bounds, kits, renaming, saving
+from characters.library import bounds, creature_copies, kits, renaming, saving
 from characters.library.copies import Copy, copies_of, stamp_of
 from characters.models import Character, LibraryEntry
 from characters.models.library import ROW_KINDS, Kind
@@ -125,6 +125,7 @@ def update_copies(viewer: Viewer, entry_id: UUID, copy_ids: Collection[str], sta
         except Refused as refusal:
             raise Refused(f"Nothing was updated, because of {copy.whose}: {refusal}") from refusal
         copy.remember(entry.columns)
+    creature_copies.note_agreement(viewer, [each.holder for each in chosen if isinstance(each.holder, Character)])
     return len(chosen)
 
 

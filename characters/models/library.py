@@ -144,7 +144,7 @@ class CreatureCopy(models.Model):
 
     character = models.OneToOneField(Character, models.CASCADE, related_name="+")
     entry = models.ForeignKey(LibraryEntry, models.CASCADE, related_name="creature_copies")
-    copied = models.JSONField(help_text="By piece of the sheet, and then by column, as text. See `creatures.pieces`.")
+    copied = models.JSONField(help_text="By piece of the sheet, and then by column, as text.")
 
     def __str__(self) -> str:
         return self.character.name

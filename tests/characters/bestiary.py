@@ -1,6 +1,6 @@
 from campaign.merging import fingerprint
 from characters.creatures import operations
-from characters.creatures.pieces import pieces_of, snapshot_of
+from characters.library.pieces import pieces_of, snapshot_of
 from characters.models import Character
 
 

@@ -7,10 +7,13 @@ from characters.editor.operations import save_sheet
 from characters.encounters.newcomers import Newcomers
 from characters.encounters.planning import operations as planning
 from characters.formulas import operations as formulas
+from characters.library import operations as library
+from characters.library import saving
 from characters.models import Character
 from rules.actions import Hit
 from tests.characters.bestiary import stamp_of, wolf_of
 from tests.characters.exchange.games import export_campaign, import_campaign
+from tests.characters.library.shelves import change, update_all
 from tests.reading import form_data, parse, words
 from tests.table import Person, sheet_of, url
 
@@ -88,6 +91,48 @@ def test_copies_that_vary_keep_their_stats(table):
     save_sheet(table.as_gm, wolf.pk, {"ST": FieldEdit(190, "100"), "notes": FieldEdit("Grey.", "")})
     assert "Strength" not in update(table, wolf)
     assert (sheet_of(copy).character.stats, sheet_of(copy).notes) == (copy.stats, "Grey.")
+
+
+@pytest.fixture
+def bite(table, wolf):
+    """The wolf's, saved to the library."""
+    [key] = (key for key, each in saving.offered(wolf).items() if each.columns["name"] == "Bite")
+    [entry] = library.save_from_a_sheet(table.as_gm, wolf.pk, [key])
+    return entry
+
+
+@pytest.mark.parametrize("one_by_one", [False, True])
+@pytest.mark.parametrize("changes", [{"chance": "65"}, {"name": "Fangs"}, {"chance": ""}])
+def test_what_the_library_gave_a_creature_and_its_copy_is_not_the_copys_own(table, wolf, bite, changes, one_by_one):
+    [copy] = operations.make_copies(table.as_gm, wolf.pk, 1)
+    entry_id, rows, stamp = update_all(change(table, bite, **changes))
+    for ticked in ([each] for each in rows) if one_by_one else [rows]:
+        library.update_copies(table.as_gm, entry_id, ticked, stamp)
+    assert "It has changed since" not in table.gm.read(url("sheet", wolf))
+    wolf.items.filter(source=bite.pk).update(chance="80")
+    assert "Keeps its own" not in update(table, wolf)
+    assert copy.items.get(source=bite.pk).chance == "80"
+
+
+def test_what_the_library_gave_to_one_copy_alone_is_its_own(table, wolf, bite):
+    [copy] = operations.make_copies(table.as_gm, wolf.pk, 1)
+    entry_id, rows, stamp = update_all(change(table, bite, chance="65"))
+    library.update_copies(table.as_gm, entry_id, [each for each in rows if each.startswith(str(copy.pk))], stamp)
+    wolf.items.filter(name="Bite").update(chance="80", damage="3d6")
+    update(table, wolf)
+    assert copy.items.values_list("chance", "damage").get(name="Bite") == ("65", "3d6")
+
+
+@pytest.mark.parametrize(
+    ("own", "original", "expected"), [((1, 4), (2, 2), (1, 2)), ((3, 4), (2, 2), (3, 4)), ((4, 5), (6, 6), (4, 5))]
+)
+def test_a_copy_keeps_a_counter_that_would_hold_more_than_its_maximum(table, wolf, own, original, expected):
+    wolf.counters.update(value=4, maximum=4)
+    [copy] = operations.make_copies(table.as_gm, wolf.pk, 1)
+    copy.counters.update(value=own[0], maximum=own[1])
+    wolf.counters.update(value=original[0], maximum=original[1], refills=True)
+    update(table, wolf)
+    assert copy.counters.values_list("value", "maximum", "refills").get() == (*expected, True)
 
 
 def test_an_update_is_only_of_what_was_shown(table, wolf):
