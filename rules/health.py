@@ -220,7 +220,14 @@ class Passage(ABC, Generic[State]):
     def conditions(self) -> tuple[Condition, ...]: ...
 
     @abstractmethod
+    def outcomes(self) -> tuple[Outcome, ...]: ...
+
+    @abstractmethod
     def result(self) -> Result[State]: ...
+
+    @abstractmethod
+    def under(self, profile: Any) -> "Passage[State]":
+        """The one that goes on from the present with other numbers, and no outcomes yet. This one is then spent."""
 
 
 class WoundRules(ABC, Generic[Profile, State]):
@@ -334,5 +341,11 @@ class _CalmPassage(Passage[State]):
     def conditions(self) -> tuple[Condition, ...]:
         return self._rules.conditions(self._profile, self._so_far.state)
 
+    def outcomes(self) -> tuple[Outcome, ...]:
+        return self._so_far.outcomes
+
     def result(self) -> Result[State]:
         return self._so_far
+
+    def under(self, profile: Any) -> Passage[State]:
+        return _CalmPassage(self._rules, profile, self._so_far.state, self._now, self._dice)

@@ -23,6 +23,9 @@ class Course(Generic[Profile]):
     def at(self, clock: int) -> Profile:
         return next((profile for at, profile in reversed(self.changes) if at <= clock), self.profile)
 
+    def changes_after(self, clock: int) -> list[tuple[int, Profile]]:
+        return [(at, profile) for at, profile in self.changes if at > clock]
+
 
 @dataclass(frozen=True)
 class Member:
@@ -58,10 +61,7 @@ class Journey(Generic[State]):
         quiet: bool = False,
     ) -> None:
         self.now = now
-        self._rules = rules
-        self._dice = dice
-        self._quiet = quiet
-        self._changes = [change for change in course.changes if change[0] > now]
+        self._changes = course.changes_after(now)
         self.passage = rules.passage(course.at(now), state, now, dice, quiet)
         self._outcomes: list[Outcome] = []
 
@@ -70,10 +70,16 @@ class Journey(Generic[State]):
 
     def advance(self, to: int) -> None:
         while self._changes and self._changes[0][0] <= to:
-            self._change_profile(*self._changes.pop(0))
+            self.now, profile = self._changes.pop(0)
+            self.passage.advance(self.now)
+            self._take_profile(profile)
         if to > self.now:
             self.passage.advance(to)
             self.now = to
+
+    def change_course(self, course: Course[Any]) -> None:
+        self._changes = course.changes_after(self.now)
+        self._take_profile(course.at(self.now))
 
     def conditions(self) -> tuple[Condition, ...]:
         return self.passage.conditions()
@@ -82,16 +88,16 @@ class Journey(Generic[State]):
         last = self.passage.result()
         return Result(last.state, (*self._outcomes, *last.outcomes))
 
-    def _change_profile(self, at: int, profile: Any) -> None:
-        self.passage.advance(at)
-        so_far = self.passage.result()
+    def _take_profile(self, profile: Any) -> None:
+        self._outcomes += self.passage.outcomes()
         before = self.conditions()
-        self.passage = self._rules.passage(profile, so_far.state, at, self._dice, self._quiet)
-        self.now = at
+        self.passage = self.passage.under(profile)
         after = self.conditions()
+        if after == before:
+            return
+        at = self.now
         why = "now that the character's numbers have changed"
         self._outcomes += [
-            *so_far.outcomes,
             *(Outcome(at, Kind.CONDITION, f"No longer {c}, {why}.", ends=c) for c in before if c not in after),
             *(Outcome(at, Kind.CONDITION, f"{c.capitalize()}, {why}.", begins=c) for c in after if c not in before),
         ]

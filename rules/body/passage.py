@@ -5,6 +5,7 @@ from rules.actions import Action
 from rules.body import acting, bleeding, consciousness, fatigue, rest, sleep
 from rules.body.healing import Healing
 from rules.body.patient import Patient
+from rules.body.profile import Profile
 from rules.body.state import Health, Pace
 from rules.figures import Label
 from rules.health import Condition, Kind, Outcome, Passage, Pool, Refused, Result, Wound
@@ -65,12 +66,18 @@ class BodyPassage(Passage[Health]):
     def conditions(self) -> tuple[Condition, ...]:
         return self._patient.conditions
 
-    def result(self) -> Result[Health]:
-        result = self._patient.result()
+    def outcomes(self) -> tuple[Outcome, ...]:
         if self._patient.quiet:
-            return result
-        outcomes = (*self._healing.outcomes, *result.outcomes, *self._fatigue_outcomes())
-        return Result(result.state, tuple(sorted(outcomes, key=lambda outcome: outcome.at)))
+            return ()
+        outcomes = (*self._healing.outcomes, *self._patient.outcomes, *self._fatigue_outcomes())
+        return tuple(sorted(outcomes, key=lambda outcome: outcome.at))
+
+    def result(self) -> Result[Health]:
+        return Result(self._patient.result().state, self.outcomes())
+
+    def under(self, profile: Profile) -> "BodyPassage":
+        self._patient.start_afresh(profile)
+        return BodyPassage(self._patient)
 
     @property
     def _upcoming(self) -> list[int]:

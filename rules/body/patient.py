@@ -90,6 +90,14 @@ class Patient:
         self.dying = state.dying
         self.dead = state.dead
 
+    def start_afresh(self, profile: Profile) -> None:
+        """As a new patient with this one's state would be, for far less work."""
+        self.profile = profile
+        self.outcomes = []
+        for key, part in self.parts.items():
+            part.name = profile.names[key]
+            part.maximum = profile.maxima[key]
+
     def result(self) -> Result[Health]:
         since_strain = None if self.strained_at is None else self.now - self.strained_at
         state = Health(

@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 from random import Random
-from typing import Any
 
 from rules.body.actions import Exert
 from rules.calendar import ROUND
@@ -13,7 +12,7 @@ from rules.forecast import fit_again_at
 from rules.formulas.tree import folded
 from rules.health import Condition
 from rules.numbers import Exact
-from rules.passing import Course, Journey
+from rules.passing import Journey
 from rules.play.requests import ReactionTime
 from rules.play.rolling import damage_taken
 from rules.play.using import Cost, holdings, shortfall
@@ -38,7 +37,9 @@ class Fighter:
         self._rules = sheet.ruleset.wounds
         # Every hit is to the Body, so only those who came with a wounded limb can have one.
         self._has_a_wounded_limb = any(not wound.part.vital for wound in sheet.health.wounds)
-        self._set_out(sheet.health.course, sheet.state, sheet.clock)
+        self._course = sheet.health.course
+        self.journey = Journey(self._rules, self._course, sheet.state, sheet.clock, self.dice, quiet=True)
+        self._look_at_wounds()
 
     def reaction_time(self) -> int | None:
         """In hundredths of a second. None if their rules have no such roll."""
@@ -132,12 +133,8 @@ class Fighter:
             return
         self.effects = (*(each for each in self.effects if each not in same), effect)
         self.stance = self.stance.under(self.effects)
-        now = self.journey.now
-        self._set_out(self._stances.course(self.effects, now), self.journey.result().state, now)
-
-    def _set_out(self, course: Course[Any], state: Any, now: int) -> None:
-        self._course = course
-        self.journey = Journey(self._rules, course, state, now, self.dice, quiet=True)
+        self._course = self._stances.course(self.effects, self.journey.now)
+        self.journey.change_course(self._course)
         self._look_at_wounds()
 
     def _hindrance(self) -> Hindrance:

@@ -32,7 +32,8 @@ from rules.dice import Dice
 from rules.forecast import forecast
 from rules.health import Kind, Outcome, Refused
 from rules.house import HouseRules
-from rules.passing import Course
+from rules.passing import Course, pass_alone
+from rules.shapes import Shape
 from tests.rules.body_stepper import Stepper
 from tests.rules.body_table import BODY
 
@@ -212,6 +213,20 @@ def test_a_state_resumes_alike_after_whole_days_off_the_clock(seed):
     profile, state, now = any_patient(seed)
     soon, late = (BODY.pass_time(profile, state, at, 5 * HOUR, Dice(Random(seed))).state for at in (now, now + 9 * DAY))
     assert BODY.report(profile, soon) == BODY.report(profile, late)
+
+
+@thorough
+@given(seeds, st.integers(1, 2 * DAY), st.integers(1, 2 * DAY))
+def test_new_numbers_in_the_middle_of_a_pass_are_as_two_passes(seed, first, second):
+    profile, state, now = any_patient(seed)
+    later = replace(any_patient(seed + 1)[0], house=profile.house, shape=Shape.WINGED)
+    whole = pass_alone(BODY, Course(profile, ((now + first, later),)), state, now, first + second, Dice(Random(seed)))
+    dice = Dice(Random(seed))
+    before = BODY.pass_time(profile, state, now, first, dice)
+    after = BODY.pass_time(later, before.state, now + first, second, dice)
+    assert whole.state == after.state
+    told = [each for each in whole.outcomes if "numbers have changed" not in each.text]
+    assert told == [*before.outcomes, *after.outcomes]
 
 
 @given(seeds, st.booleans())
