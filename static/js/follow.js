@@ -110,6 +110,7 @@
       main.dataset.version = version ?? main.dataset.version;
       offline.hidden = true;
       document.querySelector("#trouble[data-connection]")?.toggleAttribute("hidden", true);
+      htmx.trigger(document.body, "polled");
     } catch (error) {
       const isExplained = error instanceof LoggedOut || error instanceof Gone;
       offline.textContent = isExplained ? error.message : "The connection is lost. Trying again…";

@@ -5,6 +5,7 @@
   // It is made here, outside every region that follows the game, so that no update shuts it.
   const tray = Object.assign(document.createElement("dialog"), { id: "tray", className: "tray" });
   tray.setAttribute("aria-labelledby", "tray-title");
+  tray.setAttribute("hx-sync", "this:replace");
 
   on("click", (event) => {
     if (event.target === tray && isOutsideTheTray(event)) return tray.close();
@@ -12,7 +13,8 @@
     if (!link || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     if (!tray.isConnected) document.body.append(tray);
-    htmx.ajax("GET", link.href, { source: link, target: tray, swap: "innerHTML" });
+    // A request that fails is told of by site.js, and one that a later tap replaces is no failure.
+    htmx.ajax("GET", link.href, { source: tray, target: tray, swap: "innerHTML" }).catch(() => {});
   });
 
   function isOutsideTheTray({ clientX, clientY }) {

@@ -30,22 +30,6 @@
   document.addEventListener("change", markChosen);
   htmx.onLoad(markChosen);
 
-  // The chart follows the page, and is asked for again only when what the page says of their health has changed.
-  let chartShows = "";
-  function drawChart() {
-    const chart = document.getElementById("chart");
-    if (!chart) return;
-    const said = [...document.querySelectorAll("#now, #recovery, #story, #vitals :is(.diagram, .pool:first-child)")];
-    const wasHurt = document.querySelector("#recovery[data-was-hurt]");
-    const health = wasHurt ? said.map((each) => each.textContent).join() : "";
-    if (health === chartShows) return;
-    chartShows = health;
-    const address = chart.querySelector("[aria-current]")?.href ?? chart.dataset.address;
-    htmx.ajax("GET", address, { source: chart, target: chart });
-  }
-  // One reply brings several regions, so wait until they are all in.
-  htmx.onLoad(() => setTimeout(drawChart));
-
   // A browser would open the list again, and a hit should be one run of keys that ends with Enter.
   document.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || !event.target.matches("#treatment select")) return;

@@ -37,3 +37,24 @@ def test_a_player_packs_drops_counts_finds_and_gives_gear(table, visit):
     page.get_by_label("Pick up Sword").click()
     expect(page.locator("#offers")).to_contain_text("2d8")
     expect(page.get_by_label("Give Rations")).to_be_hidden()
+
+
+def test_a_tray_that_cannot_be_fetched_says_so_and_opens_at_the_next_tap(table, visit):
+    page = visit(table.player, url("sheet", table.ranil))
+    page.context.set_offline(True)
+    page.get_by_label("Give Sword").click()
+    expect(page.locator("#trouble")).to_contain_text("cannot be reached")
+    page.context.set_offline(False)
+    page.get_by_label("Give Sword").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Sword")
+
+
+def test_of_two_trays_asked_for_the_later_one_opens(table, visit):
+    page = visit(table.player, url("sheet", table.ranil))
+    slow = page.get_by_label("Give Sword")
+    page.route(f"**{slow.get_attribute('href')}", lambda route: None)
+    with page.expect_event("requestfailed") as given_up:
+        slow.click()
+        page.get_by_label("Give Rations").click()
+    assert given_up.value.url.endswith(slow.get_attribute("href"))
+    expect(page.locator("#tray-title")).to_contain_text("Rations")
