@@ -18,9 +18,4 @@
   document.addEventListener("htmx:configRequest", ({ target, detail }) => {
     if (target.id === "chart") detail.path = target.querySelector("[aria-current]")?.href ?? detail.path;
   });
-  // One that was lost on its way is asked for again when the site next answers.
-  document.addEventListener("htmx:afterRequest", ({ target, detail }) => {
-    if (target.id !== "chart" || detail.successful) return;
-    document.addEventListener("polled", () => htmx.trigger(target, "outdated"), { once: true });
-  });
 }

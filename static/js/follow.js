@@ -3,12 +3,15 @@
 "use strict";
 {
   const POLL_EVERY_MS = 1500;
+  const SITE_IS_DOWN = [502, 503, 504];
   const BEHIND = "This has changed since you began. What you typed is kept, and is checked when you send it.";
   const main = document.getElementById("main");
   const offline = document.getElementById("offline");
   const regions = () => [...document.querySelectorAll("[data-follow]")];
   // Those that were left as they were last time, and are owed an update once they are free.
   let heldForms = [];
+  // Those whose request was lost. One with "retry" in its hx-trigger asks again when the site next answers.
+  const unanswered = new Set();
   let timer = null;
   let refreshesBegun = 0;
   let newestShown = 0;
@@ -110,7 +113,8 @@
       main.dataset.version = version ?? main.dataset.version;
       offline.hidden = true;
       document.querySelector("#trouble[data-connection]")?.toggleAttribute("hidden", true);
-      htmx.trigger(document.body, "polled");
+      for (const element of unanswered) element.dispatchEvent(new Event("retry"));
+      unanswered.clear();
     } catch (error) {
       const isExplained = error instanceof LoggedOut || error instanceof Gone;
       offline.textContent = isExplained ? error.message : "The connection is lost. Trying again…";
@@ -127,6 +131,12 @@
     addEventListener("online", poll);
     document.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
       if (detail.target.matches("[data-follow]")) repliesShown += 1;
+    });
+    for (const name of ["htmx:sendError", "htmx:timeout"]) {
+      document.addEventListener(name, ({ target }) => unanswered.add(target));
+    }
+    document.addEventListener("htmx:responseError", ({ target, detail }) => {
+      if (SITE_IS_DOWN.includes(detail.xhr.status)) unanswered.add(target);
     });
     // An action that brings nothing back is shown by the next poll, so have it now.
     document.addEventListener("htmx:afterRequest", ({ detail }) => detail.xhr.status === 204 && poll());

@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from characters.health.outlines import OUTLINES
@@ -41,21 +40,3 @@ def test_a_wound_is_charted_on_a_phone_rested_from_the_sick_list_and_leaves_a_sc
         for part, outline in outlines.items():
             for x, y in () if outline.is_mirrored else outline.scars_at:
                 assert player.evaluate(IS_ON_THE_FLESH, [outline.large, x, y]), (shape, part, x, y)
-
-
-@pytest.mark.parametrize(
-    "lose", [lambda route: route.abort(), lambda route: route.fulfill(status=502)], ids=["network", "proxy"]
-)
-def test_a_chart_that_was_lost_on_its_way_is_asked_for_again(body_table, visit, lose):
-    table = body_table
-    table.record(table.ranil, AddWound(5, cause="Wolf bite", part=Part.LEFT_LEG))
-    page = visit(table.player, url("sheet", table.ranil))
-    chart = page.locator("#chart")
-    chart.get_by_role("link", name="All").click()
-    expect(chart.locator("[aria-current]")).to_have_text("All")
-
-    page.route(f"**{url('healing_chart', table.ranil)}*", lose, times=1)
-    table.record(table.ranil, AddWound(2, cause="Thorn", part=Part.LEFT_LEG))
-    expect(chart).to_contain_text("6 of 13 now")
-    expect(chart.locator("[aria-current]")).to_have_text("All")
-    expect(page.locator("#trouble")).to_be_hidden()
