@@ -17,6 +17,18 @@
     if (detail.xhr.status < 500) unanswered.delete(holderOfId(detail.elt));
   });
 
+  // A reply that leads to another page is the last. While that page loads, a second Save would count as new,
+  // and a poll would start the loading again.
+  const finished = new Set();
+  document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
+    if (detail.xhr.getResponseHeader("HX-Redirect")) finished.add(holderOfId(detail.elt));
+  });
+  document.addEventListener("htmx:configRequest", (event) => {
+    if (finished.has(holderOfId(event.target))) event.preventDefault();
+  });
+  // The Back button can bring this page out of memory.
+  addEventListener("pageshow", () => finished.clear());
+
   // The second half of a double click lands on whichever button the first half brought, with an id of its own.
   // So a press is dropped if it comes soon after another on the same spot, with nothing typed or lost in between.
   let lastPress = null;

@@ -42,9 +42,7 @@
     return sent;
   }
 
-  on("htmx:configRequest", (event) => {
-    const { detail } = event;
-    if (isLeaving) event.preventDefault();
+  on("htmx:configRequest", ({ detail }) => {
     if (!isRecompute(detail.elt) && !isSave(detail.elt)) return;
     detail.parameters = whatIsSent(detail.formData);
     detail.typed = typed;

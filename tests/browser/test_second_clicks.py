@@ -2,11 +2,14 @@
 
 from playwright.sync_api import expect
 
+from campaign.models import Job
+from campaign.site.jobs import runner
 from characters.belongings import operations as belongings
 from characters.encounters.newcomers import Newcomers
 from characters.encounters.planning import operations as encounters
 from characters.models import Roll, Step
 from tests.browser.pressing import press
+from tests.program import eventually
 from tests.table import url
 
 AMBUSHER = "Dragon-Serpent Ambusher"
@@ -62,3 +65,41 @@ def test_filling_in_everything_takes_what_was_shown_while_someone_pays_in(table,
     expect(gm.get_by_text("Given to Miri")).to_be_visible()
     assert (table.miri.counters.get().value, table.campaign.counters.get().value) == (30, 12)
     assert table.campaign.items.get().name == "Pack"
+
+
+def pages_asked_for(page):
+    """From now on no other page arrives, as on a slow connection: a 204 leaves the browser where it is."""
+    asked = []
+
+    def hold_back(route):
+        if route.request.is_navigation_request():
+            asked.append(route.request.url)
+            route.fulfill(status=204)
+        else:
+            route.fallback()
+
+    page.route("**/*", hold_back)
+    return asked
+
+
+def test_saving_a_note_again_while_the_journal_loads_makes_no_second_note(table, visit):
+    page = visit(table.gm, table.url("new_note"))
+    page.get_by_label("Note", exact=True).fill("We hold the ford.")
+    asked = pages_asked_for(page)
+    with page.expect_request(lambda request: request.is_navigation_request()):
+        page.keyboard.press("Control+Enter")
+    page.keyboard.press("Control+Enter")
+    page.wait_for_timeout(1000)
+    assert (table.campaign.notes.count(), len(asked)) == (1, 1)
+
+
+def test_a_finished_job_does_not_start_the_loading_of_its_result_again_and_again(table, visit):
+    page = visit(table.gm, table.url("print"))
+    press(page, "Make the pack")
+    expect(page.get_by_text("Waiting for its turn.")).to_be_visible()
+    asked = pages_asked_for(page)
+    with page.expect_request(lambda request: request.is_navigation_request(), timeout=60_000), runner.running():
+        eventually(Job.objects.exclude(finished_at=None).exists)
+    # Four polls' time.
+    page.wait_for_timeout(1000)
+    assert len(asked) == 1
