@@ -46,7 +46,7 @@ class Panel:
 
     @property
     def runs_again_by_itself(self):
-        return parse(self.table.gm.read(self.url)).find(".//form[@hx-trigger='load']") is not None
+        return parse(self.table.gm.read(self.url)).find(".//form[@hx-trigger='load, retry']") is not None
 
 
 @pytest.fixture
